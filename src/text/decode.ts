@@ -1,0 +1,28 @@
+/** The encoding that a byte-order mark names; UTF-8 without one. */
+export function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xff && second === 0xfe) return "utf-16le";
+  return first === 0xfe && second === 0xff ? "utf-16be" : "utf-8";
+}
+
+/** A saved file as text. Refuses what it could only misread. */
+export function decodeText(bytes: Uint8Array): string {
+  try {
+    const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    if (!text.includes("\0")) return text;
+  } catch {
+    // Invalid bytes and NULs have the same remedy.
+  }
+  throw new Error("not UTF-8 text (nor UTF-16 with a byte-order mark); save it as UTF-8");
+}
+
+/** Drops a byte-order mark and turns CRLF, or CR in a file with no LF at all, into LF. */
+export function normalizeText(text: string): string {
+  return text.replace(/^\ufeff/, "").replace(text.includes("\n") ? /\r\n/g : /\r/g, "\n");
+}
+
+/** The lines of a text, without their endings; the last needs none. */
+export function linesOf(text: string): string[] {
+  const lines = normalizeText(text).split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}

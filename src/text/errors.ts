@@ -1,0 +1,12 @@
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs `action`; an error from it gets `place` (a file, a line) in front of its message. */
+export async function naming<T>(place: string, action: () => T | Promise<T>): Promise<T> {
+  try {
+    return await action();
+  } catch (error) {
+    throw new Error(`${place}: ${messageOf(error)}`);
+  }
+}
