@@ -1,0 +1,42 @@
+// The menu of start.cpp.
+
+import { EndOfInput, Scanner } from "../stdio/scanner.js";
+import type { Stdio } from "../stdio/stdio.js";
+import { rps } from "./rps.js";
+import { startTests } from "./suite.js";
+
+const RUN_TESTS = 1;
+const RUN_GAME = 2;
+
+const MENU =
+  "-------------------------------\n" +
+  "EECS 183 Project 2 Menu Options\n" +
+  "-------------------------------\n" +
+  "1) Execute testing functions in test.cpp\n" +
+  "2) Execute rps() function to play game\n" +
+  "Choice --> ";
+
+/**
+ * Requires: nothing.
+ * Modifies: input, output.
+ * Effects:  Runs the test suite for 1 and the game for 2, and otherwise ends
+ *           silently. Gives the exit code.
+ */
+export async function launcher(io: Stdio): Promise<number> {
+  io.write(MENU);
+  try {
+    // The rest of the line is dropped with this scanner.
+    const choice = await new Scanner(io).readInteger();
+    if (choice === RUN_GAME) {
+      return await rps(io);
+    }
+    if (choice === RUN_TESTS) {
+      startTests(io);
+    }
+  } catch (error) {
+    if (!(error instanceof EndOfInput)) {
+      throw error;
+    }
+  }
+  return 0;
+}
