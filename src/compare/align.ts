@@ -1,0 +1,131 @@
+// Sets the actual lines beside the expected ones. White space plays no part in the pairing, so
+// a mistake in spacing cannot shift the lines after it.
+
+import { squeeze, trimSpace } from "./flags.js";
+import { contentOf, type Line, type View } from "./lines.js";
+import { pairKeys } from "./pair.js";
+
+/** Lines that stand for each other. A missing or an extra line stands alone. */
+export interface Row {
+  readonly expected?: Line;
+  readonly actual?: Line;
+}
+
+interface Keyed {
+  readonly line: Line;
+  readonly key: string;
+  /** Cut from the front of a longer line of stdout, where the input was typed. */
+  readonly isCut?: boolean;
+}
+
+export function align(expectedLines: Line[], actualLines: Line[], view: View): Row[] {
+  const keyed = (line: Line): Keyed => ({ line, key: squeeze(contentOf(line, view)) });
+  const keysOf = (lines: Keyed[]): Set<string> => new Set(lines.map(({ key }) => key));
+  let expected = expectedLines.map(keyed);
+  let actual = actualLines.map(keyed);
+  const known = keysOf(expected);
+  if (view === "stdout") actual = cutAtPrompts(actual, expected, known);
+  actual = joinBroken(actual, known);
+  expected = joinBroken(expected, keysOf(actual));
+
+  const filled = (lines: Keyed[]): number[] => lines.flatMap(({ key }, at) => (key ? [at] : []));
+  const [expectedAt, actualAt] = [filled(expected), filled(actual)];
+  const pairs = pairKeys(
+    expectedAt.map((at) => expected[at]?.key ?? ""),
+    actualAt.map((at) => actual[at]?.key ?? ""),
+  );
+
+  const rows: Row[] = [];
+  let [from, actualFrom] = [0, 0];
+  let rest: Keyed[] = [];
+  for (const [left, right] of [...pairs, [-1, -1] as const]) {
+    const [to, actualTo] = [expectedAt[left] ?? Infinity, actualAt[right] ?? Infinity];
+    addGap(rows, expected.slice(from, to), rest.concat(actual.slice(actualFrom, actualTo)), view);
+    const [wanted, got] = [expected[to]?.line, actual[actualTo]];
+    if (!wanted || !got) break;
+    rows.push({ expected: wanted, actual: withInput(got.line, wanted.typed, view) });
+    // On a screen, the line break that follows a prompt in stdout leaves a blank line.
+    const leavesBlank = view === "stdout" && wanted.typed !== undefined && !got.isCut;
+    rest = leavesBlank ? [keyed({ text: "", number: got.line.number })] : [];
+    [from, actualFrom] = [to + 1, actualTo + 1];
+  }
+  return rows;
+}
+
+/** Between two pairs, blank lines pair off in order and every other line stands alone. */
+function addGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: View): void {
+  const lastBlank = actual.findLastIndex(({ key }) => key === "");
+  let next = 0;
+  for (const { line, key } of expected) {
+    if (view === "stdout" && line.text === "" && line.typed !== undefined) {
+      rows.push({ expected: line, actual: line });
+    } else if (key || next > lastBlank) rows.push({ expected: line });
+    else {
+      for (; actual[next]?.key; next++) rows.push({ actual: actual[next]?.line });
+      rows.push({ expected: line, actual: actual[next++]?.line });
+    }
+  }
+  for (const { line } of actual.slice(next)) rows.push({ actual: line });
+}
+
+function withInput(line: Line, typed: string | undefined, view: View): Line {
+  if (typed === undefined) return line;
+  if (view === "stdout") return { ...line, typed };
+  if (!line.text.endsWith(typed)) return line;
+  return { ...line, typed, text: line.text.slice(0, line.text.length - typed.length) };
+}
+
+const MAX_PROMPT_LENGTHS = 50;
+
+/** In stdout, what follows an input goes on in its prompt's line. This starts a new one there. */
+function cutAtPrompts(actual: Keyed[], expected: Keyed[], known: Set<string>): Keyed[] {
+  /** For each prompt, the most white space that belongs to it rather than to what follows. */
+  const prompts = new Map<string, number>();
+  expected.forEach(({ line: { text, typed }, key }, index) => {
+    const isNextIndented = /^\s/.test(expected[index + 1]?.line.text ?? "");
+    const spaces = isNextIndented ? text.length - trimSpace(text).length : Infinity;
+    if (key && typed !== undefined) prompts.set(key, spaces);
+  });
+  const lengths = [...new Set([...prompts.keys()].map((key) => key.length))]
+    .slice(0, MAX_PROMPT_LENGTHS)
+    .sort((left, right) => right - left);
+
+  return actual.flatMap(({ line, key }) => {
+    const pieces: Keyed[] = [];
+    let { text } = line;
+    while (!known.has(key)) {
+      const length = lengths.find((length) => prompts.has(key.slice(0, length)));
+      if (length === undefined) break;
+      const prompt = key.slice(0, length);
+      const end = offsetAfter(text, length, prompts.get(prompt) ?? 0);
+      pieces.push({ line: { ...line, text: text.slice(0, end) }, key: prompt, isCut: true });
+      [text, key] = [text.slice(end), key.slice(length)];
+    }
+    return [...pieces, { line: { ...line, text }, key }];
+  });
+}
+
+/** The offset after `count` characters that are not white space, and up to `spaces` that are. */
+export function offsetAfter(text: string, count: number, spaces: number): number {
+  const isSpace = (at: number): boolean => at < text.length && squeeze(text.charAt(at)) === "";
+  let offset = 0;
+  for (let seen = 0; seen < count && offset < text.length; offset++) if (!isSpace(offset)) seen++;
+  for (let taken = 0; taken < spaces && isSpace(offset); taken++) offset++;
+  return offset;
+}
+
+/** Makes one line, with a line break inside, of two that the other side has as one. */
+function joinBroken(lines: Keyed[], other: Set<string>): Keyed[] {
+  const joined: Keyed[] = [];
+  for (const current of lines) {
+    const previous = joined.at(-1);
+    const key = previous?.key + current.key;
+    const isOpen = previous?.key && previous.line.typed === undefined && !previous.isCut;
+    if (isOpen && current.key && other.has(key) && !other.has(current.key)) {
+      const text = `${previous.line.text}\n${current.line.text}`;
+      const line = { ...current.line, text, number: previous.line.number };
+      joined[joined.length - 1] = { ...current, line, key };
+    } else joined.push(current);
+  }
+  return joined;
+}

@@ -1,0 +1,57 @@
+import { diffChars } from "diff";
+import { visible } from "../text/visible.js";
+import type { Row } from "./align.js";
+import { squeeze } from "./flags.js";
+import type { Line } from "./lines.js";
+import { sharedEnds } from "./pair.js";
+
+/** A stretch of a line, ready to show. An empty one that differs is where text is missing. */
+export interface Stretch {
+  readonly text: string;
+  readonly role: "same" | "differs" | "typed";
+}
+
+/** With more edits than these, scattered marks would say less than one long one. */
+const MAX_EDITS = { wording: 6, spacing: 200 };
+
+/** A line of the context, as it is. */
+export function plainStretches({ text, typed }: Line, spaces = false): Stretch[] {
+  const printed: Stretch = { text: visible(text, spaces), role: "same" };
+  return typed === undefined ? [printed] : [printed, { text: visible(typed), role: "typed" }];
+}
+
+/** One side of a row that differs, whole, with its white space shown and the differences marked. */
+export function markedStretches(row: Row, side: keyof Row): Stretch[] {
+  const line = row[side];
+  if (!line) return [];
+  const isSplitAlike = row.expected?.typed === row.actual?.typed || !row.expected || !row.actual;
+  const [expected = "", actual = ""] = [row.expected, row.actual].map(
+    (each) => each && each.text + ((!isSplitAlike && each.typed) || ""),
+  );
+  const own = side === "expected" ? expected : actual;
+  let { start, end } = sharedEnds(expected, actual);
+  if (/[\ud800-\udbff]/.test(own.charAt(start - 1))) start--;
+  if (/[\udc00-\udfff]/.test(own.charAt(own.length - end))) end--;
+  const middle = (text: string): string => text.slice(start, text.length - end);
+
+  const maxEditLength = MAX_EDITS[squeeze(expected) === squeeze(actual) ? "spacing" : "wording"];
+  const changes = diffChars(middle(expected), middle(actual), { maxEditLength }) ?? [
+    { value: middle(expected), removed: true, added: false },
+    { value: middle(actual), removed: false, added: true },
+  ];
+  const stretch = (text: string, role: Stretch["role"]): Stretch => ({
+    text: visible(text, true),
+    role,
+  });
+  const isAlone = !row.expected || !row.actual;
+  return [
+    stretch(own.slice(0, start), "same"),
+    ...changes.map(({ value, added, removed }) => {
+      const isOthers = side === "expected" ? added : removed;
+      return stretch(isOthers ? "" : value, added || removed ? "differs" : "same");
+    }),
+    stretch(own.slice(own.length - end), "same"),
+    ...(isSplitAlike ? plainStretches(line).slice(1) : []),
+    ...(isAlone && line.typed === undefined ? [stretch("\n", "differs")] : []),
+  ];
+}

@@ -1,0 +1,122 @@
+// A comparison as text, for the command line and for Playwright's failure message.
+
+import { visible } from "../text/visible.js";
+import type { Row } from "./align.js";
+import type { Comparison } from "./compare.js";
+import { markedStretches, plainStretches, type Stretch } from "./marks.js";
+import type { Mistake } from "./mistakes.js";
+
+const CONTEXT_ROWS = 3;
+const CONTEXT_WIDTH = 200;
+const MAX_ROWS = 4;
+const MAX_SHOWN = 5;
+const MAX_LISTED = 20;
+const MAX_REPEATS = 8;
+
+const STYLES = { bold: 1, dim: 2, inverse: 7, red: 31, green: 32 };
+type Paint = (style: keyof typeof STYLES, text: string) => string;
+
+/** A mistake in one sentence, with its line and its repeats. */
+export function sentenceOf({ words, places: [first, ...repeats] }: Mistake): string {
+  const lines = repeats.slice(0, MAX_REPEATS).map(({ line }) => line);
+  const more = repeats.length > MAX_REPEATS ? ", …" : "";
+  const again = ` (${repeats.length + 1} times: also at ${lines.join(", ")}${more})`;
+  return `line ${first.line}: ${words}${repeats.length > 0 ? again : ""}`;
+}
+
+/** The verdict's line, and for a failure everything that explains it. */
+export function report(name: string, comparison: Comparison, color = false): string {
+  const paint: Paint = (style, text) =>
+    color && text ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
+  const { passed, problem, mistakes } = comparison;
+  const notes = comparison.notes.map((note) => `  ${note}`);
+  if (passed) return [`${paint("green", "ok")}   ${visible(name)}`, ...notes, ""].join("\n");
+
+  const rows = comparison.rows();
+  const sentences = [...(problem ? [visible(problem)] : []), ...mistakes.map(sentenceOf)];
+  const lines = [`${paint("red", "FAIL")} ${visible(name)}: ${paint("bold", sentences[0] ?? "")}`];
+  const wording = mistakes.find(({ isWording }) => isWording);
+  if (wording && wording !== mistakes[0]) {
+    lines.push(`  ${paint("bold", `The wording differs too, at ${sentenceOf(wording)}`)}`);
+  }
+
+  if (problem) {
+    const soFar = rows
+      .flatMap(({ actual }) => (actual ? [{ actual }] : []))
+      .slice(-3 * CONTEXT_ROWS);
+    if (soFar.some(({ actual }) => actual.text)) {
+      lines.push("", "  The output so far ends:", ...soFar.map((row) => contextLine(row, paint)));
+    }
+  }
+  mistakes.slice(0, MAX_LISTED).forEach((mistake, index) => {
+    if (index <= MAX_SHOWN) lines.push("");
+    if (index > 0 || problem) lines.push(`  ${paint("bold", sentenceOf(mistake))}`);
+    if (index < MAX_SHOWN) lines.push(...excerpt(rows, mistake, paint));
+  });
+  if (mistakes.length > MAX_LISTED) lines.push(`  … and ${mistakes.length - MAX_LISTED} more`);
+  if (notes.length > 0) lines.push("", ...notes);
+  return `${lines.join("\n")}\n\n`;
+}
+
+function excerpt(
+  rows: readonly Row[],
+  { places: [{ from, to }] }: Mistake,
+  paint: Paint,
+): string[] {
+  const context = (start: number, end: number): string[] =>
+    rows
+      .slice(Math.max(0, start), end)
+      .filter(({ expected }) => expected)
+      .map((row) => contextLine(row, paint));
+  const differing = rows
+    .slice(from, Math.min(to, from + MAX_ROWS))
+    .flatMap((row) => [
+      ...differingLine(row, "expected", paint),
+      ...differingLine(row, "actual", paint),
+    ]);
+  const rest =
+    to - from > MAX_ROWS ? [gutter("", "", paint) + paint("dim", "…")] : context(to, to + 1);
+  return [...context(from - CONTEXT_ROWS, from), ...differing, ...rest];
+}
+
+function gutter(label: string, number: number | string, paint: Paint): string {
+  return `  ${label.padEnd(8)}${paint("dim", `${String(number).padStart(5)} │`)} `;
+}
+
+function spell({ text, role }: Stretch): string {
+  return role === "typed" ? `[[${text}]]` : text;
+}
+
+function contextLine({ expected, actual }: Row, paint: Paint): string {
+  const line = expected ?? actual;
+  const text = line ? plainStretches(line).map(spell).join("") : "";
+  const shown = text.length > CONTEXT_WIDTH ? `${text.slice(0, CONTEXT_WIDTH)}…` : text;
+  return gutter("", expected?.number ?? "", paint) + shown;
+}
+
+function differingLine(row: Row, side: keyof Row, paint: Paint): string[] {
+  if (!row[side]) return [];
+  const isPair = row.expected && row.actual;
+  const label = isPair ? side : side === "expected" ? "missing" : "extra";
+  const color = side === "expected" ? "green" : "red";
+  const stretches = markedStretches(row, side);
+  const text = stretches.map((each) =>
+    each.role === "differs" ? paint(color, paint("inverse", each.text)) : spell(each),
+  );
+  const carets = stretches
+    .map((each) => (each.role === "differs" ? "^" : " ").repeat(widthOf(each.text)))
+    .join("")
+    .trimEnd();
+  const number = side === "expected" ? (row.expected?.number ?? "") : "";
+  const line = gutter(label, number, paint) + text.join("");
+  return isPair && carets ? [line, gutter("", "", paint) + paint(color, carets)] : [line];
+}
+
+const WIDE = /[\p{sc=Han}\p{sc=Hang}\u3000-\u30ff\uff01-\uff60\p{EPres}]/gu;
+
+function widthOf(text: string): number {
+  return text
+    .replace(/\p{M}|\p{EMod}|\u200d./gu, "")
+    .replace(WIDE, "xx")
+    .replace(/./gu, "x").length;
+}

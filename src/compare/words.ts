@@ -1,0 +1,88 @@
+// How two lines differ, in words.
+
+import { quote } from "../text/visible.js";
+import { type Flags, lineKey, squeeze } from "./flags.js";
+import { sharedEnds } from "./pair.js";
+
+export interface Words {
+  readonly words: string;
+  /** False where only white space differs. */
+  readonly isWording: boolean;
+}
+
+const PUNCTUATION: Readonly<Record<string, string>> = {
+  ",": "comma",
+  ".": "period",
+  ":": "colon",
+  ";": "semicolon",
+  "!": "exclamation mark",
+  "?": "question mark",
+};
+
+/** "a space" or "3 spaces"; "an extra space" or "3 extra spaces". */
+export function counted(count: number, noun: string): string {
+  return count === 1 ? `${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}` : `${count} ${noun}s`;
+}
+
+export function missing(count: number, noun: string): string {
+  return `${counted(count, noun)} ${count === 1 ? "is" : "are"} missing`;
+}
+
+export function describeLines(expected: string, actual: string, flags: Flags): Words {
+  const [wanted, got] = [lineKey(expected, flags), lineKey(actual, flags)];
+  if (squeeze(wanted) !== squeeze(got)) {
+    return { words: describeWording(expected, actual), isWording: true };
+  }
+  return { words: describeSpacing(wanted, got), isWording: false };
+}
+
+function describeSpacing(expected: string, actual: string): string {
+  const shared = expected.slice(0, sharedEnds(expected, actual).start).trimEnd();
+  const gapIn = (line: string): string => /^[ \t-\r]*/.exec(line.slice(shared.length))?.[0] ?? "";
+  const [wanted, got] = [gapIn(expected), gapIn(actual)];
+  const next = expected.charAt(shared.length + wanted.length);
+  const after = `after ${quote(shared.slice(shared.lastIndexOf(" ") + 1))}`;
+
+  let place = PUNCTUATION[next] ? `before the ${PUNCTUATION[next]}` : after;
+  if (next === "") place = `at the end of the line, ${after}`;
+  if (shared === "") place = next === "" ? "on a blank line" : "at the start of the line";
+
+  if (wanted.includes("\n") !== got.includes("\n")) {
+    return `${got.includes("\n") ? "an extra line break" : "a line break is missing"} ${place}`;
+  }
+  if (wanted.startsWith(got)) {
+    return `${missing(wanted.length - got.length, spaceNoun(wanted.slice(got.length)))} ${place}`;
+  }
+  if (got.startsWith(wanted)) {
+    const noun = `extra ${spaceNoun(got.slice(wanted.length))}`;
+    return `${counted(got.length - wanted.length, noun)} ${place}`;
+  }
+  const name = (gap: string): string => counted(gap.length, spaceNoun(gap));
+  return `${name(got)} in place of ${name(wanted)} ${place}`;
+}
+
+function spaceNoun(gap: string): string {
+  if (/^ +$/.test(gap)) return "space";
+  if (/^\t+$/.test(gap)) return "tab";
+  return /^\r+$/.test(gap) ? "carriage return" : "white space character";
+}
+
+const IN_WORD = /[\p{L}\p{N}\p{M}\p{Cs}]/u;
+
+function describeWording(expected: string, actual: string): string {
+  let { start, end } = sharedEnds(expected, actual);
+  const isInWord = (at: number): boolean =>
+    [expected, actual].some((line) => IN_WORD.test(line.at(at) ?? ""));
+  while (start > 0 && isInWord(start - 1) && isInWord(start)) start--;
+  while (end > 0 && isInWord(-end) && isInWord(-end - 1)) end--;
+  const [wanted = "", got = ""] = [expected, actual].map((line) =>
+    line.slice(start, line.length - end),
+  );
+
+  const context = expected.slice(Math.max(0, start - 20), start).trim();
+  const place = context ? `after ${quote(context.split(" ").at(-1) ?? "")}` : "at the line's start";
+  if (got === "") return `${quote(wanted)} is missing ${place}`;
+  if (wanted === "") return `an extra ${quote(got)} ${place}`;
+  const capitals = wanted.toLowerCase() === got.toLowerCase() ? " (capitals differ)" : "";
+  return `${quote(got)} in place of ${quote(wanted)}${capitals}`;
+}
