@@ -1,7 +1,6 @@
 // A program in a worker, which can be ended even in the middle of an endless loop.
 
 import type { Input } from "../stdio/stdio.js";
-import { ENDLESS_OUTPUT, MAX_OUTPUT } from "../text/limits.js";
 import type { HostedProgram } from "./run.js";
 
 /** To the worker: first its program and seed, then inputs each time that it has run out. */
@@ -47,32 +46,5 @@ export function remoteProgram<Source>(source: Source, spawn: Spawn<Source>): Hos
         host.onEnd(() => worker.terminate());
         worker.postMessage({ source, seed: host.seed });
       }),
-  };
-}
-
-/** So many writes in a row go out one by one; after that, in blocks. */
-const EAGER_WRITES = 5000;
-const BLOCK = 16_384;
-
-/**
- * The worker's side of `postMessage`. Writes go out at once, since the program may hang next,
- * but a flood is gathered into blocks and cut off at the limit.
- */
-export function outbox(post: (message: FromWorker) => void): (message: FromWorker) => void {
-  let held = "";
-  let writes = 0;
-  let printed = 0;
-  return (message) => {
-    if (message[0] === "write") {
-      held += message[1];
-      printed += message[1].length;
-      if (printed > MAX_OUTPUT) throw new Error(ENDLESS_OUTPUT);
-      if (++writes > EAGER_WRITES && held.length < BLOCK) return;
-    }
-    if (held) post(["write", held]);
-    held = "";
-    if (message[0] === "write") return;
-    writes = 0;
-    post(message);
   };
 }

@@ -20,6 +20,13 @@ export interface HostedProgram {
 
 export type Runnable = Program | HostedProgram;
 
+/** Runs a program to its end, and gives its exit code. */
+export async function exitCodeOf(program: Runnable, io: Stdio, host: Host): Promise<number> {
+  const code = (await (typeof program === "function" ? program(io) : program.start(io, host))) ?? 0;
+  if (!Number.isInteger(code)) throw new Error(`the program returned ${code}, not an exit code`);
+  return code;
+}
+
 export interface RunOptions {
   seed?: number | undefined;
   /** Typed ahead, before the program starts. */
@@ -122,9 +129,7 @@ export class Run {
       ahead: () => this.#queue.slice(this.#queueStart),
       onEnd: (cleanUp) => (this.isOver ? cleanUp() : void this.#cleanUps.push(cleanUp)),
     };
-    const code =
-      (await (typeof program === "function" ? program(io) : program.start(io, host))) ?? 0;
-    if (!Number.isInteger(code)) throw new Error(`the program returned ${code}, not an exit code`);
+    const code = await exitCodeOf(program, io, host);
     if (this.isOver) return;
     this.#ending = code;
     this.#settle("ended");
