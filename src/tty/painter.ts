@@ -69,6 +69,12 @@ export class Painter {
     }
   }
 
+  /** Gives up what is left to draw, before the terminal is disposed of. */
+  stop(): void {
+    this.#wanted = undefined;
+    this.isPartial = false;
+  }
+
   async #catchUp(): Promise<void> {
     // A burst of writes or keys is drawn as one.
     await undefined;

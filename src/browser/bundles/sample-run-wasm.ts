@@ -1,0 +1,4 @@
+import { compileWasi } from "../../wasi/module.js";
+import { provide } from "../element/parts.js";
+
+provide({ compileWasi });

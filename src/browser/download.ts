@@ -1,0 +1,45 @@
+import { checkFileSize } from "../text/limits.js";
+
+/** Why a page could not load a URL at all, and what to do about it. */
+export function whyBlocked(url: URL): string {
+  if (url.protocol === "file:") {
+    return "a page opened from a file may not load it; use a web server, such as sample-run serve";
+  }
+  if (url.origin !== origin) {
+    return "it is on another origin, or this frame is sandboxed; its server must send Access-Control-Allow-Origin";
+  }
+  return "the network is down, or the page's Content-Security-Policy must allow it";
+}
+
+export async function download(name: string): Promise<Uint8Array<ArrayBuffer>> {
+  const url = new URL(name, document.baseURI);
+  const response = await fetch(url).catch(() => {
+    throw new Error(
+      `${whyBlocked(url)}. Built-in programs and inline transcripts (sample-run convert --to html) need no fetch.`,
+    );
+  });
+  return readResponse(response);
+}
+
+/** Stops at the size limit, whether or not the server announces a size. */
+export async function readResponse(response: Response): Promise<Uint8Array<ArrayBuffer>> {
+  if (!response.ok) {
+    throw new Error(
+      `${response.status === 404 ? "not found" : "refused"} (HTTP ${response.status})`,
+    );
+  }
+  const reader = response.body?.getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  try {
+    checkFileSize(Number(response.headers.get("content-length")));
+    for (let size = 0; ; checkFileSize(size)) {
+      const chunk = (await reader?.read())?.value;
+      if (!chunk) break;
+      chunks.push(chunk);
+      size += chunk.length;
+    }
+  } finally {
+    reader?.cancel().catch(() => {});
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}

@@ -1,0 +1,51 @@
+import { messageOf } from "../../text/errors.js";
+import { find } from "../dom.js";
+import type { SampleRunElement } from "../element/element.js";
+import { type Link, ownName, readLink } from "../link.js";
+
+const PASSED_ON = ["autoplay", "autofocus", "speed", "rows", "theme"];
+
+export function setSources(element: Element, sources: Pick<Link, "program" | "src">): void {
+  for (const name of ["program", "src"] as const) {
+    const value = sources[name];
+    if (value) element.setAttribute(name, value);
+    else element.removeAttribute(name);
+  }
+}
+
+/**
+ * Makes the element show what the page's link or query names, now and when the link changes.
+ * A bad one gets a message and a fresh game. `prepare` runs once the attributes are set.
+ */
+export function followUrl(element: SampleRunElement, prepare: () => void): void {
+  const query = new URLSearchParams(location.search);
+  for (const name of PASSED_ON) {
+    const value = query.get(name);
+    if (value !== null && !/^(0|false)$/.test(value)) element.setAttribute(name, value);
+  }
+  const alert = find(document, "#link-error");
+
+  const follow = async (event?: Event): Promise<void> => {
+    let link: Link = {};
+    try {
+      const shared = await readLink(location.hash);
+      if (event && !shared) return;
+      const { program, src, ...rest }: Link = shared ?? Object.fromEntries(query);
+      const [ownProgram, ownSrc] = [program, src].map(
+        (name) => name && ownName(name, location.href),
+      );
+      link = { ...(shared && rest), program: ownProgram, src: ownSrc };
+      alert.textContent = "";
+    } catch (error) {
+      alert.textContent = `Could not open that: ${messageOf(error)}. Here is a fresh game.`;
+      if (event) link = { inputs: [] };
+    }
+    setSources(element, link.program || link.src ? link : { program: "rps" });
+    prepare();
+    if (link.time !== undefined) element.currentTime = link.time;
+    // The element shows its own failures.
+    else if (link.inputs) element.start(link.inputs, link.seed).catch(() => {});
+  };
+  addEventListener("hashchange", follow);
+  follow();
+}

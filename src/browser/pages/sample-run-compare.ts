@@ -1,0 +1,99 @@
+import run1 from "../../../web/samples/sample-run-1.txt";
+import run2 from "../../../web/samples/sample-run-2.txt";
+import run3 from "../../../web/samples/sample-run-3.txt";
+import smore from "../../../web/samples/smore.txt";
+import { FLAGS, type Flags } from "../../compare/flags.js";
+import { comparePasted } from "../../compare/pasted.js";
+import { messageOf } from "../../text/errors.js";
+import { parseTranscript } from "../../transcript/recording.js";
+import { stdinOf, type Transcript } from "../../transcript/transcript.js";
+import { copyText } from "../clipboard.js";
+import { create, find, onFileDrop } from "../dom.js";
+import { fetchRecording, readFile } from "../files.js";
+import { ownName } from "../link.js";
+import { drawComparison } from "./comparison.js";
+
+/** A longer file is compared without being put in the box, which would freeze the page. */
+const MAX_IN_BOX = 200_000;
+
+const samples = find<HTMLSelectElement>(document, "#sample");
+const box = find<HTMLTextAreaElement>(document, "#output");
+const flagBoxes = find(document, "#flags");
+const problem = find(document, "#problem");
+const transcripts: Transcript[] = [];
+/** Undefined until something is pasted. */
+let output: string | undefined;
+
+const SAMPLES = {
+  "Sample Run 1": run1,
+  "Sample Run 2": run2,
+  "Sample Run 3": run3,
+  "Lizard-Spock": smore,
+};
+for (const [name, text] of Object.entries(SAMPLES)) add(name, parseTranscript(text));
+samples.selectedIndex = 0;
+
+for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
+  const check = create("input", { type: "checkbox", name });
+  flagBoxes.append(create("label", {}, check, create("code", {}, `-${letter}`), ` ${meaning}`));
+}
+
+samples.onchange = flagBoxes.onchange = update;
+box.oninput = () => {
+  output = box.value;
+  update();
+};
+find(document, "#copy").onclick = async () => {
+  const inputs = find(document, "#inputs");
+  const place = find(document, "#expected");
+  find(document, "#copied").textContent = await copyText("Inputs", inputs.textContent, place);
+};
+
+takeFiles("#transcript-file", find(document, "#expected"), async (file) => {
+  add(file.name, await readFile(file, parseTranscript));
+});
+takeFiles("#output-file", document.documentElement, async (file) => {
+  output = undefined;
+  box.value = "";
+  output = await readFile(file, (text) => text);
+  box.value = output.length > MAX_IN_BOX ? `(${file.name} is too long to show here)` : output;
+});
+
+const src = new URLSearchParams(location.search).get("src");
+attempt(
+  async () => src && add(src, (await fetchRecording(ownName(src, location.href))).transcript),
+);
+
+function add(name: string, transcript: Transcript): void {
+  transcripts.push(transcript);
+  samples.append(create("option", { selected: true }, name));
+}
+
+function takeFiles(
+  selector: string,
+  dropZone: HTMLElement,
+  take: (file: File) => Promise<void>,
+): void {
+  const picker = find<HTMLInputElement>(document, selector);
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    // Choosing the same file again, after another run of the program, must count as a change.
+    picker.value = "";
+    if (file) attempt(() => take(file));
+  };
+  onFileDrop(dropZone, (file) => attempt(() => take(file)));
+}
+
+async function attempt(action: () => Promise<unknown>): Promise<void> {
+  problem.textContent = await action().then(() => "", messageOf);
+  update();
+}
+
+function update(): void {
+  const transcript = transcripts[samples.selectedIndex];
+  if (!transcript) return;
+  find(document, "#inputs").textContent = stdinOf(transcript);
+  const checked = flagBoxes.querySelectorAll<HTMLInputElement>(":checked");
+  const flags: Flags = Object.fromEntries(Array.from(checked, ({ name }) => [name, true]));
+  drawComparison(output === undefined ? undefined : comparePasted(transcript, output, flags));
+}
