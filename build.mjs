@@ -1,0 +1,107 @@
+// Builds dist/: the pages and their scripts in dist/web, the library and the command beside it.
+
+import { execFileSync } from "node:child_process";
+import * as fs from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+process.chdir(fileURLToPath(new URL(".", import.meta.url)));
+const readJson = (path) => JSON.parse(fs.readFileSync(path, "utf8"));
+const { version, dependencies, peerDependencies } = readJson("package.json");
+const inFolder = (folder, pattern) =>
+  fs
+    .readdirSync(folder)
+    .filter((name) => pattern.test(name))
+    .map((name) => `${folder}/${name}`);
+
+/** A shadow root takes its styles as a string. */
+const cssAsText = {
+  name: "css-as-text",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const options = { entryPoints: [path], bundle: true, minify: true, write: false };
+      const { outputFiles } = await build({ ...options, legalComments: "none" });
+      return { contents: outputFiles[0].text.trim(), loader: "text" };
+    });
+  },
+};
+
+const common = { bundle: true, target: "es2022", metafile: true, logLevel: "warning" };
+
+async function buildWeb() {
+  fs.cpSync("web", "dist/web", { recursive: true, filter: (path) => !path.endsWith("styles") });
+  const options = { ...common, minify: true, outdir: "dist/web", entryNames: "[name]" };
+  await build({ ...options, entryPoints: ["web/styles/sample-run-pages.css"] });
+  return build({
+    ...options,
+    entryPoints: ["bundles", "pages"].flatMap((name) =>
+      inFolder(`src/browser/${name}`, /^sample-run/),
+    ),
+    format: "iife",
+    legalComments: "none",
+    plugins: [cssAsText],
+  });
+}
+
+function buildModules(platform, entryPoints) {
+  return build({
+    ...common,
+    platform,
+    entryPoints,
+    format: "esm",
+    splitting: true,
+    outdir: "dist",
+    entryNames: "[name]",
+    external: Object.keys({ ...dependencies, ...peerDependencies }),
+    define: { VERSION: JSON.stringify(version) },
+    plugins: [cssAsText],
+  });
+}
+
+/** Keeps only the declarations that the public entry points reach. */
+function buildTypes() {
+  const tsc = join(
+    dirname(createRequire(import.meta.url).resolve("typescript/package.json")),
+    "bin/tsc",
+  );
+  const flags = "--noEmit false --noCheck --declaration --emitDeclarationOnly --stripInternal";
+  execFileSync(process.execPath, [tsc, ...flags.split(" "), "--outDir", "dist/all-types"], {
+    stdio: "inherit",
+  });
+  const reached = new Set(
+    ["index", "element", "playwright"].map((name) => resolve(`dist/all-types/${name}.d.ts`)),
+  );
+  for (const file of reached) {
+    for (const [, path] of fs.readFileSync(file, "utf8").matchAll(/"(\.[^"]+)\.js"/g)) {
+      reached.add(resolve(dirname(file), `${path}.d.ts`));
+    }
+    fs.cpSync(
+      file,
+      file.replace(resolve("dist/all-types"), () => resolve("dist/types")),
+    );
+  }
+  fs.rmSync("dist/all-types", { recursive: true });
+}
+
+/** The licence of every package that has code in the pages, and our own. */
+function writeLicences({ metafile }) {
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
+  );
+  const texts = [".", ...new Set(folders)].map((folder) => {
+    const { name, version } = readJson(`${folder}/package.json`);
+    return `${name} ${version}\n\n${fs.readFileSync(inFolder(folder, /^licen[cs]e/i)[0], "utf8")}`;
+  });
+  fs.writeFileSync("dist/web/sample-run-licenses.txt", texts.join(`\n${"-".repeat(80)}\n`));
+}
+
+fs.rmSync("dist", { recursive: true, force: true });
+const [web] = await Promise.all([
+  buildWeb(),
+  buildModules("node", ["src/index.ts", "src/playwright.ts", "src/cli.ts", "src/cli/worker.ts"]),
+  buildModules("browser", ["src/element.ts"]),
+]);
+writeLicences(web);
+buildTypes();

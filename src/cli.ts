@@ -1,0 +1,119 @@
+#!/usr/bin/env node
+// The command line. Each command's code is loaded only when it runs.
+
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { FLAGS } from "./compare/flags.js";
+import { inert } from "./text/controls.js";
+import { messageOf } from "./text/errors.js";
+
+declare const VERSION: string;
+
+const TROUBLE = 2;
+const PROGRAM = "rps, rps-smore, launcher, or a .wasm, .js or .mjs file";
+
+// What follows -- is the command under test, whatever it looks like.
+const split = process.argv.indexOf("--", 2);
+const own = split < 0 ? process.argv : process.argv.slice(0, split);
+const command = split < 0 ? undefined : process.argv.slice(split + 1);
+
+function numberIn(min: number, max: number, step = 1): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? Number.NaN : Number(text);
+    if (value >= min && value <= max && (step < 1 || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`Give a number from ${min} to ${max}.`);
+  };
+}
+
+const timeout = new Option("--timeout <seconds>", "the time that one run may take")
+  .argParser(numberIn(0.001, 86_400, 0.001))
+  .default(10);
+
+const cli = new Command("sample-run")
+  .description("Run a console program in a terminal, a web page and a transcript test.")
+  .version(VERSION)
+  .showSuggestionAfterError(false)
+  .exitOverride()
+  .addHelpText("after", "\nExample:\n  sample-run check run-1.txt -- ./a.out");
+
+function define(usage: string, description: string, ...examples: string[]): Command {
+  const [name = "", ...rest] = usage.split(" ");
+  const lines = examples.map((example) => `  sample-run ${name} ${example}`).join("\n");
+  return cli
+    .command(name)
+    .usage(rest.join(" "))
+    .description(description)
+    .addHelpText("after", `\nExample:\n${lines}`);
+}
+
+define("play [PROGRAM]", "run a program on this terminal or on pipes", "rps-smore")
+  .argument("[program]", PROGRAM, "rps")
+  .action(async (name) => (await import("./cli/play.js")).play(name));
+
+define("serve [DIR] [--port N]", "serve the pages, and DIR's files beside them", "my-samples")
+  .argument("[dir]", "a folder of transcripts, programs and pages")
+  .addOption(
+    new Option("--port <n>", "0 takes any free port")
+      .env("PORT")
+      .argParser(numberIn(0, 65_535))
+      .default(8183),
+  )
+  .action(async (dir, { port }) => (await import("./cli/serve.js")).serve(dir, port));
+
+define("site DIR", "write the pages and scripts for any static host", "public/sample-run")
+  .argument("<dir>", "where to write them; its other files are left alone")
+  .action(async (dir) => (await import("./cli/site.js")).site(dir));
+
+define(
+  "record FILE [options] (--program PROGRAM | -- COMMAND [ARG...])",
+  "write a transcript of a run",
+  "run-1.txt -- ./a.out",
+  "run-1.txt --input lines.txt --program game.wasm",
+)
+  .argument("<file>", "the transcript to write; a name ending in .cast gets an asciicast")
+  .option("--input <lines>", "a file of input lines, in place of typing")
+  .option("--program <program>", PROGRAM)
+  .addOption(timeout)
+  .action(async (file, options) =>
+    (await import("./cli/record.js")).record(file, { ...options, command }),
+  );
+
+const check = define(
+  "check FILE... [options] (--program PROGRAM | --url PAGE | --output FILE | -- COMMAND [ARG...])",
+  "compare transcripts with a program; exit 0 if all match, 1 if not, 2 on trouble",
+  "run-1.txt run-2.txt -- ./a.out",
+  "run-1.txt -w --output my-output.txt",
+)
+  .argument("<file...>", "transcripts or asciicasts")
+  .option("--program <program>", PROGRAM)
+  .option("--url <page>", "a page with a <sample-run> element, opened in a browser")
+  .option("--output <file>", "saved output, redirected or copied from a screen; - is stdin")
+  .option("--update", "rewrite the transcripts that differ, keeping their inputs")
+  .addOption(timeout)
+  .action(async (files, options) =>
+    (await import("./cli/check.js")).check(files, { ...options, command }),
+  );
+for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
+  check.option(`-${letter}, --${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`, meaning);
+}
+
+define("convert FILE --to FORMAT", "print a recording in another format", "run-1.txt --to html")
+  .argument("<file>", "a transcript or an asciicast; - is stdin")
+  .requiredOption("--to <format>", "transcript, cast (v2), cast3, html, stdin or stdout")
+  .option("--program <program>", "for html: the program that a visitor can take over")
+  .action(async (file, options) => (await import("./cli/convert.js")).convert(file, options));
+
+// A reader that has seen enough, such as head, is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code === "EPIPE" || error.code === "ECONNRESET") process.exit();
+  console.error(`sample-run: cannot write the output: ${error.message}`);
+  process.exit(TROUBLE);
+});
+
+try {
+  if (command && !["check", "record"].includes(own[2] ?? "")) own.push("--", ...command);
+  await cli.parseAsync(own);
+} catch (error) {
+  const isReported = error instanceof CommanderError;
+  if (!isReported) console.error(`sample-run: ${inert(messageOf(error))}`);
+  process.exitCode = isReported && error.exitCode === 0 ? 0 : TROUBLE;
+}

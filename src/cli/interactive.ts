@@ -1,0 +1,79 @@
+// An executable as a program: it gets its next line once it has gone quiet.
+
+import { spawnSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { HostedProgram } from "../run/run.js";
+import { activityOf } from "./activity.js";
+import { crashOf, kill, start, timedOut } from "./child.js";
+
+const POLL_MS = 3;
+/** Where the system does not tell that a process reads, this much silence is taken for it. */
+const QUIET_MS = { first: 1500, later: 300 };
+
+/** Asks C's and Python's libraries to hold no output back, as they would on a pipe. */
+function unbufferedEnvironment(): NodeJS.ProcessEnv {
+  const env: NodeJS.ProcessEnv = { ...process.env, PYTHONUNBUFFERED: "1" };
+  // stdbuf works through the environment. Borrowing that keeps the command the direct child.
+  const { stdout } = spawnSync("stdbuf", ["-o0", "env", "-0"], { encoding: "utf8" });
+  for (const [, name = "", value] of (stdout ?? "").matchAll(
+    /(?:^|\0)(LD_PRELOAD|_STDBUF_O)=([^\0]*)/g,
+  )) {
+    env[name] = value;
+  }
+  env.ASAN_OPTIONS = `${env.ASAN_OPTIONS ?? ""}:verify_asan_link_order=0`;
+  return env;
+}
+
+/** The program may stay busy for `seconds` at a time; waiting for the user does not count. */
+export function interactiveProgram(command: readonly string[], seconds: number): HostedProgram {
+  return {
+    async start(io, host) {
+      const child = await start(command, unbufferedEnvironment());
+      let quietSince = Date.now();
+      let quietNeeded = QUIET_MS.first;
+      let endsInReturn = false;
+      let isOver = false;
+      host.onEnd(() => {
+        isOver = true;
+        kill(child);
+        child.stdout.destroy();
+        child.stderr.destroy();
+      });
+      child.stderr.pipe(process.stderr, { end: false });
+
+      const exit = new Promise<number>((resolve, reject) => {
+        child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+          [quietSince, quietNeeded] = [Date.now(), QUIET_MS.later];
+          const text = (endsInReturn ? "\r" : "") + chunk;
+          endsInReturn = text.endsWith("\r");
+          if (!isOver) io.write(text.replace(/\r(?=\n|$)/g, ""));
+        });
+        child.on("close", (code, signal) =>
+          signal ? reject(new Error(crashOf(signal))) : resolve(code ?? 0),
+        );
+      });
+
+      const feed = async (): Promise<number> => {
+        let busySince = Date.now();
+        let readingPolls = 0;
+        while (!isOver) {
+          await sleep(POLL_MS);
+          if (Date.now() - busySince > seconds * 1000) throw new Error(timedOut(seconds));
+          if (child.exitCode !== null || child.signalCode || child.stdin.writableEnded) continue;
+          const activity = activityOf(child.pid ?? 0);
+          if (activity === "busy") quietSince = Date.now();
+          // A second look lets output that was written before the read arrive first.
+          readingPolls = activity === "reading" ? readingPolls + 1 : 0;
+          if (readingPolls < 2 && Date.now() - quietSince < quietNeeded) continue;
+          const input = await io.readLine();
+          if (input === null) child.stdin.end();
+          else child.stdin.write(`${input}\n`);
+          [busySince, quietSince, readingPolls] = [Date.now(), Date.now(), 0];
+          quietNeeded = QUIET_MS.later;
+        }
+        return exit;
+      };
+      return Promise.race([exit, feed()]);
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { withFile, writeAtomically } from "../node/files.js";
+import { warn } from "./recordings.js";
+
+export const WEB = fileURLToPath(new URL("web", import.meta.url));
+
+/** Every page of ours has this, which tells it from a course's own index.html. */
+const OUR_PAGE = '<meta name="generator" content="sample-run">';
+
+export function site(dir: string): void {
+  console.log(`Wrote ${copyFolder(WEB, dir)} files to ${dir}`);
+}
+
+function copyFolder(from: string, to: string): number {
+  withFile(to, () => mkdirSync(to, { recursive: true }));
+  let written = 0;
+  for (const entry of readdirSync(from, { withFileTypes: true })) {
+    const [source, target] = [join(from, entry.name), join(to, entry.name)];
+    if (entry.isDirectory()) written += copyFolder(source, target);
+    else if (isSomeoneElses(source, target)) warn(`${target} is not ours, and was left as it is`);
+    else {
+      writeAtomically(target, readFileSync(source));
+      written++;
+    }
+  }
+  return written;
+}
+
+/** Our scripts and styles are named sample-run*; a page or a sample may share a course's name. */
+function isSomeoneElses(source: string, target: string): boolean {
+  if (!existsSync(target) || !/\.html$|samples.[^\\/]+$/.test(source)) return false;
+  const present = withFile(target, () => readFileSync(target, "utf8"));
+  return !present.includes(OUR_PAGE) && present !== readFileSync(source, "utf8");
+}

@@ -1,0 +1,68 @@
+import * as fs from "node:fs";
+import { getSystemErrorMap } from "node:util";
+import { decodeText } from "../text/decode.js";
+import { messageOf } from "../text/errors.js";
+import { checkFileSize } from "../text/limits.js";
+
+/** A system error in its own words, without Node's code and the repeated path. */
+export function reasonOf(error: unknown): string {
+  const { code, errno = 0 } = error as NodeJS.ErrnoException;
+  if (code === "EISDIR") return "is a folder, not a file";
+  return getSystemErrorMap().get(errno)?.[1] ?? messageOf(error);
+}
+
+/** Runs `action`; an error from it names the file and the cause. */
+export function withFile<T>(path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw new Error(`${path}: ${reasonOf(error)}`);
+  }
+}
+
+const CHUNK = 65_536;
+
+/** "-" is stdin. The size limit holds for pipes and devices too. */
+export function readBytes(path: string): Buffer<ArrayBuffer> {
+  return withFile(path, () => {
+    const descriptor = path === "-" ? 0 : fs.openSync(path, "r");
+    try {
+      const { size } = fs.fstatSync(descriptor);
+      checkFileSize(size);
+      const chunks: Buffer[] = [];
+      for (let total = 0; ; checkFileSize(total)) {
+        const chunk = Buffer.allocUnsafe(size > 0 ? Math.max(1, size - total) : CHUNK);
+        const length = fs.readSync(descriptor, chunk);
+        if (length === 0) return Buffer.concat(chunks);
+        chunks.push(length < chunk.length ? Buffer.from(chunk.subarray(0, length)) : chunk);
+        total += length;
+      }
+    } finally {
+      if (descriptor !== 0) fs.closeSync(descriptor);
+    }
+  });
+}
+
+/** Reads a text file and hands it to `parse`. An error from either names the file. */
+export function readText<T>(path: string, parse: (text: string) => T): T {
+  const bytes = readBytes(path);
+  return withFile(path, () => parse(decodeText(bytes)));
+}
+
+/** The file is afterwards either whole or as it was. A link stays a link, and the mode is kept. */
+export function writeAtomically(path: string, content: string | Uint8Array): void {
+  withFile(path, () => {
+    const old = fs.statSync(path, { throwIfNoEntry: false });
+    // A device or a pipe, such as /dev/stdout, cannot be replaced.
+    if (old && !old.isFile()) return fs.writeFileSync(path, content);
+    if (old) fs.accessSync(path, fs.constants.W_OK);
+    const target = old ? fs.realpathSync(path) : path;
+    const temporary = `${target}.${process.pid}.tmp`;
+    try {
+      fs.writeFileSync(temporary, content, { mode: old?.mode });
+      fs.renameSync(temporary, target);
+    } finally {
+      fs.rmSync(temporary, { force: true });
+    }
+  });
+}

@@ -1,0 +1,131 @@
+// Drives a <sample-run> element with real keys, and reads its screen back from xterm.js.
+
+import type { Locator, Page } from "@playwright/test";
+import type { SampleRunElement } from "../browser/element/element.js";
+import type { State } from "../browser/element/state.js";
+import { type Comparison, compare } from "../compare/compare.js";
+import type { Flags } from "../compare/flags.js";
+import type { Input } from "../stdio/stdio.js";
+import { SCROLLBACK } from "../text/limits.js";
+import { inputsOf, screenOf, type Transcript } from "../transcript/transcript.js";
+
+export interface TerminalOptions {
+  /** Which element, as a selector or a locator. By default the first, in the page or an iframe. */
+  readonly element?: string | Locator;
+  /** Milliseconds to wait for the element, and for each of the program's turns. */
+  readonly timeout?: number;
+}
+
+const DEFAULT_TIMEOUT = 10_000;
+
+export class Terminal {
+  /** @internal */
+  constructor(
+    readonly element: Locator,
+    private readonly timeout: number,
+  ) {}
+
+  /** Types each line and Enter once the program waits. Null is Ctrl+D. A replay is taken over. */
+  async enter(...inputs: Input[]): Promise<void> {
+    await this.#call((element) => element.takeOver());
+    const { typed, state } = await this.#type(inputs);
+    if (state === "running" || typed < inputs.length) {
+      const input = `input ${typed + 1} of ${inputs.length}`;
+      throw new Error((await this.#failure(state)) ?? `the program ended before ${input}`);
+    }
+  }
+
+  /** The screen with its scrollback, once the program waits or has ended. */
+  async screenText(): Promise<string> {
+    await this.settled();
+    return this.#call((element) => element.screenText());
+  }
+
+  /** @internal Plays a transcript's inputs into a fresh run, and compares the screen. */
+  async compare(transcript: Transcript, flags: Flags = {}): Promise<Comparison> {
+    if (screenOf(transcript).split("\n").length > SCROLLBACK) {
+      throw new Error(`the transcript is longer than the ${SCROLLBACK} rows that a page keeps`);
+    }
+    await this.element.evaluate(async (element: SampleRunElement, seed) => {
+      await element.start([], seed);
+      element.focus();
+    }, transcript.seed);
+    const { state } = await this.#type(inputsOf(transcript));
+    const failure = await this.#failure(state);
+    const [text, ending] = await this.#call(
+      async (element) => [await element.screenText(), element.transcript.ending] as const,
+    );
+    return compare(transcript, { text, ending, failure, view: "screen" }, flags);
+  }
+
+  /** @internal Gives the state once it is neither loading nor running, or when time is up. */
+  settled(): Promise<State> {
+    return this.element.evaluate(async (element: SampleRunElement, timeout) => {
+      const timeUp = AbortSignal.timeout(timeout);
+      const until = (target: EventTarget, event: string): Promise<unknown> =>
+        new Promise((done) => target.addEventListener(event, done, { once: true }));
+      const late = until(timeUp, "abort");
+      await Promise.race([customElements.whenDefined("sample-run"), late]);
+      while (!timeUp.aborted && ["loading", "running"].includes(element.state)) {
+        await Promise.race([until(element, "statechange"), late]);
+      }
+      return element.state;
+    }, this.timeout);
+  }
+
+  async #type(inputs: readonly Input[]): Promise<{ typed: number; state: State }> {
+    const { keyboard } = this.element.page();
+    let state = await this.settled();
+    let typed = 0;
+    for (const input of inputs) {
+      if (state !== "waiting") break;
+      if (input === null) await keyboard.press("Control+d");
+      else await keyboard.type(`${input}\n`);
+      typed++;
+      state = await this.settled();
+    }
+    return { typed, state };
+  }
+
+  async #failure(state: State): Promise<string | undefined> {
+    if (state === "running") return `timed out after ${this.timeout / 1000} s`;
+    return state === "failed" ? this.element.getByRole("status").innerText() : undefined;
+  }
+
+  #call<T>(action: (element: SampleRunElement) => T | Promise<T>): Promise<T> {
+    return this.element.evaluate(action);
+  }
+}
+
+/** Goes to `url`, if one is given, and resolves once the element there is ready. */
+export async function openTerminal(
+  page: Page,
+  url?: string,
+  { element = "sample-run", timeout = DEFAULT_TIMEOUT }: TerminalOptions = {},
+): Promise<Terminal> {
+  const response = url === undefined ? undefined : await page.goto(url);
+  if (response && response.status() >= 400) throw new Error(`HTTP ${response.status()}`);
+  const locator =
+    typeof element === "string" ? await findInFrames(page, element, timeout) : element;
+  // A live element starts when it comes into view.
+  await locator.evaluate((found) => found.scrollIntoView({ block: "nearest" }), null, { timeout });
+  const terminal = new Terminal(locator, timeout);
+  if ((await terminal.settled()) === undefined) {
+    throw new Error("the element is not defined: does the page load sample-run.js?");
+  }
+  return terminal;
+}
+
+const POLL_MS = 50;
+
+async function findInFrames(page: Page, selector: string, timeout: number): Promise<Locator> {
+  for (const deadline = Date.now() + timeout; Date.now() < deadline; ) {
+    for (const frame of page.frames()) {
+      const locator = frame.locator(selector).first();
+      // A frame that is navigating cannot be asked yet.
+      if (await locator.count().catch(() => 0)) return locator;
+    }
+    await new Promise((done) => setTimeout(done, POLL_MS));
+  }
+  throw new Error(`no element matches "${selector}" in the page or its frames`);
+}
