@@ -32,6 +32,8 @@ export function pairKeys(expected: readonly string[], actual: readonly string[])
   const pairSpans = ([from, to]: Span, [actualFrom, actualTo]: Span, level: number): void => {
     const count = Math.min(to - from, actualTo - actualFrom);
     if (count === 0) return;
+    // Surplus lines before the first equal one are more likely a preamble than the run's start.
+    if (level > 0 && from === 0 && to < expected.length) actualFrom = actualTo - count;
     const comparator = MATCHERS[level];
     const changes =
       comparator &&
@@ -40,10 +42,7 @@ export function pairKeys(expected: readonly string[], actual: readonly string[])
         ...BOUNDS,
       });
     if (!changes) {
-      // Surplus lines before everything else are more likely a preamble than the run's start.
-      const isPreamble = from === 0 && to < expected.length && actualTo < actual.length;
-      const start = isPreamble ? actualTo - count : actualFrom;
-      for (let index = 0; index < count; index++) pairs.push([from + index, start + index]);
+      for (let index = 0; index < count; index++) pairs.push([from + index, actualFrom + index]);
       return;
     }
     let [left, right] = [from, actualFrom];

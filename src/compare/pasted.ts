@@ -2,7 +2,7 @@
 
 import { normalizeText } from "../text/decode.js";
 import { quote } from "../text/visible.js";
-import type { Transcript } from "../transcript/transcript.js";
+import { stdinOf, type Transcript } from "../transcript/transcript.js";
 import type { Row } from "./align.js";
 import { type Comparison, compare, untilWait } from "./compare.js";
 import { type Flags, squeeze } from "./flags.js";
@@ -21,8 +21,9 @@ export function comparePasted(transcript: Transcript, paste: string, flags: Flag
   if (asStdout.passed || failure) return asStdout;
 
   const asCopy = compare(transcript, { text, view: "copy" }, flags);
-  const isCopy =
-    asCopy.passed || distance(asCopy.rows(), "copy") < distance(asStdout.rows(), "stdout");
+  const lead = distance(asStdout.rows(), "stdout") - distance(asCopy.rows(), "copy");
+  // A tie with inputs to account for means that they were found, at the very start or end.
+  const isCopy = asCopy.passed || lead > 0 || (lead === 0 && stdinOf(transcript).trim() !== "");
   const [view, whole] = isCopy ? (["copy", asCopy] as const) : (["stdout", asStdout] as const);
   const lines = text.split("\n");
   if (!isCopy && !SHELL_COMMAND.test(lines.find(squeeze) ?? "")) return asStdout;

@@ -41,7 +41,7 @@ export class Display {
     this.scene = scene;
     previous?.stop();
     this.#footer.clearLog();
-    if (previous || scene.recording !== this.sample) frame.say("");
+    frame.say(scene.recording.cast?.notice ?? "");
     this.#paint();
     this.report();
     frame.screen.fit();

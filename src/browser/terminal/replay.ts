@@ -6,6 +6,9 @@ import type { Picture } from "../../tty/painter.js";
 import type { Frame, Status } from "../element/frame.js";
 import type { Audience, Scene } from "./scene.js";
 
+/** A slider rounds its value, which must not put it just short of a stop. */
+const ROUNDING = 1e-8;
+
 /** A recording and a clock. */
 export class Replay implements Scene {
   readonly #timeline: Timeline;
@@ -43,7 +46,8 @@ export class Replay implements Scene {
 
   setTime(time: number): void {
     const { tape, stops, shownAt } = this.#timeline;
-    this.#time = Math.max(0, Math.min(time || 0, this.#duration));
+    const near = stops[countUpTo(stops, time + ROUNDING) - 1] ?? 0;
+    this.#time = time - near > ROUNDING ? Math.min(time, this.#duration) : near;
     if (this.#time === this.#duration) this.stop();
     this.audience.paint();
     this.audience.report();

@@ -1,0 +1,83 @@
+// The checker in a browser: compare.html, the matcher, and check --url.
+
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { drop, expect, inputsOf, LIVE, openTerminal, sample, screenOf, test } from "./fixtures.js";
+
+const RUN = "sample-run-3";
+const drifted = () => readFileSync(sample(RUN), "utf8").replace("Player 2,", "Player 2 ,");
+
+test("compare.html gives the verdict and the diff at once, and sends nothing", async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("/");
+  await page.getByRole("link", { name: "Compare" }).click();
+  await page.waitForLoadState("networkidle");
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await page.getByRole("combobox").selectOption("Sample Run 3");
+  await page.getByRole("button", { name: "Copy inputs" }).click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+    `${inputsOf(RUN).join("\n")}\n`,
+  );
+
+  const [box, verdict] = [page.getByRole("textbox"), page.locator("#verdict")];
+  await box.fill(`$ ./rps\n${screenOf(RUN).replace("Player 2,", "Player 2 ,")}$ <img src=x>`);
+  await expect(verdict).toContainText("an extra space before the comma");
+  await expect(page.locator("tr.differs td")).toHaveText([/\d/, /^Player·2,/, /^Player·2·,/]);
+  await expect(page.locator("mark")).toHaveText("·");
+  await expect(page.locator("#notes")).toContainText('after the run: "$ <img src=x>"');
+  await page.getByLabel("-w").check();
+  await expect(verdict).toHaveText("Your output matches.");
+  await box.fill("");
+  await expect(verdict).toContainText("the output is empty");
+  expect(requests).toEqual([]);
+});
+
+test("compare.html opens a transcript, and takes a dropped UTF-16 file", async ({ page }) => {
+  await page.goto("/compare.html");
+  await page.getByLabel("Open a transcript").setInputFiles("examples/times-table.txt");
+  await expect(page.locator("#inputs")).toHaveText("21\n48\n63");
+  const output = "\ufeffThe 7 times table\r\n3 x 7 = 7 x 7 = No, 49.\r\n9 x 7 = 2 of 3 right.\r\n";
+  await drop(page.getByRole("textbox"), "out.txt", Buffer.from(output, "utf16le"));
+  await expect(page.locator("#verdict")).toHaveText("Your output matches.");
+  await drop(page.getByRole("textbox"), "a.out", "\x7fELF\0");
+  await expect(page.getByRole("alert")).toContainText("a.out: not UTF-8");
+  await expect(page.locator("#verdict")).toHaveText("");
+});
+
+test("the matcher fails with the report, on the chosen one of several elements", async ({
+  page,
+  site,
+}) => {
+  const url = site.page(`<sample-run program="launcher"></sample-run><p>${LIVE}`);
+  const terminal = await openTerminal(page, url, { element: page.locator("p sample-run") });
+  const file = site.folder + site.put("drifted.txt", drifted());
+  await expect(expect(terminal).toMatchTranscript(file)).rejects.toThrow(
+    /line 10: a space is missing before the comma[\s\S]*Player·2·,/,
+  );
+  await expect(terminal).toMatchTranscript(file, { ignoreAllSpace: true });
+  await expect(terminal).not.toMatchTranscript(sample("smore"));
+});
+
+test("check --url types into a real page", async ({ site }) => {
+  const check = (...args) =>
+    spawnSync(process.execPath, ["dist/cli.js", "check", ...args], { encoding: "utf8" });
+  const { status, stdout } = check(
+    sample(RUN),
+    site.folder + site.put("drifted.txt", drifted()),
+    "--url",
+    site.url,
+  );
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/^ok .*\nFAIL .*comma[\s\S]*1 passed, 1 failed\n$/),
+  ]);
+  const missing = check(sample(RUN), "--url", `${site.url}gone.html`);
+  expect([missing.status, missing.stderr]).toEqual([
+    2,
+    expect.stringContaining("gone.html: HTTP 404"),
+  ]);
+});

@@ -1,0 +1,33 @@
+// The programs that some tests need and a machine may lack. Those tests are then left out.
+
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const onPath = (...names) =>
+  names
+    .flatMap((name) =>
+      (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)),
+    )
+    .find(existsSync);
+
+function wasmCompiler() {
+  const clang = onPath("clang++-14", "clang++");
+  const library = clang && spawnSync(clang, ["--target=wasm32-wasi", "-print-file-name=libc++.a"]);
+  return existsSync(String(library?.stdout).trim()) ? clang : undefined;
+}
+
+const gnuDiff = () => (/GNU/.test(spawnSync("diff", ["--version"]).stdout) ? "diff" : undefined);
+
+export const TOOLS = {
+  cpp: { find: () => onPath("g++"), name: "g++", tests: "native C and C++ programs" },
+  wasm: { find: wasmCompiler, name: "clang with wasi-libc", tests: "C++ as WebAssembly" },
+  python: { find: () => onPath("python3"), name: "python3", tests: "Python programs" },
+  diff: { find: gnuDiff, name: "GNU diff", tests: "verdicts against GNU diff" },
+  firefox: { find: () => onPath("firefox-esr"), name: "firefox-esr", tests: "Firefox" },
+  kramdown: { find: () => onPath("kramdown"), name: "kramdown", tests: "the snippet in kramdown" },
+  mkdocs: { find: () => onPath("mkdocs"), name: "mkdocs", tests: "the MkDocs recipe" },
+};
+
+/** The tool's path, or undefined. */
+export const tool = (key) => TOOLS[key].find();

@@ -1,0 +1,172 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { anyTranscript, sampleScreen, sampleStdout, sampleText } from "../samples.fixture.js";
+import { parseTranscript } from "../transcript/recording.js";
+import { stdoutOf } from "../transcript/transcript.js";
+import { compare } from "./compare.js";
+import { comparePasted } from "./pasted.js";
+import { report } from "./report.js";
+
+const run1 = parseTranscript(sampleText("sample-run-1"));
+const [stdout, screen] = [sampleStdout("sample-run-1"), sampleScreen("sample-run-1")];
+const reportOn = (text, transcript = run1, flags = {}) =>
+  report("run", compare(transcript, { text, view: "stdout" }, flags));
+const headline = (...args) =>
+  reportOn(...args)
+    .split("\n")[0]
+    .replace("FAIL run: ", "");
+
+test.each([
+  ["Player 1,", "Player 1 ,", "line 6: an extra space before the comma"],
+  ["Choice --> ", "Choice -->", 'line 18: a space is missing after "-->"'],
+  ["Menu Options", "Menu\tOptions", 'line 12: a tab in place of a space after "Menu"'],
+  ["Menu Options", "  Menu Options", "line 12: 2 extra spaces at the start of the line"],
+  ["3) Quit", "3) Quit ", 'line 16: an extra space at the end of the line, after "Quit"'],
+  ["3) Quit\n\n", "3) Quit\n", 'line 17: a blank line is missing after "3) Quit"'],
+  ["3) Quit\n\n", "3) Quit\n \n", "line 17: an extra space on a blank line"],
+  ["Menu Options\n", "Menu Options\n\n", 'line 13: an extra blank line after "Menu Options"'],
+  ["name: \n", "name: ", 'line 7: a blank line is missing after "Player 1, enter your name:"'],
+  ["Cao!\n", "Cao!", 'line 38: a line break is missing after "Cao!"'],
+  ["Menu Options", "Menu\nOptions", 'line 12: an extra line break after "Menu"'],
+  ["Options", "options", 'line 12: "options" in place of "Options" (capitals differ)'],
+  [
+    "Congratulations",
+    "Congradulations",
+    'line 38: "Congradulations" in place of "Congratulations"',
+  ],
+  ["draw!", "draw", 'line 30: "!" is missing after "draw"'],
+  ["Menu Options", "Menu\u00a0Options", 'line 12: "<U+00A0>" in place of " "'],
+  ["3) Quit\n", "", 'line 16: a line is missing: "3) Quit"'],
+  ["3) Quit\n", "3) Quit\ndebug\n", 'line 17: an extra line: "debug"'],
+])("%j printed as %j is put in words", (right, wrong, words) => {
+  expect(headline(stdout.replace(right, wrong))).toBe(words);
+});
+
+test("the report shows the inputs, the white space and the place, and names a flag", () => {
+  const transcript = parseTranscript("Hello\nName: [[Ada]]\nHi, Ada!\nBye\n");
+  expect(reportOn("Hello\nName: Hi , Ada!\nBye\n", transcript)).toBe(
+    [
+      "FAIL run: line 3: an extra space before the comma",
+      "",
+      "              1 │ Hello",
+      "              2 │ Name: [[Ada]]",
+      "  expected    3 │ Hi,·Ada!",
+      "  actual        │ Hi·,·Ada!",
+      "                │   ^",
+      "              4 │ Bye",
+      "",
+      "  With -w, this output would be accepted.",
+      "\n",
+    ].join("\n"),
+  );
+});
+
+test("repeats are grouped, and a late difference in wording is on the second line", () => {
+  const wrong = stdout
+    .replaceAll("move: ", "move: \n")
+    .replace("This round is a draw", "Rana wins");
+  expect(reportOn(wrong).split("\n").slice(0, 2)).toEqual([
+    'FAIL run: line 22: an extra blank line after "Rana Makki, enter your move:" (6 times: also at 24, 28, 30, 34, 36)',
+    '  The wording differs too, at line 30: "Rana wins" in place of "This round is a draw"',
+  ]);
+});
+
+test("what the flags accept is not reported", () => {
+  const wrong = stdout
+    .replace("EECS", "eecs")
+    .replace("Quit\n\n", "Quit \n")
+    .replace("draw", "tie");
+  const flags = { ignoreCase: true, ignoreBlankLines: true, ignoreTrailingSpace: true };
+  expect(headline(wrong, run1, flags)).toBe('line 30: "tie" in place of "draw"');
+  expect(headline(wrong.replace("name: \n", "name: "), run1, flags)).toMatch(/^line 7: a blank/);
+});
+
+test("a differing line is whole, and no control character reaches the terminal", () => {
+  const long = "x".repeat(5000);
+  const text = reportOn(`${long}\x1b]0;title\x07\r!\n`, parseTranscript(`${long}!\n`));
+  expect(text).toContain(`${long}␛]0;title␇␍!`);
+  expect(text).not.toMatch(/[\0-\t\v-\x1f]/);
+});
+
+test("only the style of line ends is ignored", () => {
+  expect(reportOn(stdout.replaceAll("\n", "\r\n"))).toBe("ok   run\n");
+  expect(headline("a", parseTranscript("a\n"))).toContain(
+    "a line break is missing at the very end",
+  );
+});
+
+test("two large, wholly different outputs get a short report", () => {
+  const lines = (word) =>
+    Array.from({ length: 100_000 }, (_, n) => `${word} ${n * word.length}\n`).join("");
+  const text = reportOn(lines("right"), parseTranscript(lines("left")));
+  expect(text).toMatch(/^FAIL run: line 1: "right" in place of "left"/);
+  expect(text.split("\n").length).toBeLessThan(100);
+});
+
+test("every failure names a mistake, and a transcript's own output passes", () => {
+  const edits = [fc.nat(), fc.nat(3), fc.constantFrom("", " ", "\n", "\t", "x", "\n\n", "\r")];
+  const anyFlags = fc.record({ ignoreBlankLines: fc.boolean(), ignoreTrailingSpace: fc.boolean() });
+  const sources = fc.oneof(anyTranscript, fc.constant(run1));
+  const property = fc.property(sources, anyFlags, ...edits, (transcript, flags, at, cut, added) => {
+    const right = stdoutOf(transcript);
+    const place = at % (right.length + 1);
+    const text = right.slice(0, place) + added + right.slice(place + cut);
+    const comparison = compare(transcript, { text, view: "stdout" }, flags);
+    expect(comparison.passed).toBe(comparison.mistakes.length === 0);
+    expect(report("run", comparison)).toMatch(
+      comparison.passed ? /^ok/ : /^FAIL run: line \d+: \S/,
+    );
+    if (!right.includes("\r"))
+      expect(compare(transcript, { text: right, view: "stdout" }).passed).toBe(true);
+  });
+  fc.assert(property, { numRuns: 3000 });
+});
+
+const LAUNCHER = `${"-".repeat(31)}\nEECS 183 Project 2 Menu Options\n${"-".repeat(31)}\nChoice --> 2\n`;
+const pasted = (text, transcript = run1) => report("run", comparePasted(transcript, text, {}));
+
+test.each([
+  ["redirected", stdout],
+  ["redirected on Windows", `\ufeff${stdout.replaceAll("\n", "\r\n")}`],
+  ["a screen", screen],
+  ["a screen without trailing spaces or last blank lines", screen.replace(/ +$/gm, "").trimEnd()],
+  ["a screen padded to its width", screen.replace(/^.*$/gm, (line) => line.padEnd(80))],
+  ["a screen from a web page", screen.replaceAll(" ", "\u00a0")],
+  ["a screen with piped input", `ada@laptop:~/p2$ ./rps < in.txt\n${stdout}ada@laptop:~/p2$ `],
+])("right output passes as %s", (_, text) => {
+  expect(pasted(text)).toMatch(/^ok/);
+});
+
+test("what stands around a screen copy is set aside and listed", () => {
+  const text = pasted(`PS C:\\p2> .\\rps.exe\n${LAUNCHER}${screen}\nrps.exe exited with code 0.\n`);
+  expect(text).toMatch(/^ok/);
+  expect(text).toMatch(/Set aside before the run: "PS C:.*"Choice --> 2"\./);
+  expect(text).toContain('Set aside after the run: "rps.exe exited with code 0."');
+});
+
+test.each([
+  ["", "the output is empty"],
+  [" \n\n", "the output is empty"],
+  ["$ ./rps\n$ ", "line 1"],
+  [`debug\n${stdout}`, 'line 1: an extra line: "debug"'],
+  [stdout.replace("183   ", "183"), "line 2: 3 spaces are missing at the end of the line"],
+  [screen.replace("--> 1", "-->1"), 'line 18: a space is missing after "-->"'],
+  [
+    screen.replace("name: Rana Makki", "name: Bob"),
+    '"Bob" follows the prompt, where "Rana Makki" is typed',
+  ],
+  [LAUNCHER + screen.slice(1), 'line 1: "-" is missing'],
+  [`${screen.trimEnd()}\n$ `, "a blank line is missing"],
+  [screen.slice(0, screen.indexOf("Congratulations")), "line 38: the output ends early"],
+])("wrong output fails: %#", (text, words) => {
+  expect(pasted(text).split("\n")[0]).toMatch(/^FAIL/);
+  expect(pasted(text).split("\n")[0]).toContain(words);
+});
+
+test("a run without prompts is read as a screen or as stdout, whichever it is", () => {
+  const sum = parseTranscript("[[1]]\n[[2]]\n3\n");
+  expect(
+    [pasted("3\n", sum), pasted("$ ./sum\n1\n2\n3\n$ ", sum)].map((text) => text.slice(0, 2)),
+  ).toEqual(["ok", "ok"]);
+  expect(pasted("4\n", sum)).toMatch(/^FAIL run: line 3: "4" in place of "3"/);
+});
