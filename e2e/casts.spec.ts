@@ -21,8 +21,7 @@ for (const format of ["cast", "cast3"]) {
     );
     const seen = await page.evaluate(async (src) => {
       const player = AsciinemaPlayer.create(src, document.querySelector("div"), { speed: 20 });
-      const seen = { marker: 0, input: "" };
-      player.addEventListener("marker", () => seen.marker++);
+      const seen = { input: "" };
       player.addEventListener("input", ({ data }) => {
         seen.input += data;
       });
@@ -32,7 +31,8 @@ for (const format of ["cast", "cast3"]) {
       });
       return seen;
     }, src);
-    expect(seen).toEqual({ marker: 10, input: "Rana Makki\rDavid Cao\r1\rr\rp\rr\rr\rp\rs\r3\r" });
+    expect(seen).toEqual({ input: "Rana Makki\rDavid Cao\r1\rr\rp\rr\rr\rp\rs\r3\r" });
+    await expect(page.locator(".ap-marker-container")).toHaveCount(10);
     await expect(page.locator(".ap-term")).toContainText("Congratulations David Cao!");
   });
 }

@@ -40,6 +40,8 @@ export class Screen {
     terminal.loadAddon(this.#fitter);
     // What starts with ESC is the terminal's answer to a query in the output, never a key.
     terminal.onData((text) => text && !text.startsWith("\x1b") && onText(text));
+    // xterm.js passes over text that a script inserts, as Playwright does in Firefox.
+    this.#mount.oninput = ({ inputType, data }) => inputType || (data && onText(data));
     terminal.parser.registerOscHandler(RESIZE_OSC, (size) => {
       const [cols = 0, rows = 0] = size.split("x").map(Number);
       if (this.#isSized && isScreenSize(cols, rows)) this.#setSize(cols, rows);

@@ -1,0 +1,30 @@
+// Prints the benchmarks as a Markdown table. Arguments choose some: npm run bench -- typing native
+
+import { cpus } from "node:os";
+import { chromium } from "@playwright/test";
+import { requireChromium } from "../scripts/browser.mjs";
+import { inBrowser, native } from "./checks.mjs";
+import { commands, restarts, webAssembly } from "./growth.mjs";
+import { serve } from "./harness.mjs";
+import { loading, seeking, sizes, typing } from "./pages.mjs";
+
+const ALL = { sizes, loading, typing, seeking, native, inBrowser, webAssembly, restarts, commands };
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ALL);
+if (!names.every((name) => name in ALL)) {
+  console.error(`Choose from: ${Object.keys(ALL).join(" ")}`);
+  process.exit(2);
+}
+
+process.env.CHROMIUM_PATH = requireChromium();
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM_PATH });
+const url = await serve();
+console.log(
+  `${cpus().length} × ${cpus()[0].model}, Node ${process.version}, Chromium ${browser.version()}\n`,
+);
+console.log("| Work | Sample Run | Beside | Ratio | Target |\n| --- | --- | --- | --- | --- |");
+for (const name of names) {
+  await ALL[name](browser, url);
+  for (const context of browser.contexts()) await context.close();
+}
+await browser.close();
+process.exit();
