@@ -9,7 +9,7 @@ import { build } from "esbuild";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const readJson = (path) => JSON.parse(fs.readFileSync(path, "utf8"));
-const { version, dependencies, peerDependencies } = readJson("package.json");
+const { version, peerDependencies } = readJson("package.json");
 const inFolder = (folder, pattern) =>
   fs
     .readdirSync(folder)
@@ -45,7 +45,8 @@ async function buildWeb() {
   });
 }
 
-function buildModules(platform, entryPoints) {
+/** Libraries are bundled: loading their many files would double the command's start-up. */
+function buildModules(platform, entryPoints, options) {
   return build({
     ...common,
     platform,
@@ -54,9 +55,10 @@ function buildModules(platform, entryPoints) {
     splitting: true,
     outdir: "dist",
     entryNames: "[name]",
-    external: Object.keys({ ...dependencies, ...peerDependencies }),
+    external: Object.keys(peerDependencies),
     define: { VERSION: JSON.stringify(version) },
     plugins: [cssAsText],
+    ...options,
   });
 }
 
@@ -85,11 +87,11 @@ function buildTypes() {
   fs.rmSync("dist/all-types", { recursive: true });
 }
 
-/** The licence of every package that has code in the pages, and our own. */
-function writeLicences({ metafile }) {
-  const folders = Object.keys(metafile.inputs).flatMap(
-    (path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [],
-  );
+/** The licence of every package that is bundled, and our own. */
+function writeLicences(builds) {
+  const folders = builds
+    .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+    .flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   const texts = [".", ...new Set(folders)].map((folder) => {
     const { name, version } = readJson(`${folder}/package.json`);
     return `${name} ${version}\n\n${fs.readFileSync(inFolder(folder, /^licen[cs]e/i)[0], "utf8")}`;
@@ -98,10 +100,15 @@ function writeLicences({ metafile }) {
 }
 
 fs.rmSync("dist", { recursive: true, force: true });
-const [web] = await Promise.all([
+const builds = await Promise.all([
   buildWeb(),
-  buildModules("node", ["src/index.ts", "src/playwright.ts", "src/cli.ts", "src/cli/worker.ts"]),
-  buildModules("browser", ["src/element.ts"]),
+  buildModules("node", ["src/playwright.ts", "src/cli.ts", "src/cli/worker.ts"], {
+    // Commander is CommonJS, and requires Node's own modules.
+    banner: {
+      js: 'import { createRequire as r } from "node:module"; const require = r(import.meta.url);',
+    },
+  }),
+  buildModules("browser", ["src/index.ts", "src/element.ts"]),
 ]);
-writeLicences(web);
+writeLicences(builds);
 buildTypes();

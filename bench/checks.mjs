@@ -20,12 +20,17 @@ export async function native() {
     return put(`t${n}.txt`, text);
   });
   const loop = "for n in $(seq 0 199); do ./guess < t$n.in | diff - t$n.out || exit 1; done";
-  const [ours, shell] = await interleaved(
+  const bare = `let left = 200; const env = { ...process.env }, input = fs.readFileSync("t0.in");
+    const next = () => left-- > 0 && child_process.spawn("./guess", { env }).on("close", next).stdin.end(input);
+    for (const lane of [1, 2, 3, 4]) next();`;
+  const [ours, shell, floor] = await interleaved(
     11,
     () => timed(() => cli("check", ...files, "--", "./guess")),
     () => timed(() => run("bash", ["-c", loop])),
+    () => timed(() => run(process.execPath, ["-e", bare])),
   );
   row("`check` of 200 transcripts, native program", ours, "shell loop with diff", shell, "ms", 1);
+  row("The same", ours, "Node only starting the 200", floor, "ms");
 }
 
 const COUNT = 30;

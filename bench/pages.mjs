@@ -50,7 +50,7 @@ function watchLoad() {
   window.longTasks = 0;
   new PerformanceObserver((list) => {
     for (const { duration } of list.getEntries()) window.longTasks += duration;
-  }).observe({ type: "longtask" });
+  }).observe({ type: "longtask", buffered: true });
   window.firstText = new Promise((done) => {
     const look = () => {
       const roots = [document.body, document.querySelector("sample-run")?.shadowRoot];

@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
-const { dependencies, devDependencies } = readJson("package.json");
+const { devDependencies } = readJson("package.json");
 const { packages } = readJson("package-lock.json");
 
 const isInstalled = (name) => {
@@ -13,7 +13,7 @@ const isInstalled = (name) => {
   return existsSync(manifest) && readJson(manifest).version === packages[folder].version;
 };
 
-if (!Object.keys({ ...dependencies, ...devDependencies }).every(isInstalled)) {
+if (!Object.keys(devDependencies).every(isInstalled)) {
   console.log("Installing the packages…");
   const command = "npm ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error";
   process.exitCode = spawnSync(command, { shell: true, stdio: "inherit" }).status ?? 1;

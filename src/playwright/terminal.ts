@@ -1,6 +1,6 @@
 // Drives a <sample-run> element with real keys, and reads its screen back from xterm.js.
 
-import type { Locator, Page } from "@playwright/test";
+import type { JSHandle, Locator, Page } from "@playwright/test";
 import type { SampleRunElement } from "../browser/element/element.js";
 import type { State } from "../browser/element/state.js";
 import { type Comparison, compare } from "../compare/compare.js";
@@ -19,6 +19,8 @@ export interface TerminalOptions {
 const DEFAULT_TIMEOUT = 10_000;
 
 export class Terminal {
+  #handle: JSHandle<SampleRunElement> | undefined;
+
   /** @internal */
   constructor(
     readonly element: Locator,
@@ -27,6 +29,7 @@ export class Terminal {
 
   /** Types each line and Enter once the program waits. Null is Ctrl+D. A replay is taken over. */
   async enter(...inputs: Input[]): Promise<void> {
+    this.#handle = undefined;
     await this.#call((element) => element.takeOver());
     const { typed, state } = await this.#type(inputs);
     if (state === "running" || typed < inputs.length) {
@@ -37,6 +40,7 @@ export class Terminal {
 
   /** The screen with its scrollback, once the program waits or has ended. */
   async screenText(): Promise<string> {
+    this.#handle = undefined;
     await this.settled();
     return this.#call((element) => element.screenText());
   }
@@ -46,7 +50,8 @@ export class Terminal {
     if (screenOf(transcript).split("\n").length > SCROLLBACK) {
       throw new Error(`the transcript is longer than the ${SCROLLBACK} rows that a page keeps`);
     }
-    await this.element.evaluate(async (element: SampleRunElement, seed) => {
+    this.#handle = undefined;
+    await this.#call(async (element, seed) => {
       await element.start([], seed);
       element.focus();
     }, transcript.seed);
@@ -60,7 +65,7 @@ export class Terminal {
 
   /** @internal Gives the state once it is neither loading nor running, or when time is up. */
   settled(): Promise<State> {
-    return this.element.evaluate(async (element: SampleRunElement, timeout) => {
+    return this.#call(async (element, timeout) => {
       const timeUp = AbortSignal.timeout(timeout);
       const until = (target: EventTarget, event: string): Promise<unknown> =>
         new Promise((done) => target.addEventListener(event, done, { once: true }));
@@ -92,8 +97,13 @@ export class Terminal {
     return state === "failed" ? this.element.getByRole("status").innerText() : undefined;
   }
 
-  #call<T>(action: (element: SampleRunElement) => T | Promise<T>): Promise<T> {
-    return this.element.evaluate(action);
+  /** Finding the element takes several round trips, so it is done once for each public call. */
+  async #call<T, Argument = undefined>(
+    action: (element: SampleRunElement, argument: Argument) => T | Promise<T>,
+    argument?: Argument,
+  ): Promise<T> {
+    this.#handle ??= await this.element.evaluateHandle((found: SampleRunElement) => found);
+    return this.#handle.evaluate(action as never, argument);
   }
 }
 

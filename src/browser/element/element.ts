@@ -3,23 +3,33 @@ import type { Transcript } from "../../transcript/transcript.js";
 import { Frame } from "./frame.js";
 import { Stage } from "./stage.js";
 import type { State } from "./state.js";
+import { watchTheme } from "./theme.js";
+import { inTurn } from "./turns.js";
 
 // Server-side rendering imports this file where there is no DOM.
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
 
 /** `<sample-run>`. docs/element.md is its reference. */
 export class SampleRunElement extends Base {
-  static observedAttributes = ["program", "src", "speed", "rows", "theme"];
+  static observedAttributes = ["program", "src", "speed", "rows"];
 
-  readonly #frame = new Frame(this, (action) => this.#current.attempt(action));
+  #frame: Frame | undefined;
   #stage: Stage | undefined;
+  #stopTheme: (() => void) | undefined;
+  #isDark = false;
 
   connectedCallback(): void {
-    if (!this.#stage) this.#load();
-    this.#stage?.watchTheme();
+    if (!this.firstElementChild || this.autofocus || this.#stage) this.#loaded();
+    else {
+      // The children show meanwhile. Reading the theme lays out the sample before this one.
+      inTurn(() => this.isConnected && this.#watchTheme());
+      inTurn(() => this.#loaded());
+    }
   }
 
   disconnectedCallback(): void {
+    this.#stopTheme?.();
+    this.#stopTheme = undefined;
     // An element that is only being moved keeps its run.
     queueMicrotask(() => {
       if (this.isConnected) return;
@@ -31,30 +41,29 @@ export class SampleRunElement extends Base {
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (!this.#stage || old === value) return;
     if (name === "program" || name === "src") this.#load();
-    this.#stage.watchTheme();
-    this.#frame.applyAttributes();
+    this.#stage.frame.applyAttributes();
   }
 
   /** A `statechange` event follows each change. */
   get state(): State {
-    return this.#frame.state;
+    return this.#loaded()?.frame.state ?? "loading";
   }
 
   /** The run so far, or the whole recording that is being replayed. */
   get transcript(): Transcript {
-    return this.#stage?.recording?.transcript ?? { turns: [], output: "", ending: "wait" };
+    return this.#loaded()?.recording?.transcript ?? { turns: [], output: "", ending: "wait" };
   }
 
   get duration(): number {
-    return this.#frame.duration;
+    return this.#loaded()?.frame.duration ?? 0;
   }
 
   get currentTime(): number {
-    return this.#frame.time;
+    return this.#loaded()?.frame.time ?? 0;
   }
 
   set currentTime(seconds: number) {
-    this.#frame.time = seconds;
+    this.#current.frame.time = seconds;
     this.#current.attempt((session) => session.setTime(seconds));
   }
 
@@ -96,16 +105,33 @@ export class SampleRunElement extends Base {
   }
 
   override focus(): void {
-    this.#frame.focus();
+    this.#loaded()?.frame.focus();
   }
 
   get #current(): Stage {
-    if (!this.#stage) throw new Error("this <sample-run> is not in a page");
+    const stage = this.#loaded();
+    if (!stage) throw new Error("this <sample-run> is not in a page");
+    return stage;
+  }
+
+  #loaded(): Stage | undefined {
+    if (!this.isConnected) return this.#stage;
+    this.#watchTheme();
+    if (!this.#stage) this.#load();
     return this.#stage;
+  }
+
+  #watchTheme(): void {
+    this.#stopTheme ??= watchTheme(this, (isDark) => {
+      this.#isDark = isDark;
+      this.#frame?.root.classList.toggle("dark", isDark);
+    });
   }
 
   #load(): void {
     this.#stage?.dispose();
+    this.#frame ??= new Frame(this, (action) => this.#current.attempt(action));
+    this.#frame.root.classList.toggle("dark", this.#isDark);
     this.#stage = new Stage(this, this.#frame, () => this.#load());
   }
 }

@@ -140,7 +140,8 @@ export class Frame {
     if (state === "static") this.poster.hidden = false;
     else if (hasChanged) this.poster.setAttribute("hidden", "until-found");
     this.poster.tabIndex = state === "static" ? 0 : -1;
-    if (hasChanged) this.host.dispatchEvent(new Event("statechange"));
+    // A listener may call the element, which must be whole again by then.
+    if (hasChanged) queueMicrotask(() => this.host.dispatchEvent(new Event("statechange")));
   }
 
   #mark(stops: readonly number[]): void {

@@ -2,7 +2,7 @@
 // the element leaves the page. It shows the static text, and loads the terminal on demand.
 
 import { pacingOf } from "../../run/pacing.js";
-import { messageOf, naming } from "../../text/errors.js";
+import { messageOf } from "../../text/errors.js";
 import type { Recording } from "../../transcript/recording.js";
 import { parseText } from "../../transcript/text.js";
 import { fetchRecording } from "../files.js";
@@ -11,27 +11,24 @@ import type { Frame } from "./frame.js";
 import { inlineText } from "./inline.js";
 import { parts } from "./parts.js";
 import { drawPoster } from "./poster.js";
-import { watchTheme } from "./theme.js";
 
 export class Stage {
   #sample: Recording | undefined;
   #session: Session | undefined;
   #loading: Promise<Session> | undefined;
   #isDisposed = false;
-  #stopTheme: (() => void) | undefined;
   readonly #observers: { disconnect(): void }[] = [];
   readonly #ready: Promise<void>;
 
   /** `reload` is called when the transcript inside the element changes. */
   constructor(
     private readonly host: HTMLElement,
-    private readonly frame: Frame,
+    readonly frame: Frame,
     private readonly reload: () => void,
   ) {
     frame.reset();
     if (host.hasAttribute("autofocus")) frame.focus();
     this.#ready = this.#open();
-    this.watchTheme();
   }
 
   get recording(): Recording | undefined {
@@ -66,23 +63,20 @@ export class Stage {
     return (await this.#session?.screenText()) ?? this.frame.poster.textContent;
   }
 
-  watchTheme(): void {
-    this.#stopTheme?.();
-    this.#stopTheme = watchTheme(this.host, this.frame.root);
-  }
-
   dispose(): void {
     this.#isDisposed = true;
-    this.#stopTheme?.();
     for (const observer of this.#observers) observer.disconnect();
     this.#session?.dispose();
   }
 
   async #open(): Promise<void> {
     const { host, frame } = this;
-    // The parser adds the children, and a script its other attributes, after connecting.
-    await (document.readyState === "loading" &&
-      new Promise((done) => document.addEventListener("readystatechange", done, { once: true })));
+    // The parser adds the children after it connects the element.
+    if (document.readyState === "loading") {
+      await new Promise((done) =>
+        document.addEventListener("readystatechange", done, { once: true }),
+      );
+    }
     if (this.#isDisposed) return;
     const inline = inlineText(host);
     const children = new MutationObserver(() => inlineText(host) !== inline && this.reload());
@@ -92,9 +86,8 @@ export class Stage {
     const src = host.getAttribute("src");
     try {
       if (src) this.#sample = await fetchRecording(src);
-      else if (inline) {
-        this.#sample = { transcript: await naming("inline transcript", () => parseText(inline)) };
-      } else if (!frame.program) throw new Error("Set program or src, or put a transcript inside.");
+      else if (inline) this.#sample = { transcript: parseText(inline) };
+      else if (!frame.program) throw new Error("Set program or src, or put a transcript inside.");
     } catch (error) {
       if (!this.#isDisposed) this.#fail(messageOf(error));
       return;
