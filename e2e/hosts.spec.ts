@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { examplesIn } from "../src/samples.fixture.js";
 import {
   BANNER,
   button,
@@ -234,4 +235,18 @@ test("embed.html works under a sub-path, and reports its height", async ({ page,
   await expect(terminal).toMatchTranscript(sample(RUN));
   await expect.poll(async () => Math.abs(await gap())).toBeLessThan(2);
   expect(await call(terminal, "shareUrl")).toContain("/course/p2/embed.html#v=1");
+});
+
+test("the manual's HTML works as it is written", async ({ page, site }) => {
+  cli("site", `${site.folder}/manual/sample-run`);
+  const examples = [
+    ...examplesIn("README.md", "html").map((body) => ["manual/sample-run/page", body]),
+    ...examplesIn("docs/embedding.md", "html").map((body) => ["manual/page", body]),
+  ];
+  expect(examples).toHaveLength(4);
+  for (const [index, [path, body]] of examples.entries()) {
+    const terminal = await openTerminal(page, site.put(`${path}-${index}.html`, html(body, "")));
+    expect(await terminal.screenText()).toContain(BANNER);
+    await expect(terminal).toMatchTranscript(sample("sample-run-2"));
+  }
 });

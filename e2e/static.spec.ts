@@ -6,7 +6,7 @@ import fc from "fast-check";
 import markdownIt from "markdown-it";
 import { formatTranscript } from "sample-run";
 import { tool } from "../scripts/tools.mjs";
-import { anyTranscript } from "../src/samples.fixture.js";
+import { anyTranscript, examplesIn } from "../src/samples.fixture.js";
 import { formatHtml } from "../src/transcript/html.js";
 import {
   BANNER,
@@ -61,9 +61,7 @@ for (const [name, render] of Object.entries(PROCESSORS)) {
 
 if (tool("mkdocs")) {
   test("the MkDocs recipe works, and its shortcuts take no keys", async ({ page, site }) => {
-    const recipe = /## MkDocs[\s\S]*?```yaml\n([\s\S]*?)```/.exec(
-      readFileSync("docs/embedding.md", "utf8"),
-    )[1];
+    const [recipe] = examplesIn("docs/embedding.md", "yaml");
     site.put(
       "mk/mkdocs.yml",
       `site_name: Course\ntheme: { name: mkdocs, highlightjs: false }\n${recipe}`,

@@ -52,3 +52,10 @@ export const anyTranscript = fc
       ...(beforeEof === undefined ? [] : [{ output: beforeEof, input: null }]),
     ],
   }));
+
+/** The code blocks in one language on a page of the manual. */
+export const examplesIn = (page, language) =>
+  readFileSync(page, "utf8")
+    .split("```")
+    .filter((block, index) => index % 2 && block.startsWith(`${language}\n`))
+    .map((block) => block.slice(language.length + 1));
