@@ -1,5 +1,7 @@
+import { requireChromium } from "./scripts/browser.mjs";
 import { tool } from "./scripts/tools.mjs";
 
+process.env.CHROMIUM_PATH = requireChromium();
 const firefox = tool("firefox");
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
 

@@ -1,15 +1,14 @@
 // Runs the unit tests and then the browser tests. With ALL_TOOLS=1, none may be left out.
 
 import { spawnSync } from "node:child_process";
-import { PLAYWRIGHT, requireChromium } from "./browser.mjs";
+import { PLAYWRIGHT } from "./browser.mjs";
 import { TOOLS } from "./tools.mjs";
 
-const env = { ...process.env, CHROMIUM_PATH: requireChromium() };
 const suites = [
   ["node_modules/vitest/vitest.mjs", "run"],
   [PLAYWRIGHT, "test"],
 ];
-const results = suites.map((args) => spawnSync(process.execPath, args, { stdio: "inherit", env }));
+const results = suites.map((args) => spawnSync(process.execPath, args, { stdio: "inherit" }));
 
 const absent = Object.values(TOOLS).filter(({ find }) => !find());
 for (const { name, tests } of absent)
