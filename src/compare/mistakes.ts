@@ -42,8 +42,14 @@ export function mistakesIn(rows: readonly Row[], view: View, flags: Flags): Mist
       const isAccepted = (lone: Line): boolean =>
         !!flags.ignoreBlankLines && !joins && lineKey(contentOf(lone, view), flags) === "";
       if (!lines.every(isAccepted)) {
-        const endsLine = to === rows.length && before === previous && !joins;
-        finding = inLoneLines(lines, side, { previous, endsLine, isLast: from > lastActual });
+        const isEnd = to === rows.length;
+        const endsLine = isEnd && before === previous && !joins;
+        finding = inLoneLines(lines, side, {
+          previous,
+          isEnd,
+          endsLine,
+          isLast: from > lastActual,
+        });
       }
     }
 
@@ -91,7 +97,7 @@ function inPair(
 function inLoneLines(
   lines: Line[],
   side: keyof Row,
-  where: { previous: Line | undefined; endsLine: boolean; isLast: boolean },
+  where: { previous: Line | undefined; isEnd: boolean; endsLine: boolean; isLast: boolean },
 ): Finding {
   const amount = (count: number, noun: string): string =>
     side === "expected" ? missing(count, noun) : counted(count, `extra ${noun}`);
@@ -109,6 +115,6 @@ function inLoneLines(
   const what = amount(lines.length, where.endsLine ? "line break" : "blank line");
   // Prompts that differ only in a name come from one statement of the program.
   const kind = `${what} ${text.split(" ").slice(-2).join(" ")}`;
-  const end = where.endsLine ? " at the very end," : "";
+  const end = where.isEnd ? " at the very end," : "";
   return { words: `${what}${end} after ${quote(text)}`, kind, isWording: false };
 }

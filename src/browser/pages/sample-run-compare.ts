@@ -15,6 +15,7 @@ import { drawComparison } from "./comparison.js";
 
 /** A longer file is compared without being put in the box, which would freeze the page. */
 const MAX_IN_BOX = 200_000;
+const MAX_INPUTS_SHOWN = 1000;
 
 const samples = find<HTMLSelectElement>(document, "#sample");
 const box = find<HTMLTextAreaElement>(document, "#output");
@@ -44,9 +45,10 @@ box.oninput = () => {
   update();
 };
 find(document, "#copy").onclick = async () => {
-  const inputs = find(document, "#inputs");
+  const transcript = transcripts[samples.selectedIndex];
+  const inputs = transcript ? stdinOf(transcript) : "";
   const place = find(document, "#expected");
-  find(document, "#copied").textContent = await copyText("Inputs", inputs.textContent, place);
+  find(document, "#copied").textContent = await copyText("Inputs", inputs, place);
 };
 
 takeFiles("#transcript-file", find(document, "#expected"), async (file) => {
@@ -92,7 +94,10 @@ async function attempt(action: () => Promise<unknown>): Promise<void> {
 function update(): void {
   const transcript = transcripts[samples.selectedIndex];
   if (!transcript) return;
-  find(document, "#inputs").textContent = stdinOf(transcript);
+  // The style sheet labels each <i>, which stands where the user only presses Enter.
+  const lines = stdinOf(transcript).split(/(?<=\n)/, MAX_INPUTS_SHOWN);
+  const shown = lines.map((line) => (line === "\n" ? create("i", {}, line) : line));
+  find(document, "#inputs").replaceChildren(...shown);
   const checked = flagBoxes.querySelectorAll<HTMLInputElement>(":checked");
   const flags: Flags = Object.fromEntries(Array.from(checked, ({ name }) => [name, true]));
   drawComparison(output === undefined ? undefined : comparePasted(transcript, output, flags));

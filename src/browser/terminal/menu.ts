@@ -54,7 +54,7 @@ export function toggleMenu(session: Session): void {
     button("Open a file…", () => picker.click()),
     picker,
   );
-  if (frame.program) menu.append(button("End input (Ctrl+D)", () => session.press("eof")));
+  if (frame.isLive) menu.append(button("End input (Ctrl+D)", () => session.press("eof")));
   menu.onkeydown = (event) => {
     if (event.key !== "Escape") return;
     event.stopPropagation();
