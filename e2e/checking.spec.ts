@@ -2,6 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { MODULES } from "../src/wasi/modules.fixture.js";
 import { drop, expect, inputsOf, LIVE, openTerminal, sample, screenOf, test } from "./fixtures.js";
 
 const RUN = "sample-run-3";
@@ -80,4 +81,12 @@ test("check --url types into a real page", async ({ site }) => {
     2,
     expect.stringContaining("gone.html: HTTP 404"),
   ]);
+});
+
+test("the matcher times out on a program that never waits", async ({ page, site }) => {
+  const url = `/embed.html?program=${site.put("spin.wasm", MODULES.spin)}`;
+  const terminal = await openTerminal(page, url, { timeout: 1500 });
+  await expect(expect(terminal).toMatchTranscript(sample(RUN))).rejects.toThrow(
+    "timed out after 1.5 s",
+  );
 });

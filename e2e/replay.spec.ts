@@ -244,3 +244,18 @@ test("a run of 100,000 lines seeks to any prompt, with its scrollback", async ({
     );
   }
 });
+
+test("a seek straight after a take-over is not lost", async ({ host }) => {
+  const terminal = await host(REPLAY);
+  await terminal.element.evaluate((element) =>
+    Promise.all([element.seek(6), element.takeOver(), element.seek(2)]),
+  );
+  expect(await terminal.screenText()).toBe(at(2));
+});
+
+test("a missing src stays the message when the controls are used", async ({ host }) => {
+  const terminal = await host('<sample-run program="rps" src="gone.txt"></sample-run>');
+  await expect(call(terminal, "seek", 3)).rejects.toThrow("gone.txt: not found");
+  await call(terminal, "play");
+  await expect(status(terminal)).toContainText("gone.txt: not found");
+});

@@ -5,9 +5,8 @@ import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { bareXterm, gzippedSize, LIVE_TERMINAL } from "../bench/sizes.mjs";
 
-const LAYERS = "text stdio game transcript run tty compare wasi node browser playwright cli".split(
-  " ",
-);
+const LAYERS =
+  "text stdio game transcript run tty compare wasi net node browser playwright cli".split(" ");
 
 const sources = readdirSync("src", { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))

@@ -1,7 +1,7 @@
-import { checkFileSize } from "../text/limits.js";
+import { readResponse } from "../net/response.js";
 
 /** Why a page could not load a URL at all, and what to do about it. */
-export function whyBlocked(url: URL): string {
+function whyBlocked(url: URL): string {
   if (url.protocol === "file:") {
     return "a page opened from a file may not load it; use a web server, such as sample-run serve";
   }
@@ -19,27 +19,4 @@ export async function download(name: string): Promise<Uint8Array<ArrayBuffer>> {
     );
   });
   return readResponse(response);
-}
-
-/** Stops at the size limit, whether or not the server announces a size. */
-export async function readResponse(response: Response): Promise<Uint8Array<ArrayBuffer>> {
-  if (!response.ok) {
-    throw new Error(
-      `${response.status === 404 ? "not found" : "refused"} (HTTP ${response.status})`,
-    );
-  }
-  const reader = response.body?.getReader();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  try {
-    checkFileSize(Number(response.headers.get("content-length")));
-    for (let size = 0; ; checkFileSize(size)) {
-      const chunk = (await reader?.read())?.value;
-      if (!chunk) break;
-      chunks.push(chunk);
-      size += chunk.length;
-    }
-  } finally {
-    reader?.cancel().catch(() => {});
-  }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }

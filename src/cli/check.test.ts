@@ -128,6 +128,28 @@ test("a transcript that stops at a prompt speaks for the output up to there", as
   expect((await cli(["check", waiting, "--program", "launcher"])).code).toBe(1);
 });
 
+test("a command must really wait where its transcript does", async () => {
+  const waiting = put("age.txt", "Age: [[:wait]]\n");
+  const codeOf = async (script) => (await cli(["check", waiting, "--", "sh", "-c", script])).code;
+  expect(await codeOf('printf "Age: "; read x')).toBe(0);
+  expect(await codeOf('printf "Age: > "; read x')).toBe(1);
+  expect(await codeOf('printf "Age: "; kill -SEGV $$')).toBe(1);
+});
+
+test("a check whose reader leaves early does not exit 0", async () => {
+  const { child, done } = launch(["check", ...Array(40).fill(greeting), "--", "echo", "wrong"]);
+  child.stdout.once("data", () => child.stdout.destroy());
+  expect((await done).code).toBeGreaterThan(0);
+});
+
+test("--update loses no input, and record spares a file with a typo", async () => {
+  expect((await cli(["check", greeting, "--update", "--", "true"])).stdout).toContain(
+    "1 of its inputs unread",
+  );
+  await cli(["record", put("typo.txt", "[[1]\n"), "--input", ada, "--", "false"]);
+  expect([read(greeting), read("typo.txt")]).toEqual([GREETING, "[[1]\n"]);
+});
+
 test("record writes a Program's run, typed or from a file", async () => {
   const lines = `${sampleInputs(RUNS[2]).join("\r\n")}\r\n`;
   await cli(["record", "typed.txt", "--program", "rps"], lines);
@@ -149,7 +171,10 @@ test.each([
   [node('process.kill(process.pid, "SIGSEGV")'), "crashed"],
   [node("for (;;);"), "timed out"],
   [node('throw new Error("boom")'), "exit code 1"],
-  [node("console.log(Math.random())"), "piped run differs"],
+  [
+    node('require("fs").readSync(0, Buffer.alloc(9)); console.log(Math.random())'),
+    "piped run differs",
+  ],
   [["--program", "trap.wasm"], "trap"],
 ])("a good file outlives a bad run: %#", async (target, cause) => {
   const recorded = await cli(["record", greeting, "--input", ada, "--timeout", "1", ...target]);
@@ -195,6 +220,12 @@ describe.runIf(tool("cpp"))("native programs", () => {
       );
     },
   );
+});
+
+test("a program that pauses on a timer gets its line after its prompt", async () => {
+  const code = `console.log("wait"); setTimeout(() => { process.stdout.write("Name: ");
+    process.stdin.once("data", (name) => { process.stdout.write("Hi, " + name); process.exit(); }); }, 600)`;
+  await expectRecorded(`wait\n${GREETING}`, ...node(code));
 });
 
 test.runIf(tool("python"))("a Python program that pauses records and checks", async () => {

@@ -23,6 +23,8 @@ export async function check(files: readonly string[], options: Options): Promise
     Object.entries(options).filter(([name]) => name in FLAGS),
   );
   const color = process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  // Only a check that reaches its summary may exit 0, even if its reader leaves early.
+  process.exitCode = 2;
   const target = await openTarget(options);
 
   const checkFile = async (file: string): Promise<Result> => {
@@ -70,21 +72,21 @@ async function update(
   const { runToRecord, save } = await import("./recorder.js");
   const inputs = inputsOf(transcript);
   const run = await runToRecord(inputs, transcript.seed, options);
-  const unread = inputs.length - run.transcript.turns.length;
+  const { turns, ending } = run.transcript;
+  const unread = inputs.slice(turns.length).filter((input) => input !== null).length;
+  const misfit =
+    (unread > 0 &&
+      `the program ends with exit code ${ending} and ${unread} of its inputs unread`) ||
+    (ending === "wait" && transcript.ending !== "wait" && "the program waits for more input");
   try {
-    if (
-      run.error === undefined &&
-      run.transcript.ending === "wait" &&
-      transcript.ending !== "wait"
-    ) {
-      throw new Error(`${file} was not written: the program now waits for more input than it has`);
+    if (misfit && run.error === undefined) {
+      throw new Error(`${file} was not written: ${misfit}; if that is right, record it anew`);
     }
     await save(file, run, !cast ? "transcript" : cast.header.term ? "cast3" : "cast", options);
   } catch (error) {
     process.stdout.write(`FAIL ${visible(messageOf(error))}\n`);
     return "failed";
   }
-  const lost = unread > 0 ? ` (the program no longer reads the last ${unread} of its inputs)` : "";
-  process.stdout.write(`updated ${visible(file)}${lost}\n`);
+  process.stdout.write(`updated ${visible(file)}\n`);
   return "updated";
 }

@@ -8,7 +8,7 @@ import { crashOf, kill, start, timedOut } from "./child.js";
 
 const POLL_MS = 3;
 /** Where the system does not tell that a process reads, this much silence is taken for it. */
-const QUIET_MS = { first: 1500, later: 300 };
+const QUIET_MS = { afterPrompt: 300, otherwise: 1500 };
 
 /** Asks C's and Python's libraries to hold no output back, as they would on a pipe. */
 function unbufferedEnvironment(): NodeJS.ProcessEnv {
@@ -30,7 +30,7 @@ export function interactiveProgram(command: readonly string[], seconds: number):
     async start(io, host) {
       const child = await start(command, unbufferedEnvironment());
       let quietSince = Date.now();
-      let quietNeeded = QUIET_MS.first;
+      let quietNeeded = QUIET_MS.otherwise;
       let endsInReturn = false;
       let isOver = false;
       host.onEnd(() => {
@@ -43,10 +43,15 @@ export function interactiveProgram(command: readonly string[], seconds: number):
 
       const exit = new Promise<number>((resolve, reject) => {
         child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
-          [quietSince, quietNeeded] = [Date.now(), QUIET_MS.later];
+          quietSince = Date.now();
+          quietNeeded = chunk.endsWith("\n") ? QUIET_MS.otherwise : QUIET_MS.afterPrompt;
           const text = (endsInReturn ? "\r" : "") + chunk;
           endsInReturn = text.endsWith("\r");
-          if (!isOver) io.write(text.replace(/\r(?=\n|$)/g, ""));
+          try {
+            io.write(text.replace(/\r(?=\n|$)/g, ""));
+          } catch (stopped) {
+            reject(stopped);
+          }
         });
         child.on("close", (code, signal) =>
           signal ? reject(new Error(crashOf(signal))) : resolve(code ?? 0),
@@ -69,7 +74,7 @@ export function interactiveProgram(command: readonly string[], seconds: number):
           if (input === null) child.stdin.end();
           else child.stdin.write(`${input}\n`);
           [busySince, quietSince, readingPolls] = [Date.now(), Date.now(), 0];
-          quietNeeded = QUIET_MS.later;
+          quietNeeded = QUIET_MS.otherwise;
         }
         return exit;
       };

@@ -1,3 +1,4 @@
+import { readResponse } from "../net/response.js";
 import { readBytes } from "../node/files.js";
 import { builtIn, programFileKind } from "../run/programs.js";
 import { remoteProgram } from "../run/remote.js";
@@ -6,9 +7,6 @@ import { messageOf, naming } from "../text/errors.js";
 
 /** A compiled WASI module, or the URL of an ES module. */
 export type ProgramSource = WebAssembly.Module | string;
-
-/** Starts the failure of a module that could not be imported, which is no fault of one run. */
-export const CANNOT_LOAD = "cannot load the program: ";
 
 /** A program file runs in a worker thread, so that even an endless loop can be ended. */
 export async function loadProgram(name: string): Promise<Runnable> {
@@ -37,6 +35,5 @@ export async function loadProgram(name: string): Promise<Runnable> {
 }
 
 async function download(url: string): Promise<Uint8Array<ArrayBuffer>> {
-  const { readResponse } = await import("../browser/download.js");
   return readResponse(await fetch(url, { signal: AbortSignal.timeout(30_000) }));
 }

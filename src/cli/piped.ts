@@ -18,7 +18,6 @@ export async function runPiped(
   command: readonly string[],
   stdin: string,
   seconds: number,
-  maxBytes = MAX_OUTPUT,
 ): Promise<PipedRun> {
   const child = await start(command);
   const chunks: Buffer[] = [];
@@ -39,7 +38,7 @@ export async function runPiped(
   child.stdout.on("data", (chunk: Buffer) => {
     chunks.push(chunk);
     size += chunk.length;
-    if (size > maxBytes) fail(ENDLESS_OUTPUT);
+    if (size > MAX_OUTPUT) fail(ENDLESS_OUTPUT);
   });
   child.stderr.on("data", (chunk: Buffer) => {
     stderr = (stderr + chunk.subarray(-STDERR_KEPT).toString()).slice(-STDERR_KEPT);

@@ -1,4 +1,4 @@
-import { accessSync, constants } from "node:fs";
+import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { readText, withFile } from "../node/files.js";
 import { linesOf } from "../text/decode.js";
@@ -12,7 +12,7 @@ export async function record(
 ): Promise<void> {
   requireOneTarget(options, "--program PROGRAM or -- COMMAND");
   // Found out before anyone types a whole run.
-  withFile(file, () => accessSync(dirname(file), constants.W_OK));
+  withFile(file, () => accessSync(existsSync(file) ? file : dirname(file), constants.W_OK));
   const run =
     options.input === undefined
       ? await runOnConsole(await programToRecord(options), false)

@@ -16,7 +16,6 @@ import { commandTarget, runWithInputs, type TargetOptions } from "./target.js";
 const BUFFERED =
   "nothing was printed before the last input. If the program has prompts, it holds them in " +
   "a buffer when it writes to a pipe: call fflush(stdout) after each, or setvbuf() at the start";
-const DAY = 86_400;
 
 export async function programToRecord(options: TargetOptions): Promise<Runnable> {
   const { program = "", command, timeout } = options;
@@ -29,7 +28,7 @@ export async function runToRecord(
   options: TargetOptions,
 ): Promise<Run> {
   // An executable times each of its turns itself.
-  const seconds = options.command ? DAY : options.timeout;
+  const seconds = options.command ? undefined : options.timeout;
   return runWithInputs(await programToRecord(options), inputs, seed, seconds);
 }
 
@@ -73,6 +72,7 @@ function endingOf(file: string): Transcript["ending"] | undefined {
       ? readText(file, parseTranscript).ending
       : undefined;
   } catch {
-    return undefined;
+    // A file with a typo in it is still worth more than a crash.
+    return 0;
   }
 }

@@ -1,15 +1,14 @@
 // What a transcript is checked against or recorded from.
 
-import { type Comparison, compare, compareRun, untilWait } from "../compare/compare.js";
+import { type Comparison, compare, compareRun } from "../compare/compare.js";
 import type { Flags } from "../compare/flags.js";
 import { readText } from "../node/files.js";
 import { Run, type Runnable } from "../run/run.js";
 import type { Input } from "../stdio/stdio.js";
-import { MAX_OUTPUT } from "../text/limits.js";
 import { visible } from "../text/visible.js";
 import { inputsOf, stdinOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
 import { CannotStart, timedOut } from "./child.js";
-import { CANNOT_LOAD, loadProgram } from "./load-program.js";
+import { loadProgram } from "./load-program.js";
 import { runPiped } from "./piped.js";
 
 export interface TargetOptions {
@@ -44,19 +43,22 @@ export async function openTarget(options: TargetOptions): Promise<Target> {
   return { check: async (transcript, flags) => comparePasted(transcript, pasted, flags) };
 }
 
+/** The failures that are no fault of one run, from a worker or a child process. */
+const CANNOT_RUN = /^cannot (?:load the program|start )/;
+
 /** Runs a program until it has used up the inputs, ends, fails or takes too long. */
 export async function runWithInputs(
   program: Runnable,
   inputs: readonly Input[],
   seed: number | undefined,
-  seconds: number,
+  seconds: number | undefined,
 ): Promise<Run> {
   const run = new Run(program, { inputs, seed });
-  const timer = setTimeout(() => run.stop(timedOut(seconds)), seconds * 1000);
+  const timer = seconds && setTimeout(() => run.stop(timedOut(seconds)), seconds * 1000);
   await run.settled();
   clearTimeout(timer);
   run.stop();
-  if (run.error?.startsWith(CANNOT_LOAD)) throw new CannotStart(run.error);
+  if (run.error?.match(CANNOT_RUN)) throw new CannotStart(run.error);
   return run;
 }
 
@@ -74,20 +76,35 @@ const STDERR_LINES = 5;
 export function commandTarget(command: readonly string[], seconds: number): Target {
   return {
     async check(transcript, flags) {
-      const waits = transcript.ending === "wait";
-      const maxBytes = waits ? 8 * stdoutOf(transcript).length + 4096 : MAX_OUTPUT;
-      const run = await runPiped(command, stdinOf(transcript), seconds, maxBytes);
-      const text = untilWait(transcript, run.stdout);
-      let comparison = waits ? compare(transcript, { text, view: "stdout" }, flags) : undefined;
-      if (comparison?.passed) return comparison;
-      // Past a wait, the output's size and the exit code say nothing.
-      const failure = waits && text.length < run.stdout.length ? undefined : run.failure;
-      const ending = waits ? undefined : run.code;
-      comparison = compare(transcript, { text, view: "stdout", failure, ending }, flags);
+      if (transcript.ending === "wait") return checkWaiting(command, transcript, flags, seconds);
+      const run = await runPiped(command, stdinOf(transcript), seconds);
+      const { stdout: text, failure, code: ending } = run;
+      const comparison = compare(transcript, { text, view: "stdout", failure, ending }, flags);
       if (comparison.passed) return comparison;
       const errors = run.stderr.split("\n").filter(Boolean).slice(-STDERR_LINES);
       const notes = errors.map((line) => `stderr: ${visible(line)}`);
       return { ...comparison, notes: [...notes, ...comparison.notes] };
     },
   };
+}
+
+/** A pipe would end the input where the transcript waits, so the input is kept open. */
+async function checkWaiting(
+  command: readonly string[],
+  transcript: Transcript,
+  flags: Flags,
+  seconds: number,
+): Promise<Comparison> {
+  const program = (await import("./interactive.js")).interactiveProgram(command, seconds);
+  const { transcript: run, error } = await runWithInputs(
+    program,
+    inputsOf(transcript),
+    0,
+    undefined,
+  );
+  return compare(
+    transcript,
+    { text: stdoutOf(run), view: "stdout", ending: run.ending, failure: error },
+    flags,
+  );
 }

@@ -7,7 +7,7 @@ import type { Runnable } from "../run/run.js";
 import { serveProgram } from "../run/worker-side.js";
 import { messageOf } from "../text/errors.js";
 import { wasiProgram } from "../wasi/program.js";
-import { CANNOT_LOAD, type ProgramSource } from "./load-program.js";
+import type { ProgramSource } from "./load-program.js";
 
 async function importModule(url: string): Promise<{ default?: unknown }> {
   try {
@@ -24,7 +24,7 @@ async function load(source: ProgramSource): Promise<Runnable> {
   try {
     return programOfModule(await importModule(source));
   } catch (error) {
-    throw new Error(CANNOT_LOAD + messageOf(error));
+    throw new Error(`cannot load the program: ${messageOf(error)}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { screenOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
-import { align, offsetAfter, type Row } from "./align.js";
-import { acceptingFlags, type Flags, matches, squeeze } from "./flags.js";
-import { actualLines, expectedLines, joinLines, type View } from "./lines.js";
+import { align, type Row } from "./align.js";
+import { acceptingFlags, type Flags, matches } from "./flags.js";
+import { actualText, expectedLines, joinLines, numberedLines, type View } from "./lines.js";
 import { type Mistake, mistakesIn } from "./mistakes.js";
 
 /** What a target gave for a transcript's inputs. */
@@ -26,19 +26,21 @@ export interface Comparison {
 
 /** Of a run that was cut short, this much beyond the expected length is looked at. */
 const OVERRUN = 2000;
+/** Of any other, the verdict takes in all, but the report only so many lines more than expected. */
+const MAX_EXTRA_LINES = 20_000;
 
 export function compare(transcript: Transcript, outcome: Outcome, flags: Flags = {}): Comparison {
   const { view, failure } = outcome;
   const expected = expectedLines(transcript, view);
   const wanted = joinLines(expected, view);
   const text = failure ? outcome.text.slice(0, wanted.length + OVERRUN) : outcome.text;
-  const actual = actualLines(text, view);
-  const got = joinLines(actual, view);
+  const got = actualText(text, view);
+  const maxLines = expected.length + MAX_EXTRA_LINES;
   const problem = failure ?? wrongEnding(transcript.ending, outcome.ending);
 
   let aligned: Row[] | undefined;
   const rows = (): Row[] => {
-    aligned ??= align(expected, actual, view);
+    aligned ??= align(expected, numberedLines(got, maxLines), view);
     return aligned;
   };
   if (matches(wanted, got, flags)) {
@@ -48,12 +50,15 @@ export function compare(transcript: Transcript, outcome: Outcome, flags: Flags =
   let mistakes = mistakesIn(rows(), view, flags);
   if (mistakes.length === 0) {
     // Placing the inputs hid the difference, so the bare lines are set side by side.
-    aligned = align(actualLines(wanted, view), actual, view);
+    aligned = align(numberedLines(wanted), numberedLines(got, maxLines), view);
     mistakes = mistakesIn(aligned, view, flags);
     if (mistakes.length === 0) mistakes = mistakesIn(aligned, view, {});
   }
   const accepting = acceptingFlags(wanted, got);
   const notes = accepting ? [`With ${accepting}, this output would be accepted.`] : [];
+  if (rows().findLast(({ actual }) => actual)?.actual?.number === maxLines) {
+    notes.push(`Only the first ${maxLines} lines of the output are described.`);
+  }
   return { passed: false, problem, mistakes, notes, rows };
 }
 
@@ -75,16 +80,4 @@ export function compareRun(
   const printed = compare(transcript, { ...outcome, text: stdoutOf(run), view: "stdout" }, flags);
   if (!printed.passed || Object.values(flags).includes(true)) return printed;
   return compare(transcript, { ...outcome, text: screenOf(run), view: "screen" });
-}
-
-/**
- * The part of piped output that a transcript speaks for. A pipe ends its input where a
- * transcript waits, and what the program makes of that is no part of the run.
- */
-export function untilWait(transcript: Transcript, output: string): string {
-  if (transcript.ending !== "wait") return output;
-  const expected = stdoutOf(transcript);
-  const spaces = expected.length - expected.trimEnd().length;
-  const text = output.replaceAll("\r\n", "\n");
-  return text.slice(0, offsetAfter(text, squeeze(expected).length, spaces));
 }

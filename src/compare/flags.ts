@@ -12,7 +12,7 @@ export const FLAGS = {
 } as const;
 
 /** White space is what C's isspace takes it to be. */
-export const SPACES = /[ \t-\r]+/g;
+const SPACES = /[ \t-\r]+/g;
 
 export function squeeze(text: string): string {
   return text.replace(SPACES, "");
@@ -24,24 +24,20 @@ export function trimSpace(text: string): string {
   return text.slice(0, end);
 }
 
-/** Two lines are the same if their keys are. */
-export function lineKey(line: string, flags: Flags): string {
-  const key = flags.ignoreCase ? line.replace(/[A-Z]+/g, (run) => run.toLowerCase()) : line;
+/** Two lines are the same if their keys are. It takes many lines at once too. */
+export function lineKey(text: string, flags: Flags): string {
+  const key = flags.ignoreCase ? text.replace(/[A-Z]+/g, (run) => run.toLowerCase()) : text;
   if (flags.ignoreAllSpace) return key.replace(/[ \t\v\f\r]+/g, "");
-  if (flags.ignoreSpaceChange) return trimSpace(key).replace(/[ \t\v\f\r]+/g, " ");
-  return flags.ignoreTrailingSpace ? trimSpace(key) : key;
+  if (!flags.ignoreSpaceChange && !flags.ignoreTrailingSpace) return key;
+  const trimmed = key.replace(/(?<![ \t\v\f\r])[ \t\v\f\r]+(?=\n|$)/g, "");
+  return flags.ignoreSpaceChange ? trimmed.replace(/[ \t\v\f\r]{2,}|[\t\v\f\r]/g, " ") : trimmed;
 }
 
 function textKey(text: string, flags: Flags): string {
-  const lines = text.split("\n");
-  const isComplete = lines.at(-1) === "";
-  if (isComplete) lines.pop();
-  const keys = lines
-    .map((line) => lineKey(line, flags))
-    .filter((key) => key !== "" || !flags.ignoreBlankLines);
   // To diff, a missing final line break is white space at the end of a line.
-  if (isComplete || lineKey(" ", flags) === "") keys.push("");
-  return keys.join("\n");
+  const isCompleted = text !== "" && !text.endsWith("\n") && lineKey(" ", flags) === "";
+  const key = lineKey(isCompleted ? `${text}\n` : text, flags);
+  return flags.ignoreBlankLines ? key.replace(/^\n+|(?<=\n)\n+/g, "") : key;
 }
 
 export function matches(expected: string, actual: string, flags: Flags): boolean {

@@ -1,6 +1,7 @@
 import { inert, plainText } from "../text/controls.js";
+import { widthOf } from "../text/width.js";
 import type { Transcript } from "../transcript/transcript.js";
-import { trimSpace } from "./flags.js";
+import { lineKey, trimSpace } from "./flags.js";
 
 /**
  * How output was obtained. "stdout" has no typed input in it; "screen" has; "copy" is a screen
@@ -18,19 +19,26 @@ export interface Line {
 
 const TAB_STOP = 8;
 
-function expandTabs(line: string, startColumn = 0): string {
-  let added = startColumn;
-  return line.replace(/\t/g, (_, index: number) => {
-    const width = TAB_STOP - ((index + added) % TAB_STOP);
-    added += width - 1;
-    return " ".repeat(width);
+function expandTabs(text: string, startColumn = 0): string {
+  let column = startColumn;
+  return text.replace(/([^\t]*)(\t|$)/g, (_, before: string, tab: string) => {
+    if (!tab) return before;
+    const lineStart = before.lastIndexOf("\n") + 1;
+    column = (lineStart > 0 ? 0 : column) + widthOf(before.slice(lineStart));
+    const width = TAB_STOP - (column % TAB_STOP);
+    column += width;
+    return before + " ".repeat(width);
   });
 }
 
-function split(text: string, view: View): string[] {
-  if (view === "stdout") return text.split(/\r?\n/);
-  const plain = view === "copy" ? plainText(text).replaceAll("\u00a0", " ") : plainText(text);
-  return plain.split("\n").map((line) => expandTabs(line));
+function printed(text: string, view: View): string {
+  if (view === "stdout") return text.replaceAll("\r\n", "\n");
+  return expandTabs(view === "copy" ? plainText(text).replaceAll("\u00a0", " ") : plainText(text));
+}
+
+/** Output in the form that is compared. */
+export function actualText(output: string, view: View): string {
+  return lineKey(printed(output, view), { ignoreTrailingSpace: view === "copy" });
 }
 
 function asCopied({ text, typed, number }: Line): Line {
@@ -39,21 +47,22 @@ function asCopied({ text, typed, number }: Line): Line {
 }
 
 /** The last line is what follows the last line break, so it is often empty. */
-export function actualLines(output: string, view: View): Line[] {
-  const lines = split(output, view).map((text, index) => ({ text, number: index + 1 }));
-  return view === "copy" ? lines.map(asCopied) : lines;
+export function numberedLines(text: string, limit?: number): Line[] {
+  return text.split("\n", limit).map((line, index) => ({ text: line, number: index + 1 }));
 }
 
 /** The transcript's lines, numbered as in its file. */
 export function expectedLines({ turns, output, seed }: Transcript, view: View): Line[] {
   const lines: Line[] = [];
   const firstNumber = seed === undefined ? 1 : 2;
-  const add = (printed: string, input?: string): void => {
-    split(printed, view).forEach((text, index, { length }) => {
-      const isPrompt = input !== undefined && index === length - 1;
-      const typed = isPrompt ? expandTabs(inert(input), text.length) : undefined;
-      lines.push({ text, typed, number: firstNumber + lines.length });
-    });
+  const add = (part: string, input?: string): void => {
+    printed(part, view)
+      .split("\n")
+      .forEach((text, index, { length }) => {
+        const isPrompt = input !== undefined && index === length - 1;
+        const typed = isPrompt ? expandTabs(inert(input), widthOf(text)) : undefined;
+        lines.push({ text, typed, number: firstNumber + lines.length });
+      });
   };
   for (const turn of turns) if (turn.input !== null) add(turn.output, turn.input);
   const last = turns.at(-1);

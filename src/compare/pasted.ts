@@ -2,40 +2,57 @@
 
 import { normalizeText } from "../text/decode.js";
 import { quote } from "../text/visible.js";
-import { stdinOf, type Transcript } from "../transcript/transcript.js";
-import type { Row } from "./align.js";
-import { type Comparison, compare, untilWait } from "./compare.js";
+import { stdinOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
+import { offsetAfter, type Row } from "./align.js";
+import { type Comparison, compare } from "./compare.js";
 import { type Flags, squeeze } from "./flags.js";
 import { contentOf, type Line, type View } from "./lines.js";
 import { sharedEnds } from "./pair.js";
 
-/** A command at the prompt of a Unix shell, PowerShell or cmd. */
-const SHELL_COMMAND = /^(?:[$%❯➜] |\S.{0,80}[$%#] \S*[./]|(?:PS )?[A-Z]:\\.{0,200}>)/;
+/** The prompt of a Unix shell, PowerShell or cmd, alone or before a command. */
+const SHELL = /^(?:[$%❯➜](?: |$)|\S.{0,80}[$%#](?: \S*[./]| *$)|(?:PS )?[A-Z]:\\.{0,200}>)/;
+/** What a shell or a runtime prints when a program dies. */
+const CRASH = /segmentation fault|core dumped|\baborted\b|abort trap|terminate called|^Traceback/i;
 const MAX_LISTED = 12;
 
 export function comparePasted(transcript: Transcript, paste: string, flags: Flags): Comparison {
   const text = normalizeText(paste);
-  const failure = squeeze(text) === "" ? "the output is empty" : undefined;
+  const failure = text.trim() === "" ? "the output is empty" : undefined;
   const piped = untilWait(transcript, text);
   const asStdout = compare(transcript, { text: piped, view: "stdout", failure }, flags);
   if (asStdout.passed || failure) return asStdout;
 
+  // A screen shows itself by the typed input in it, or by the command before it.
+  const hasCommand = SHELL.test(/\S.*/.exec(text)?.[0] ?? "");
+  const stdin = stdinOf(transcript);
+  if (!stdin && !hasCommand) return asStdout;
   const asCopy = compare(transcript, { text, view: "copy" }, flags);
   const lead = distance(asStdout.rows(), "stdout") - distance(asCopy.rows(), "copy");
   // A tie with inputs to account for means that they were found, at the very start or end.
-  const isCopy = asCopy.passed || lead > 0 || (lead === 0 && stdinOf(transcript).trim() !== "");
-  const [view, whole] = isCopy ? (["copy", asCopy] as const) : (["stdout", asStdout] as const);
-  const lines = text.split("\n");
-  if (!isCopy && !SHELL_COMMAND.test(lines.find(squeeze) ?? "")) return asStdout;
+  const isCopy = !stdin || asCopy.passed || lead > 0 || (lead === 0 && stdin.trim() !== "");
+  if (!isCopy && !hasCommand) return asStdout;
 
-  const { run, before, after } = findRun(whole.rows(), lines);
-  const comparison = compare(transcript, { text: run.join("\n"), view }, flags);
+  const [view, whole] = isCopy ? (["copy", asCopy] as const) : (["stdout", asStdout] as const);
+  const { run, before, after } = findRun(whole.rows(), text.split("\n"));
+  // With the input piped in, only the shell's own lines are sure to be no part of the output.
+  if (!isCopy && !before.concat(after).every((line) => SHELL.test(line))) return asStdout;
+  const crash = after.find((line) => CRASH.test(line));
+  const crashed = crash && `the program crashed: ${quote(crash.trim())}`;
+  const comparison = compare(transcript, { text: run.join("\n"), view, failure: crashed }, flags);
   const notes = [
     ...(isCopy ? ["Read as a copy of the screen, so trailing spaces do not count."] : []),
     ...listed("before", before),
     ...listed("after", after),
   ];
   return { ...comparison, notes: [...comparison.notes, ...notes] };
+}
+
+/** A file of input ends where a transcript waits; what the program made of that does not count. */
+function untilWait(transcript: Transcript, text: string): string {
+  if (transcript.ending !== "wait") return text;
+  const expected = stdoutOf(transcript);
+  const spaces = expected.length - expected.trimEnd().length;
+  return text.slice(0, offsetAfter(text, squeeze(expected).length, spaces));
 }
 
 /** How many characters of the transcript go unmatched, or how many inputs are not there. */
@@ -74,16 +91,20 @@ function findRun(
   // A blank line at either end can be missed only where other text shows the run's edge.
   const expected = rows.flatMap((row) => row.expected ?? []);
   const blanks = (wanted: number, outside: string[], own: number): string[] => {
-    const present = outside.findIndex(squeeze);
+    const present = outside.findIndex(hasText);
     return Array(present < 0 ? wanted : Math.min(wanted, present + own)).fill("");
   };
   const leading = blanks(expected.findIndex(isFilled), before.toReversed(), 0);
   const trailing = blanks(expected.length - 1 - expected.findLastIndex(isFilled), after, 1);
-  return { run: [...leading, ...lines.slice(first.number - 1, end), ...trailing], before, after };
+  const run = [...leading, ...lines.slice(first.number - 1, end), ...trailing];
+  return { run, before: before.filter(hasText), after: after.filter(hasText) };
 }
 
-function listed(side: "before" | "after", lines: string[]): string[] {
-  const filled = lines.filter(squeeze);
+function hasText(line: string): boolean {
+  return line.trim() !== "";
+}
+
+function listed(side: "before" | "after", filled: string[]): string[] {
   if (filled.length === 0) return [];
   const cited = filled.slice(0, MAX_LISTED).map((line) => quote(line.trim()));
   const more = filled.length > MAX_LISTED ? ` and ${filled.length - MAX_LISTED} more lines` : "";

@@ -170,3 +170,27 @@ test("a run without prompts is read as a screen or as stdout, whichever it is", 
   ).toEqual(["ok", "ok"]);
   expect(pasted("4\n", sum)).toMatch(/^FAIL run: line 3: "4" in place of "3"/);
 });
+
+test("only a real copy of a screen gets a screen's leniency, and a crash on it fails", () => {
+  const total = parseTranscript("Total: 3\n");
+  expect(pasted("Total: 3  \n", total)).toMatch(/^FAIL.*2 extra spaces/);
+  expect(pasted("$ ./total\nTotal: 3  \n$ ", total)).toMatch(/^ok/);
+  expect(pasted(`$ ./rps < in\n${stdout}DEBUG\n$ `)).toMatch(/^FAIL/);
+  expect(pasted(`${screen}Segmentation fault (core dumped)\n$ `)).toMatch(
+    /^FAIL run: the program crashed/,
+  );
+});
+
+test("millions of extra lines get the verdict, and a report on their start", () => {
+  const flood = stdout + "\n".repeat(4e6);
+  expect(reportOn(flood)).toMatch(
+    /extra blank lines[\s\S]*With -B[\s\S]*Only the first 20\d{3} lines/,
+  );
+  expect(reportOn(`${flood}x\n`, run1, { ignoreBlankLines: true })).toMatch(/^FAIL/);
+});
+
+test("on a screen, a tab after wide characters reaches the same stop", () => {
+  expect(
+    compare(parseTranscript("名前\tx\n"), { text: "名前    x\n", view: "screen" }).passed,
+  ).toBe(true);
+});

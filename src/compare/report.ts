@@ -1,6 +1,7 @@
 // A comparison as text, for the command line and for Playwright's failure message.
 
 import { visible } from "../text/visible.js";
+import { widthOf } from "../text/width.js";
 import type { Row } from "./align.js";
 import type { Comparison } from "./compare.js";
 import { markedStretches, plainStretches, type Stretch } from "./marks.js";
@@ -110,13 +111,4 @@ function differingLine(row: Row, side: keyof Row, paint: Paint): string[] {
   const number = side === "expected" ? (row.expected?.number ?? "") : "";
   const line = gutter(label, number, paint) + text.join("");
   return isPair && carets ? [line, gutter("", "", paint) + paint(color, carets)] : [line];
-}
-
-const WIDE = /[\p{sc=Han}\p{sc=Hang}\u3000-\u30ff\uff01-\uff60\p{EPres}]/gu;
-
-function widthOf(text: string): number {
-  return text
-    .replace(/\p{M}|\p{EMod}|\u200d./gu, "")
-    .replace(WIDE, "xx")
-    .replace(/./gu, "x").length;
 }

@@ -76,3 +76,9 @@ test("a fault in the output is not taken for the end of input", async () => {
   const io = { write() {}, readLine: () => Promise.reject(new Error("broken")), seed: () => 0 };
   await expect(rps(io)).rejects.toThrow("broken");
 });
+
+test("choices below 1 are invalid, and the end of input starts a new line", async () => {
+  const output = await play(rps, "A", "B", "0", "-1", null);
+  expect(output.match(/Invalid menu choice/g)).toHaveLength(2);
+  expect(output).toMatch(/Choice --> \n\n-{40}\n +Thanks/);
+});

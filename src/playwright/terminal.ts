@@ -17,6 +17,7 @@ export interface TerminalOptions {
 }
 
 const DEFAULT_TIMEOUT = 10_000;
+const GRACE_MS = 3000;
 
 export class Terminal {
   #handle: JSHandle<SampleRunElement> | undefined;
@@ -51,11 +52,16 @@ export class Terminal {
       throw new Error(`the transcript is longer than the ${SCROLLBACK} rows that a page keeps`);
     }
     this.#handle = undefined;
-    await this.#call(async (element, seed) => {
-      await element.start([], seed);
-      element.focus();
-    }, transcript.seed);
-    const { state } = await this.#type(inputsOf(transcript));
+    const isBusy = await this.#call(
+      async (element, { seed, timeout }) => {
+        const late = new Promise<true>((done) => setTimeout(done, timeout, true));
+        const isLate = await Promise.race([element.start([], seed), late]);
+        element.focus();
+        return isLate;
+      },
+      { seed: transcript.seed, timeout: this.timeout },
+    );
+    const state = isBusy ? "running" : (await this.#type(inputsOf(transcript))).state;
     const failure = await this.#failure(state);
     const [text, ending] = await this.#call(
       async (element) => [await element.screenText(), element.transcript.ending] as const,
@@ -84,8 +90,8 @@ export class Terminal {
     let typed = 0;
     for (const input of inputs) {
       if (state !== "waiting") break;
-      if (input === null) await keyboard.press("Control+d");
-      else await keyboard.type(`${input}\n`);
+      await keyboard.type(input ?? "");
+      await this.#inTime(keyboard.press(input === null ? "Control+d" : "Enter"));
       typed++;
       state = await this.settled();
     }
@@ -102,8 +108,19 @@ export class Terminal {
     action: (element: SampleRunElement, argument: Argument) => T | Promise<T>,
     argument?: Argument,
   ): Promise<T> {
-    this.#handle ??= await this.element.evaluateHandle((found: SampleRunElement) => found);
-    return this.#handle.evaluate(action as never, argument);
+    this.#handle ??= await this.#inTime(
+      this.element.evaluateHandle((found: SampleRunElement) => found),
+    );
+    return this.#inTime(this.#handle.evaluate(action as never, argument));
+  }
+
+  /** A program can freeze its page, where no timer of the page's own would fire. */
+  #inTime<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const error = new Error(`timed out after ${this.timeout / 1000} s: the page does not answer`);
+      const timer = setTimeout(reject, this.timeout + GRACE_MS, error);
+      work.then(resolve, reject).finally(() => clearTimeout(timer));
+    });
   }
 }
 

@@ -44,7 +44,9 @@ export class Tape {
   shortcut(end: number, lines: number): { start: number; styles: string } {
     this.#index();
     if (end > this.#plainUntil) return { start: 0, styles: "" };
-    const floor = Math.max(0, end - lines * MAX_LINE);
+    // A line that rewrites itself, as a progress bar does, takes one row however long it is.
+    const reach = Math.max(0, end - lines * MAX_LINE);
+    const floor = /\r[^\n]|\x08/.test(this.text.slice(reach, end)) ? 0 : reach;
     const tail = this.text.slice(floor, end);
     let lineBreak = tail.length;
     for (let line = 0; line <= lines && lineBreak >= 0; line++) {

@@ -160,3 +160,34 @@ test("a cast cut anywhere is read or refused by line", () => {
     else expect(parseTranscript(cut).turns.length).toBeLessThan(2);
   }
 });
+
+test("the largest screen is taken, an absurd time is not, and only x is an exit code", () => {
+  const cast = parseCast(
+    lines({ ...V2, width: 1000, height: 500 }, [1, "o", "3"], [2, "other", "x"]),
+  );
+  expect([cast.events, cast.exit]).toEqual([[[1, "o", "3"]], undefined]);
+  expect(() => parseCast(lines(V2, [1e308, "o", "x"]))).toThrow("line 2: the time 1e+308");
+});
+
+test("lines of spaces, indented comments and a spaced header are passed over", () => {
+  const text = lines("  ", '{ "version" : 2, "width": 9, "height": 9 }', " ", "  # note", [
+    1,
+    "o",
+    "hi",
+  ]);
+  expect(parseTranscript(text).output).toBe("hi");
+});
+
+test("Ctrl+H erases, Ctrl+D within a line is no end, and a marker restarts the delay", () => {
+  const events = [
+    [1, "o", "? "],
+    [5, "m", ""],
+    [6, "i", "ab\b\x04c"],
+    [6, "o", "ac"],
+    [7, "i", "\r"],
+    [7, "o", "\r\n"],
+  ];
+  expect(parseTranscript(lines(V2, ...events)).turns).toEqual([
+    { output: "? ", input: "ac", delay: 2 },
+  ]);
+});

@@ -27,6 +27,7 @@ export interface CastHeader {
 
 const MAX_COLS = 1000;
 const MAX_ROWS = 500;
+const MAX_SECONDS = 1e9;
 
 export function isCast(text: string): boolean {
   return /^\s*\{\s*"/.test(text) && /"version"\s*:/.test(text);
@@ -76,6 +77,7 @@ export function parseCast(text: string): Cast {
     const [time, code, data] = Array.isArray(event) ? event : [];
     if (!Number.isFinite(time) || typeof code !== "string") fail("expected [time, code, data]");
     clock = Math.max(clock, version === 2 ? time : clock + time);
+    if (clock > MAX_SECONDS) fail(`the time ${time} is too large`);
     if (code === "x" && Number.isInteger(Number(data))) extras.exit = Number(data);
     if (!/^[oimr]$/.test(code)) return;
     if (typeof data !== "string") fail("the event's data is not text");

@@ -1,5 +1,6 @@
 // A transcript as static HTML. Its text is transcript text: `data-input` marks a typed line,
-// and `data-as` holds transcript text that a reader should not see. browser/inline.ts reads it.
+// and `data-as` holds transcript text that a reader should not see.
+// browser/element/inline.ts reads it.
 
 import { CONTROL, ESCAPE, inert } from "../text/controls.js";
 import { endingMarker, escapeInput, escapeOutput, seedMarker } from "./text.js";

@@ -7,7 +7,7 @@ const CHARACTER = /\[\[:u\+([\da-f]{2,4})\]\]/gi;
 /** What editors drop or change: controls, a byte-order mark, half of a surrogate pair. */
 const FRAGILE = /[\0-\x08\x0b-\x1f\x7f-\x9f\ufeff\ud800-\udfff]/gu;
 
-export function escapeCharacter(character: string): string {
+function escapeCharacter(character: string): string {
   return `[[:u+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}]]`;
 }
 

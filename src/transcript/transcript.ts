@@ -26,12 +26,12 @@ export function inputsOf(transcript: Transcript): Input[] {
 }
 
 /** What a terminal shows for an input: the line and its break, or nothing for the end of input. */
-export function echoOf(input: Input): string {
+function echoOf(input: Input): string {
   return input === null ? "" : `${inert(input)}\n`;
 }
 
 /** The output, with each input as `spell` writes it. */
-export function textOf(transcript: Transcript, spell: (input: Input) => string): string {
+function textOf(transcript: Transcript, spell: (input: Input) => string): string {
   return (
     transcript.turns.map((turn) => turn.output + spell(turn.input)).join("") + transcript.output
   );

@@ -143,3 +143,22 @@ test("the end of input counts only on an empty line", () => {
   expect(edit({ before: "", after: "a" }, "eof").inputs).toEqual([]);
   expect(edit({ before: "a", after: "" }, "eof").inputs).toEqual([]);
 });
+
+test("editing a line leaves alone what the program printed below it", async () => {
+  const terminal = open(20, 5);
+  const painter = new Painter(terminal);
+  const tape = new Tape();
+  tape.write("Name: \nhelp\x1b[A\x1b[7G");
+  for (const before of ["", "Ada", "Ad"]) {
+    await painter.show({ tape, end: tape.text.length, line: { before, after: "" } });
+  }
+  expect(bufferText(terminal)).toBe("Name: Ad\nhelp");
+});
+
+test("a jump past a long progress bar keeps the rows above it", async () => {
+  const terminal = open(20, 5);
+  const tape = new Tape();
+  tape.write(`header\n${"\rprogress".repeat(40_000)}`);
+  await new Painter(terminal).show({ tape, end: tape.text.length, line: EMPTY_LINE });
+  expect(bufferText(terminal)).toBe("header\nprogress");
+});

@@ -115,7 +115,10 @@ export class Painter {
     if (line.before + line.after === "") return "";
     const start = this.#lineStart;
     const isReachable = start && start.column < this.terminal.cols && this.#rowOf(start) >= 0;
-    return isReachable ? `${this.#moveTo(start)}\x1b[J` : undefined;
+    if (!isReachable) return undefined;
+    // A program may have printed below its prompt, which a line of one row must leave alone.
+    const isOneRow = !line.after && this.#rowOf(start) === this.terminal.buffer.active.cursorY;
+    return `${this.#moveTo(start)}\x1b[${isOneRow ? "K" : "J"}`;
   }
 
   async #paintLine(picture: Picture): Promise<void> {

@@ -14,6 +14,7 @@ import { drawPoster } from "./poster.js";
 
 export class Stage {
   #sample: Recording | undefined;
+  #failure: unknown;
   #session: Session | undefined;
   #loading: Promise<Session> | undefined;
   #isDisposed = false;
@@ -43,7 +44,7 @@ export class Stage {
   async use<T>(action: (session: Session) => T | Promise<T>): Promise<T> {
     this.#loading ??= this.#loadSession();
     const session = this.#session ?? (await this.#loading);
-    if (this.#isDisposed) throw new Error("the element was changed or removed meanwhile");
+    this.#requireCurrent();
     return action(session);
   }
 
@@ -58,9 +59,11 @@ export class Stage {
 
   async screenText(): Promise<string> {
     await this.#ready;
-    if (!this.#sample && this.frame.state === "loading") await this.#begin();
+    if (this.frame.state === "loading") await this.#begin();
     await this.#loading?.catch(() => {});
-    return (await this.#session?.screenText()) ?? this.frame.poster.textContent;
+    const text = await this.#session?.screenText();
+    this.#requireCurrent();
+    return text ?? this.frame.poster.textContent;
   }
 
   dispose(): void {
@@ -89,6 +92,7 @@ export class Stage {
       else if (inline) this.#sample = { transcript: parseText(inline) };
       else if (!frame.program) throw new Error("Set program or src, or put a transcript inside.");
     } catch (error) {
+      this.#failure = error;
       if (!this.#isDisposed) this.#fail(messageOf(error));
       return;
     }
@@ -110,6 +114,10 @@ export class Stage {
     this.#observers.push(view);
   }
 
+  #requireCurrent(): void {
+    if (this.#isDisposed) throw new Error("the element was changed or removed meanwhile");
+  }
+
   #begin(): Promise<void> {
     return this.attempt((session) => session.begin());
   }
@@ -117,7 +125,8 @@ export class Stage {
   async #loadSession(): Promise<Session> {
     try {
       const [{ Session }] = await Promise.all([parts.terminal(), this.#ready]);
-      if (!this.#isDisposed) this.#session = new Session(this.frame, parts, this.#sample);
+      if (!this.#isDisposed)
+        this.#session = new Session(this.frame, parts, this.#sample, this.#failure);
       return this.#session as Session;
     } catch (error) {
       this.#loading = undefined;

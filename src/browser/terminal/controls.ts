@@ -10,7 +10,6 @@ export function renderControls(frame: Frame, status?: Scene["status"]): void {
   const { state, stops = [0], time = 0, isLive, ending } = status ?? {};
   const duration = stops.at(-1) ?? 0;
   const scrubber = frame.find<HTMLInputElement>(".track input");
-  scrubber.max = String(duration);
   scrubber.value = String(time);
   scrubber.ariaValueText = `step ${Math.max(0, countUpTo(stops, time) - 1)} of ${stops.length - 1}`;
 

@@ -13,8 +13,7 @@ export class Display {
   scene: Scene | undefined;
   readonly #ownSheets: CSSStyleSheet[];
   #footer: Footer | undefined;
-  #isDisposed = false;
-  #isPaintDue = false;
+  #paintRequest: number | undefined;
 
   constructor(
     private readonly frame: Frame,
@@ -26,7 +25,6 @@ export class Display {
 
   /** Ends the scene on screen, and shows the one that `create` makes. */
   present<Next extends Scene>(create: (audience: Audience) => Next): Next {
-    if (this.#isDisposed) throw new Error("the element was changed or removed meanwhile");
     const { frame, scene: previous } = this;
     const focused = frame.shadow.activeElement;
     this.#footer ??= new Footer(frame);
@@ -35,6 +33,9 @@ export class Display {
     );
     const scene: Next = create({
       paint: () => this.scene === scene && this.#paint(),
+      paintSoon: () => {
+        this.#paintRequest ??= requestAnimationFrame(() => this.#paint());
+      },
       report: () => this.scene === scene && this.report(),
       announce: (output) => this.scene === scene && this.#footer?.announce(output),
     });
@@ -56,20 +57,24 @@ export class Display {
     if (!scene) return;
     const { status } = scene;
     this.#footer?.render(status, !!sample && scene.recording !== sample);
-    renderControls(this.frame, status);
     this.frame.render(status);
+    renderControls(this.frame, status);
   }
 
   async drawn(): Promise<void> {
-    // Lets a paint that is due go first.
-    await undefined;
+    this.#paint();
     await this.frame.screen?.drawn();
+  }
+
+  text(): Promise<string> | undefined {
+    this.#paint();
+    return this.frame.screen?.text();
   }
 
   dispose(): void {
     const { frame, scene } = this;
     const wasTyping = frame.shadow.activeElement?.matches("textarea, .field *");
-    this.#isDisposed = true;
+    cancelAnimationFrame(this.#paintRequest ?? 0);
     this.scene = undefined;
     scene?.stop();
     this.#footer?.dispose();
@@ -81,13 +86,9 @@ export class Display {
     if (wasTyping) frame.focus();
   }
 
-  /** A burst of writes is painted once. */
   #paint(): void {
-    if (this.#isPaintDue) return;
-    this.#isPaintDue = true;
-    queueMicrotask(() => {
-      this.#isPaintDue = false;
-      if (this.scene) this.frame.screen?.show(this.scene.picture);
-    });
+    cancelAnimationFrame(this.#paintRequest ?? 0);
+    this.#paintRequest = undefined;
+    if (this.scene) this.frame.screen?.show(this.scene.picture);
   }
 }

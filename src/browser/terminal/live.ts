@@ -14,6 +14,8 @@ export class Live implements Scene {
   readonly #run: Run;
   #line = EMPTY_LINE;
   #news = "";
+  /** How many of the first inputs the program has yet to read. */
+  #behind: number;
 
   constructor(
     program: Runnable,
@@ -21,18 +23,18 @@ export class Live implements Scene {
     seed: number | undefined,
     private readonly audience: Audience,
   ) {
-    let replayed = 0;
+    this.#behind = inputs.length;
     this.#run = new Run(program, {
       inputs,
       seed,
       onOutput: (text) => {
         this.#tape.write(text);
         this.#news += text;
-        audience.paint();
+        audience.paintSoon();
       },
       onInput: (input) => {
         this.#tape.echo(input);
-        if (replayed++ < inputs.length) this.#news = "";
+        if (this.#behind-- > 0) this.#news = "";
       },
       onSettle: () => {
         audience.announce(this.#news);
@@ -66,6 +68,11 @@ export class Live implements Scene {
 
   get turnsShown(): number {
     return this.#run.transcript.turns.length;
+  }
+
+  /** Whether the run has yet to reach the point that it was started at. */
+  get isCatchingUp(): boolean {
+    return this.#behind > 0 && !this.#run.isOver;
   }
 
   settled(): Promise<void> {

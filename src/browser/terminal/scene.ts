@@ -16,6 +16,8 @@ export interface Scene {
 export interface Audience {
   /** The picture has changed. */
   paint(): void;
+  /** The same, but more may follow at once, so the next frame is soon enough. */
+  paintSoon(): void;
   /** The status has changed. */
   report(): void;
   /** For a screen reader: output that is new. */

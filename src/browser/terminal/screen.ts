@@ -25,6 +25,8 @@ export class Screen {
   readonly #mount: HTMLElement;
   readonly #resizes = new ResizeObserver(() => this.fit());
   #isSized = false;
+  /** A fit lays out the page, so a cast's many resizes share one. */
+  #isFitDue = false;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -58,6 +60,7 @@ export class Screen {
 
   async show(picture: Picture): Promise<void> {
     await this.#painter.show(picture);
+    if (this.#isFitDue) this.fit();
     this.#completeWhenIdle();
   }
 
@@ -82,6 +85,7 @@ export class Screen {
   }
 
   fit(): void {
+    this.#isFitDue = false;
     const terminal = this.#terminal;
     const width = this.#mount.clientWidth;
     if (width === 0) return;
@@ -108,6 +112,7 @@ export class Screen {
   }
 
   dispose(): void {
+    this.#isFitDue = false;
     clearTimeout(this.#idle);
     this.#resizes.disconnect();
     this.#painter.stop();
@@ -137,6 +142,6 @@ export class Screen {
   #setSize(cols: number, rows: number): void {
     this.#terminal.resize(cols, rows);
     this.#box.style.setProperty("--rows", String(rows));
-    this.fit();
+    this.#isFitDue = true;
   }
 }

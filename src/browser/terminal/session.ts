@@ -17,16 +17,21 @@ import { pageProgram } from "./load-program.js";
 import { toggleMenu } from "./menu.js";
 import { Replay } from "./replay.js";
 
+const NO_PROGRAM = "this recording has no program to run; set the program attribute";
+
 export class Session {
   readonly #display: Display;
   #program: Runnable | undefined;
   /** Whether the scene is the visitor's own run, live or replayed. */
   #isOwn = false;
+  #isDisposed = false;
 
   constructor(
     readonly frame: Frame,
     private readonly parts: Parts,
     private readonly sample: Recording | undefined,
+    /** Why there is no sample, if the element names one. */
+    private readonly failure: unknown,
   ) {
     this.#display = new Display(frame, sample);
   }
@@ -38,6 +43,7 @@ export class Session {
   /** What an element does by itself on coming into view, unless it has been used already. */
   begin(): void {
     if (this.#display.scene) return;
+    if (this.failure) throw this.failure;
     if (this.sample) this.play();
     else this.#goLive([]);
   }
@@ -62,11 +68,15 @@ export class Session {
   setTime(time: number): void {
     if (!this.recording) this.begin();
     const { scene } = this.#display;
-    if (scene instanceof Live && time >= scene.status.time) this.#display.report();
+    if (this.#arrival)
+      this.#arrival.then(() => this.#display.scene === scene && this.setTime(time));
+    else if (scene instanceof Live && time >= scene.status.time) this.#display.report();
     else this.#replay().setTime(time);
   }
 
   async seek(count: number): Promise<void> {
+    if (this.#arrival) await this.#arrival;
+    if (this.#isDisposed) return;
     const stop = this.frame.stops[Math.max(0, Math.floor(count) || 0)];
     this.pause();
     this.setTime(stop ?? Infinity);
@@ -130,6 +140,7 @@ export class Session {
 
   async open(file: File): Promise<void> {
     const recording = await readFile(file, parseRecording);
+    if (this.#isDisposed) return;
     this.#show(recording).setTime(Infinity);
     const notice = recording.cast?.notice;
     this.frame.say(notice ? `${file.name}: ${notice}` : `Opened ${file.name}.`);
@@ -140,10 +151,11 @@ export class Session {
   }
 
   screenText(): Promise<string> | undefined {
-    return this.frame.screen?.text();
+    return this.#display.text();
   }
 
-  shareUrl(): Promise<string> {
+  async shareUrl(): Promise<string> {
+    await this.#arrival;
     const { program, host, time } = this.frame;
     const src = this.recording === this.sample && host.getAttribute("src");
     const shown = this.#shown();
@@ -152,7 +164,14 @@ export class Session {
   }
 
   dispose(): void {
+    this.#isDisposed = true;
     this.#display.dispose();
+  }
+
+  /** While a run that was just taken over is on its way to the point shown, its arrival there. */
+  get #arrival(): Promise<void> | undefined {
+    const { scene } = this.#display;
+    return scene instanceof Live && scene.isCatchingUp ? scene.settled() : undefined;
   }
 
   /** The run up to the point on screen. */
@@ -175,7 +194,7 @@ export class Session {
 
   #goLive(inputs: readonly Input[], seed?: number): Live {
     const name = this.frame.program;
-    if (!name) throw new Error("this recording has no program to run; set the program attribute");
+    if (!name) throw this.failure ?? new Error(NO_PROGRAM);
     this.#program ??= pageProgram(name, this.parts);
     const program = this.#program;
     this.#isOwn = true;
