@@ -1,17 +1,17 @@
 import { inert } from "./controls.js";
 
-const UNSEEN = /[\x7f-\x9f\p{Cf}\p{Cs}\p{Z}]/gu;
+const UNSEEN = /(?! )[\x7f-\x9f\p{Cf}\p{Cs}\p{Z}]/gu;
 /** Joins emoji, and shows as part of them. */
 const JOINER = "\u200d";
 
 /** Text in which every character can be seen and none is a command; spaces too, if asked. */
 export function visible(text: string, spaces = false): string {
   const named = text.replace(UNSEEN, (character, index: number) => {
-    if (character === " ") return spaces ? "·" : " ";
     if (character === JOINER && /\p{So}/u.test(text.slice(index + 1, index + 3))) return character;
     return `<U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}>`;
   });
-  return inert(named.replaceAll("\t", "→").replaceAll("\n", "↵"));
+  const shown = inert(named.replaceAll("\t", "→").replaceAll("\n", "↵"));
+  return spaces ? shown.replace(/ +/g, (run) => "·".repeat(run.length)) : shown;
 }
 
 /** Text to cite within a sentence. */
