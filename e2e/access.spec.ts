@@ -96,7 +96,7 @@ test("Tab visits every control with a visible focus, and leaves", async ({ host,
     visited.push(name.split(/[ :]/)[0]);
   }
   expect(visited.join(" ")).toBe(
-    "Play Previous Next Speed Restart More Position Try Terminal Input",
+    "Play Previous Next Speed More Restart Position Try Terminal Input",
   );
   await page.keyboard.press("Tab");
   await expect(page.getByRole("link")).toBeFocused();

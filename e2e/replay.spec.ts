@@ -259,3 +259,9 @@ test("a missing src stays the message when the controls are used", async ({ host
   await call(terminal, "play");
   await expect(status(terminal)).toContainText("gone.txt: not found");
 });
+
+test("Space plays a sample that has the focus from the start", async ({ host, page }) => {
+  const terminal = await host(REPLAY.replace(">", " autofocus>"));
+  await page.keyboard.press("Space");
+  await expect(button(terminal, "Pause")).toBeVisible();
+});

@@ -37,3 +37,7 @@ export function onFileDrop(target: HTMLElement, take: (file: File) => void): voi
     take(file);
   };
 }
+
+export function prefersLessMotion(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

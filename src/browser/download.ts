@@ -8,7 +8,7 @@ function whyBlocked(url: URL): string {
   if (url.origin !== origin) {
     return "it is on another origin, or this frame is sandboxed; its server must send Access-Control-Allow-Origin";
   }
-  return "the network is down, or the page's Content-Security-Policy must allow it";
+  return "the network or the page's Content-Security-Policy blocks it";
 }
 
 export async function download(name: string): Promise<Uint8Array<ArrayBuffer>> {

@@ -13,6 +13,9 @@ export async function record(
   requireOneTarget(options, "--program PROGRAM or -- COMMAND");
   // Found out before anyone types a whole run.
   withFile(file, () => accessSync(existsSync(file) ? file : dirname(file), constants.W_OK));
+  process.prependOnceListener("SIGINT", () =>
+    console.error(`\nInterrupted: ${file} was not written.`),
+  );
   const run =
     options.input === undefined
       ? await runOnConsole(await programToRecord(options), false)

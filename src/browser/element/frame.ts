@@ -75,10 +75,6 @@ export class Frame {
     return rows > 0 ? Math.min(rows, MAX_ROWS) : undefined;
   }
 
-  get reducesMotion(): boolean {
-    return matchMedia("(prefers-reduced-motion: reduce)").matches;
-  }
-
   get duration(): number {
     return this.stops.at(-1) ?? 0;
   }

@@ -21,8 +21,8 @@ export const MARKUP =
   button("previous", "Previous prompt", "M4 4v8M12 4v8L6.5 8z", "ArrowLeft") +
   button("next", "Next prompt", "M12 4v8M4 4v8l5.5-4z", "ArrowRight") +
   '<button class="speed" title="Speed (Up, Down)"></button>' +
-  button("restart", "Restart", "M3 8.5a5 5 0 1 0 1.5-4L3 6m0-3.5V6h3.5") +
   button("toggleMenu", "More: share, download, open", "M3 8h.5M7.75 8h.5M12.5 8h.5") +
+  button("restart", "Restart", "M3 8.5a5 5 0 1 0 1.5-4L3 6m0-3.5V6h3.5") +
   '<div class="track"><input type="range" aria-label="Position" step="any" value="0" list="marks">' +
   '<datalist id="marks"></datalist>' +
   '<button class="main" data-do="takeOver">Try it from here</button></div></div>' +

@@ -5,6 +5,7 @@ import { pacingOf } from "../../run/pacing.js";
 import { messageOf } from "../../text/errors.js";
 import type { Recording } from "../../transcript/recording.js";
 import { parseText } from "../../transcript/text.js";
+import { prefersLessMotion } from "../dom.js";
 import { fetchRecording } from "../files.js";
 import type { Session } from "../terminal/session.js";
 import type { Frame } from "./frame.js";
@@ -93,7 +94,7 @@ export class Stage {
       else if (!frame.program) throw new Error("Set program or src, or put a transcript inside.");
     } catch (error) {
       this.#failure = error;
-      if (!this.#isDisposed) this.#fail(messageOf(error));
+      this.#fail(messageOf(error));
       return;
     }
     if (this.#isDisposed) return;
@@ -102,8 +103,11 @@ export class Stage {
     if (sample) {
       drawPoster(frame.poster, sample.transcript, !src);
       frame.render({ state: "static", stops: pacingOf(sample).stops, time: 0 });
+      // With autofocus, Space should play the sample, where the catcher would type it.
+      if (frame.shadow.activeElement === frame.catcher && !this.isInUse)
+        frame.poster.focus({ preventScroll: true });
       if (sample.cast?.notice) frame.say(`${src}: ${sample.cast.notice}`);
-      if (!host.hasAttribute("autoplay") || frame.reducesMotion) return;
+      if (!host.hasAttribute("autoplay") || prefersLessMotion()) return;
     }
     const view = new IntersectionObserver((entries) => {
       if (!entries.some((entry) => entry.isIntersecting)) return;
@@ -131,12 +135,13 @@ export class Stage {
     } catch (error) {
       this.#loading = undefined;
       const message = `The terminal could not be loaded: ${messageOf(error)}`;
-      if (!this.#isDisposed) this.#fail(message);
+      this.#fail(message);
       throw new Error(message);
     }
   }
 
   #fail(message: string): void {
+    if (this.#isDisposed) return;
     if (!this.#sample) this.frame.render({ state: "failed", stops: [0], time: 0 });
     this.frame.say(message, true);
   }

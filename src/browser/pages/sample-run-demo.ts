@@ -2,7 +2,7 @@ import { CLASSIC, LIZARD_SPOCK, SHAPES } from "../../run/programs.js";
 import { messageOf } from "../../text/errors.js";
 import { escapeHtml, formatHtml } from "../../transcript/html.js";
 import { copyText } from "../clipboard.js";
-import { create, find } from "../dom.js";
+import { create, find, prefersLessMotion } from "../dom.js";
 import type { SampleRunElement } from "../element/element.js";
 import { isTouchScreen } from "../terminal/touch.js";
 import { followUrl, setSources } from "./follow-url.js";
@@ -17,8 +17,7 @@ for (const choice of choices) {
     history.replaceState(null, "", location.pathname);
     showChoice();
     element.restart();
-    if (choice.dataset.src && !matchMedia("(prefers-reduced-motion: reduce)").matches)
-      element.play();
+    if (choice.dataset.src && !prefersLessMotion()) element.play();
     // On a phone, the focus would put a keyboard over the replay.
     if (!choice.dataset.src || !isTouchScreen()) element.focus();
     element.scrollIntoView({ block: "nearest" });

@@ -3,6 +3,7 @@ import { type Timeline, timelineOf } from "../../run/timeline.js";
 import type { Recording } from "../../transcript/recording.js";
 import { EMPTY_LINE } from "../../tty/editor.js";
 import type { Picture } from "../../tty/painter.js";
+import { prefersLessMotion } from "../dom.js";
 import type { Frame, Status } from "../element/frame.js";
 import type { Audience, Scene } from "./scene.js";
 
@@ -20,14 +21,14 @@ export class Replay implements Scene {
   constructor(
     readonly recording: Recording,
     private readonly audience: Audience,
-    private readonly settings: Pick<Frame, "speed" | "reducesMotion">,
+    private readonly settings: Pick<Frame, "speed">,
   ) {
     this.#timeline = timelineOf(recording);
   }
 
   get picture(): Picture {
     const { tape, shownAt } = this.#timeline;
-    return { tape, end: shownAt(this.#time, !this.settings.reducesMotion), line: EMPTY_LINE };
+    return { tape, end: shownAt(this.#time, !prefersLessMotion()), line: EMPTY_LINE };
   }
 
   get status(): Status {
