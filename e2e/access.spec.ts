@@ -42,6 +42,7 @@ for (const colorScheme of ["light", "dark"]) {
       await game.enter("Ada", null);
       await button(game, "More").click();
       await page.getByText("Embed", { exact: true }).click();
+      await page.getByRole("button", { pressed: true }).hover();
       await expectNoViolations(page);
       await page.goto("/embed.html?program=rps&src=samples/smore.txt");
       await expect(page.getByText("Congratulations")).toBeVisible();

@@ -32,6 +32,10 @@ test("compare.html gives the verdict and the diff at once, and sends nothing", a
   await expect(page.locator("#notes")).toContainText('after the run: "$ <img src=x>"');
   await page.getByLabel("-w").check();
   await expect(verdict).toHaveText("Your output matches.");
+  await box.fill(`${screenOf(RUN)}Goodbye!`);
+  await expect(verdict).toContainText("apart from the lines set aside");
+  await box.fill(screenOf("sample-run-2"));
+  await expect(verdict).toContainText("the output of Sample Run 2");
   await box.fill("");
   await expect(verdict).toContainText("the output is empty");
   expect(requests).toEqual([]);

@@ -30,6 +30,8 @@ test("Copy link reopens the same screen, and the run goes on", async ({ game, pa
   await button(game, "More").click();
   await button(game, "Copy link").click();
   await expect(status(game)).toHaveText("Link copied.");
+  await page.keyboard.type("x");
+  expect(await game.screenText()).toBe(`${screen}x`);
   const reopened = await openTerminal(page, await clipboard(page));
   expect(await reopened.screenText()).toBe(screen);
   await page.keyboard.type("s\n");

@@ -99,7 +99,7 @@ for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
 define("convert FILE --to FORMAT", "print a recording in another format", "run-1.txt --to html")
   .argument("<file>", "a transcript or an asciicast; - is stdin")
   .requiredOption("--to <format>", "transcript, cast (v2), cast3, html, stdin or stdout")
-  .option("--program <program>", "for html: the program that a visitor can take over")
+  .option("--program <program>", "for html: a built-in program, or its URL as seen from the page")
   .action(async (file, options) => (await import("./cli/convert.js")).convert(file, options));
 
 // A reader that has seen enough, such as head, is no error.

@@ -78,7 +78,10 @@ test("a program that never reads a large input just fails", async () => {
     "--",
     "true",
   ]);
-  expect([code, stdout]).toEqual([1, expect.stringContaining('a line is missing: "ok"')]);
+  expect([code, stdout]).toEqual([
+    1,
+    expect.stringContaining('the output ends early, before "ok"'),
+  ]);
 });
 
 test.each([
@@ -148,6 +151,25 @@ test("--update loses no input, and record spares a file with a typo", async () =
   );
   await cli(["record", put("typo.txt", "[[1]\n"), "--input", ada, "--", "false"]);
   expect([read(greeting), read("typo.txt")]).toEqual([GREETING, "[[1]\n"]);
+});
+
+test("record spares a source file and its own input, and warns of stderr", async () => {
+  for (const file of [put("main.cpp", "int main() {}\n"), ada]) {
+    const before = read(file);
+    const { code } = await cli(["record", file, "--input", ada, "--program", "rps"]);
+    expect([code, read(file)]).toEqual([2, before]);
+  }
+  const { stderr } = await cli([
+    "record",
+    "err.txt",
+    "--input",
+    ada,
+    "--",
+    "sh",
+    "-c",
+    "echo no >&2",
+  ]);
+  expect(stderr).toContain("stderr is no part of the transcript");
 });
 
 test("record writes a Program's run, typed or from a file", async () => {

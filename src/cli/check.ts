@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { FLAGS, type Flags } from "../compare/flags.js";
 import { report } from "../compare/report.js";
 import { messageOf } from "../text/errors.js";
-import { visible } from "../text/visible.js";
+import { quote, visible } from "../text/visible.js";
 import type { Recording } from "../transcript/recording.js";
 import { inputsOf } from "../transcript/transcript.js";
 import { CannotStart } from "./child.js";
@@ -72,12 +72,14 @@ async function update(
   const { runToRecord, save } = await import("./recorder.js");
   const inputs = inputsOf(transcript);
   const run = await runToRecord(inputs, transcript.seed, options);
-  const { turns, ending } = run.transcript;
+  const { turns, output, ending } = run.transcript;
   const unread = inputs.slice(turns.length).filter((input) => input !== null).length;
   const misfit =
     (unread > 0 &&
       `the program ends with exit code ${ending} and ${unread} of its inputs unread`) ||
-    (ending === "wait" && transcript.ending !== "wait" && "the program waits for more input");
+    (ending === "wait" &&
+      transcript.ending !== "wait" &&
+      `the program waits for more input, after ${quote(output.trim().split("\n").at(-1) ?? "")}`);
   try {
     if (misfit && run.error === undefined) {
       throw new Error(`${file} was not written: ${misfit}; if that is right, record it anew`);

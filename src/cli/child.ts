@@ -26,6 +26,7 @@ for (const [signal, code] of Object.entries(SIGNALS)) process.on(signal, () => p
 /** No shell is involved. Once the command exits, whatever it left running is ended too. */
 export async function start(command: readonly string[], env?: NodeJS.ProcessEnv): Promise<Child> {
   const [file = "", ...args] = command;
+  if (file.endsWith(".wasm")) throw new CannotStart(`cannot start ${file}: use --program for it`);
   try {
     const child = spawn(file, args, { detached: HAS_GROUPS, env: env ?? environment });
     if (child.pid === undefined) await new Promise((_, reject) => child.on("error", reject));

@@ -12,7 +12,9 @@ export type ProgramSource = WebAssembly.Module | string;
 export async function loadProgram(name: string): Promise<Runnable> {
   const program = builtIn(name);
   if (program) return program;
-  const kind = await naming(name, () => programFileKind(name));
+  const kind = await naming(name, () => programFileKind(name)).catch((error: unknown) => {
+    throw new Error(`${messageOf(error)} (check and record take any other as -- COMMAND)`);
+  });
   const { fileURLToPath, pathToFileURL } = await import("node:url");
   const { Worker } = await import("node:worker_threads");
   const path = name.startsWith("file:") ? fileURLToPath(name) : name;

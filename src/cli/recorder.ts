@@ -13,6 +13,7 @@ import { loadProgram } from "./load-program.js";
 import { warn } from "./recordings.js";
 import { commandTarget, runWithInputs, type TargetOptions } from "./target.js";
 
+const STDERR = "stderr is no part of the transcript; to take it in, use -- sh -c 'COMMAND 2>&1'";
 const BUFFERED =
   "nothing was printed before the last input. If the program has prompts, it holds them in " +
   "a buffer when it writes to a pipe: call fflush(stdout) after each, or setvbuf() at the start";
@@ -50,7 +51,7 @@ export async function save(
     refuse(`the program ended with exit code ${ending}; if that is right, delete the file first`);
   }
   if (command) {
-    const { passed, problem, mistakes } = await commandTarget(command, timeout).check(
+    const { passed, problem, mistakes, stderr } = await commandTarget(command, timeout).check(
       transcript,
       {},
     );
@@ -60,6 +61,7 @@ export async function save(
         `a second, piped run differs (${difference}); does the program use chance or a clock?`,
       );
     }
+    if (stderr) warn(`${file}: ${STDERR}`);
     if (output && turns.length > 0 && turns.every((turn) => !turn.output))
       warn(`${file}: ${BUFFERED}`);
   }

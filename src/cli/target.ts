@@ -22,7 +22,7 @@ export interface TargetOptions {
 export interface Target {
   /** How many transcripts it can take at once, if not one for each processor. */
   readonly lanes?: number;
-  check(transcript: Transcript, flags: Flags): Promise<Comparison>;
+  check(transcript: Transcript, flags: Flags): Promise<Comparison & { stderr?: string }>;
   close?(): Promise<void>;
 }
 
@@ -80,7 +80,7 @@ export function commandTarget(command: readonly string[], seconds: number): Targ
       const run = await runPiped(command, stdinOf(transcript), seconds);
       const { stdout: text, failure, code: ending } = run;
       const comparison = compare(transcript, { text, view: "stdout", failure, ending }, flags);
-      if (comparison.passed) return comparison;
+      if (comparison.passed) return { ...comparison, stderr: run.stderr };
       const errors = run.stderr.split("\n").filter(Boolean).slice(-STDERR_LINES);
       const notes = errors.map((line) => `stderr: ${visible(line)}`);
       return { ...comparison, notes: [...notes, ...comparison.notes] };

@@ -5,7 +5,10 @@ import { squeeze, trimSpace } from "./flags.js";
 import { contentOf, type Line, type View } from "./lines.js";
 import { pairKeys } from "./pair.js";
 
-/** Lines that stand for each other. A missing or an extra line stands alone. */
+/**
+ * Lines that stand for each other. A missing or an extra line stands alone. An empty row comes
+ * last where both sides end in a line break.
+ */
 export interface Row {
   readonly expected?: Line;
   readonly actual?: Line;
@@ -40,7 +43,8 @@ export function align(expectedLines: Line[], actualLines: Line[], view: View): R
   let rest: Keyed[] = [];
   for (const [left, right] of [...pairs, [-1, -1] as const]) {
     const [to, actualTo] = [expectedAt[left] ?? Infinity, actualAt[right] ?? Infinity];
-    addGap(rows, expected.slice(from, to), rest.concat(actual.slice(actualFrom, actualTo)), view);
+    const add = left < 0 ? addLastGap : addGap;
+    add(rows, expected.slice(from, to), rest.concat(actual.slice(actualFrom, actualTo)), view);
     const [wanted, got] = [expected[to]?.line, actual[actualTo]];
     if (!wanted || !got) break;
     rows.push({ expected: wanted, actual: withInput(got.line, wanted.typed, view) });
@@ -66,6 +70,20 @@ function addGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: View): vo
     }
   }
   for (const { line } of actual.slice(next)) rows.push({ actual: line });
+}
+
+function addLastGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: View): void {
+  const isEmpty = (last?: Keyed): boolean => last?.line.text === "" && !last.line.typed;
+  const firstMissing = expected.findIndex(({ key }) => key);
+  if (firstMissing >= 0) {
+    // The output ends early, so none of its blank lines stands for a later one.
+    addGap(rows, expected.slice(0, firstMissing), actual.slice(0, firstMissing), view);
+    const missing = expected.slice(firstMissing, isEmpty(expected.at(-1)) ? -1 : undefined);
+    for (const { line } of missing) rows.push({ expected: line });
+  } else if (isEmpty(expected.at(-1)) && isEmpty(actual.at(-1))) {
+    addGap(rows, expected.slice(0, -1), actual.slice(0, -1), view);
+    rows.push({});
+  } else addGap(rows, expected, actual, view);
 }
 
 function withInput(line: Line, typed: string | undefined, view: View): Line {

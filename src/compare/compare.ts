@@ -56,7 +56,7 @@ export function compare(transcript: Transcript, outcome: Outcome, flags: Flags =
   }
   const accepting = acceptingFlags(wanted, got);
   const notes = accepting ? [`With ${accepting}, this output would be accepted.`] : [];
-  if (rows().findLast(({ actual }) => actual)?.actual?.number === maxLines) {
+  if (got.split("\n", maxLines + 1).length > maxLines) {
     notes.push(`Only the first ${maxLines} lines of the output are described.`);
   }
   return { passed: false, problem, mistakes, notes, rows };

@@ -26,6 +26,8 @@ export function mistakesIn(rows: readonly Row[], view: View, flags: Flags): Mist
   const mistakes = new Map<string, Mistake>();
   const lastActual = rows.findLastIndex(({ actual }) => actual && squeeze(actual.text));
   let previous: Line | undefined;
+  /** Whether the last line with text differs, and so may have swallowed those after it. */
+  let differs = false;
   let line = rows.find((row) => row.expected)?.expected?.number ?? 1;
 
   for (let from = 0, to = 1; from < rows.length; from = to++) {
@@ -42,17 +44,19 @@ export function mistakesIn(rows: readonly Row[], view: View, flags: Flags): Mist
       const isAccepted = (lone: Line): boolean =>
         !!flags.ignoreBlankLines && !joins && lineKey(contentOf(lone, view), flags) === "";
       if (!lines.every(isAccepted)) {
-        const isEnd = to === rows.length;
-        const endsLine = isEnd && before === previous && !joins;
+        const isEnd = !rows[to]?.expected && !rows[to]?.actual;
+        const endsLine = to === rows.length && before === previous && !joins;
         finding = inLoneLines(lines, side, {
           previous,
           isEnd,
           endsLine,
-          isLast: from > lastActual,
+          isLast: from > lastActual && !differs,
         });
       }
     }
 
+    if (actual?.text)
+      differs = !!finding?.isWording && actual.text.length > (expected?.text.length ?? 0);
     line = expected?.number ?? line;
     if (finding) {
       const { words, isWording, kind = words } = finding;
@@ -87,8 +91,12 @@ function inPair(
     return describeLines(expected.text + cursor, actual.text + cursor, flags);
   }
   const typed = actual.text.slice(expected.text.length);
-  if (actual.text.startsWith(expected.text) && squeeze(typed) !== squeeze(expected.typed ?? "")) {
-    const words = `${quote(typed)} follows the prompt, where ${quote(expected.typed ?? "")} is typed`;
+  if (
+    typed &&
+    actual.text.startsWith(expected.text) &&
+    squeeze(typed) !== squeeze(expected.typed ?? "")
+  ) {
+    const words = `you typed ${quote(typed)}, where this run types ${quote(expected.typed ?? "")}`;
     return { words, isWording: true };
   }
   return describeLines(contentOf(expected, view), contentOf(actual, view), flags);
@@ -103,9 +111,12 @@ function inLoneLines(
     side === "expected" ? missing(count, noun) : counted(count, `extra ${noun}`);
   const filled = lines.map((line) => (line.text || (line.typed ?? "")).trim()).filter(Boolean);
   if (filled[0] !== undefined) {
-    const early = side === "expected" && where.isLast ? "the output ends early: " : "";
-    const cited = `${filled.length > 1 ? ", from" : ":"} ${quote(filled[0])}`;
-    return { words: early + amount(filled.length, "line") + cited, isWording: true };
+    const cited = quote(filled[0]);
+    const words =
+      side === "expected" && where.isLast
+        ? `the output ends early, before ${cited}`
+        : `${amount(filled.length, "line")}${filled.length > 1 ? " (blank ones aside), from" : ":"} ${cited}`;
+    return { words, isWording: true };
   }
 
   const text = where.previous?.text.trim();

@@ -6,13 +6,14 @@ import { stdinOf, stdoutOf, type Transcript } from "../transcript/transcript.js"
 import { offsetAfter, type Row } from "./align.js";
 import { type Comparison, compare } from "./compare.js";
 import { type Flags, squeeze } from "./flags.js";
-import { contentOf, type Line, type View } from "./lines.js";
+import { contentOf, expectedLines, type Line, type View } from "./lines.js";
 import { sharedEnds } from "./pair.js";
 
 /** The prompt of a Unix shell, PowerShell or cmd, alone or before a command. */
 const SHELL = /^(?:[$%❯➜](?: |$)|\S.{0,80}[$%#](?: \S*[./]| *$)|(?:PS )?[A-Z]:\\.{0,200}>)/;
 /** What a shell or a runtime prints when a program dies. */
 const CRASH = /segmentation fault|core dumped|\baborted\b|abort trap|terminate called|^Traceback/i;
+export const ASIDE_WARNING = "If your program printed any of that, an autograder will fail it.";
 const MAX_LISTED = 12;
 
 export function comparePasted(transcript: Transcript, paste: string, flags: Flags): Comparison {
@@ -33,16 +34,29 @@ export function comparePasted(transcript: Transcript, paste: string, flags: Flag
   if (!isCopy && !hasCommand) return asStdout;
 
   const [view, whole] = isCopy ? (["copy", asCopy] as const) : (["stdout", asStdout] as const);
-  const { run, before, after } = findRun(whole.rows(), text.split("\n"));
+  const { run, before, after } = findRun(
+    expectedLines(transcript, view),
+    whole.rows(),
+    text.split("\n"),
+  );
   // With the input piped in, only the shell's own lines are sure to be no part of the output.
   if (!isCopy && !before.concat(after).every((line) => SHELL.test(line))) return asStdout;
   const crash = after.find((line) => CRASH.test(line));
   const crashed = crash && `the program crashed: ${quote(crash.trim())}`;
-  const comparison = compare(transcript, { text: run.join("\n"), view, failure: crashed }, flags);
+  const aside = new Set(before.concat(after));
+  const repeats = run.filter((line) => aside.has(line)).length;
+  const isTwice = repeats > 2 && repeats > run.filter(hasText).length / 2;
+  const trouble = isTwice ? "there is more than one run here; copy only the last" : crashed;
+  const comparison = compare(transcript, { text: run.join("\n"), view, failure: trouble }, flags);
   const notes = [
-    ...(isCopy ? ["Read as a copy of the screen, so trailing spaces do not count."] : []),
+    ...(isCopy
+      ? [
+          "Read as a copy of the screen, so trailing spaces and blank lines at its ends do not count.",
+        ]
+      : []),
     ...listed("before", before),
     ...listed("after", after),
+    ...([...aside].every((line) => SHELL.test(line)) ? [] : [ASIDE_WARNING]),
   ];
   return { ...comparison, notes: [...comparison.notes, ...notes] };
 }
@@ -78,6 +92,7 @@ function distance(rows: readonly Row[], view: View): number {
 
 /** Splits off what stands before the first line and after the last that the transcript has. */
 function findRun(
+  expected: readonly Line[],
   rows: readonly Row[],
   lines: string[],
 ): Record<"run" | "before" | "after", string[]> {
@@ -89,7 +104,6 @@ function findRun(
   const [before, after] = [lines.slice(0, first.number - 1), lines.slice(end)];
 
   // A blank line at either end can be missed only where other text shows the run's edge.
-  const expected = rows.flatMap((row) => row.expected ?? []);
   const blanks = (wanted: number, outside: string[], own: number): string[] => {
     const present = outside.findIndex(hasText);
     return Array(present < 0 ? wanted : Math.min(wanted, present + own)).fill("");

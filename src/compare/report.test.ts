@@ -141,6 +141,7 @@ test("what stands around a screen copy is set aside and listed", () => {
   const text = pasted(`PS C:\\p2> .\\rps.exe\n${LAUNCHER}${screen}\nrps.exe exited with code 0.\n`);
   expect(text).toMatch(/^ok/);
   expect(text).toMatch(/Set aside before the run: "PS C:.*"Choice --> 2"\./);
+  expect(text).toContain("If your program printed any of that");
   expect(text).toContain('Set aside after the run: "rps.exe exited with code 0."');
 });
 
@@ -153,11 +154,16 @@ test.each([
   [screen.replace("--> 1", "-->1"), 'line 18: a space is missing after "-->"'],
   [
     screen.replace("name: Rana Makki", "name: Bob"),
-    '"Bob" follows the prompt, where "Rana Makki" is typed',
+    'you typed "Bob", where this run types "Rana Makki"',
   ],
-  [LAUNCHER + screen.slice(1), 'line 1: "-" is missing'],
+  [LAUNCHER + screen.slice(1), 'line 1: 39 of "-" in a row, in place of 40'],
   [`${screen.trimEnd()}\n$ `, "a blank line is missing"],
-  [screen.slice(0, screen.indexOf("Congratulations")), "line 38: the output ends early"],
+  [
+    screen.slice(0, screen.indexOf("Congratulations")),
+    'line 38: the output ends early, before "Congratulations',
+  ],
+  [screen + screen.replace("Congrat", "Congrad"), "more than one run"],
+  [stdout.slice(0, -1), "line 55: a blank line is missing at the very end"],
 ])("wrong output fails: %#", (text, words) => {
   expect(pasted(text).split("\n")[0]).toMatch(/^FAIL/);
   expect(pasted(text).split("\n")[0]).toContain(words);
@@ -193,4 +199,9 @@ test("on a screen, a tab after wide characters reaches the same stop", () => {
   expect(
     compare(parseTranscript("名前\tx\n"), { text: "名前    x\n", view: "screen" }).passed,
   ).toBe(true);
+});
+
+test("a copy that is cut short has one mistake", () => {
+  const cut = screen.split("\n").slice(0, 24).join("\n");
+  expect(comparePasted(run1, cut, {}).mistakes).toHaveLength(1);
 });

@@ -79,6 +79,12 @@ function describeWording(expected: string, actual: string): string {
     line.slice(start, line.length - end),
   );
 
+  const repeated = /^(\W)\1*$/.exec(wanted + got)?.[1];
+  if (repeated && expected[start - 1] === repeated) {
+    let shared = 0;
+    while (expected[start - 1 - shared] === repeated) shared++;
+    return `${shared + got.length} of ${quote(repeated)} in a row, in place of ${shared + wanted.length}`;
+  }
   const context = expected.slice(Math.max(0, start - 20), start).trim();
   const place = context ? `after ${quote(context.split(" ").at(-1) ?? "")}` : "at the line's start";
   if (got === "") return `${quote(wanted)} is missing ${place}`;

@@ -59,7 +59,7 @@ export function listenToKeys(frame: Frame): void {
     const editing = EDITING[name];
     const isTerminal = target.localName === "textarea";
     const isPressed = target.localName === "button" && /^( |Enter)$/.test(name);
-    if (isPressed || target.closest(".menu,.field")) return;
+    if (isPressed || target.closest(".copy,.field")) return;
 
     const isTyping = isTerminal && (frame.isLive || (target === catcher && !!frame.program));
     const scrollsPage = target === poster && /Up|Down|Home|End/.test(name);

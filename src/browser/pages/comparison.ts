@@ -3,6 +3,7 @@
 import type { Row } from "../../compare/align.js";
 import type { Comparison } from "../../compare/compare.js";
 import { markedStretches, plainStretches } from "../../compare/marks.js";
+import { ASIDE_WARNING } from "../../compare/pasted.js";
 import { sentenceOf } from "../../compare/report.js";
 import { create, find } from "../dom.js";
 
@@ -16,8 +17,13 @@ export function drawComparison(comparison: Comparison | undefined): void {
   const { passed, problem, mistakes = [], notes = [] } = comparison ?? {};
   const verdict = find(document, "#verdict");
   verdict.className = passed === undefined ? "" : passed ? "pass" : "fail";
+  const caveat = notes.includes(ASIDE_WARNING) ? ", apart from the lines set aside below" : "";
   const reason = problem ?? (mistakes[0] && sentenceOf(mistakes[0]));
-  verdict.textContent = passed ? "Your output matches." : reason ? `Not a match: ${reason}` : "";
+  verdict.textContent = passed
+    ? `Your output matches${caveat}.`
+    : reason
+      ? `Not a match: ${reason}`
+      : "";
 
   const listed = problem ? [] : mistakes.slice(0, MAX_MISTAKES);
   const items = listed.map((mistake) => {
@@ -28,7 +34,8 @@ export function drawComparison(comparison: Comparison | undefined): void {
   find(document, "#mistakes").replaceChildren(...items);
   find(document, "#notes").replaceChildren(...notes.map((note) => create("li", {}, note)));
 
-  const rows = comparison && !problem ? comparison.rows() : [];
+  const rows =
+    comparison && !problem ? comparison.rows().filter((row) => row.expected || row.actual) : [];
   const differing = new Set<number>();
   const shown = new Set<number>(rows.length <= MAX_ROWS ? rows.keys() : []);
   const places = [

@@ -100,5 +100,19 @@ function update(): void {
   find(document, "#inputs").replaceChildren(...shown);
   const checked = flagBoxes.querySelectorAll<HTMLInputElement>(":checked");
   const flags: Flags = Object.fromEntries(Array.from(checked, ({ name }) => [name, true]));
-  drawComparison(output === undefined ? undefined : comparePasted(transcript, output, flags));
+  const text = output;
+  if (text === undefined) {
+    drawComparison(undefined);
+    return;
+  }
+  const comparison = comparePasted(transcript, text, flags);
+  const mayBeOther = !comparison.passed && text.length < MAX_IN_BOX;
+  const fits = (other: Transcript): boolean =>
+    mayBeOther && comparePasted(other, text, flags).passed;
+  const other = samples.options[transcripts.findIndex(fits)]?.text;
+  drawComparison(
+    other
+      ? { ...comparison, problem: `this is the output of ${other}; choose that run` }
+      : comparison,
+  );
 }
