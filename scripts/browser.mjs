@@ -24,9 +24,9 @@ function download() {
   const path = chromium.executablePath();
   if (!existsSync(path)) {
     console.log("No Chrome or Chromium is installed. Downloading Playwright's…");
-    run(process.execPath, [PLAYWRIGHT, "install", "--no-shell", "chromium"], {
-      timeout: DOWNLOAD_MS,
-    });
+    const args = [PLAYWRIGHT, "install", "--no-shell", "chromium"];
+    const { status } = run(process.execPath, args, { timeout: DOWNLOAD_MS, stdio: "ignore" });
+    if (status !== 0) console.log("The download failed; npx playwright install chromium says why.");
   }
   // A download that lacks the system's libraries does not start.
   return process.platform === "win32" || spawnSync(path, ["--version"]).status === 0
@@ -36,7 +36,7 @@ function download() {
 
 function aptGet() {
   if (process.getuid?.() !== 0) return undefined;
-  console.log("That gave no browser. Running as root, so installing chromium with apt-get…");
+  console.log("Running as root, so installing chromium with apt-get…");
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   const packages = ["chromium", "fonts-dejavu-core"];
   run("apt-get", ["update", "-qq"], { env });

@@ -18,7 +18,7 @@ const PLACES = [
 ];
 
 /** The first of these commands that is on PATH. */
-export function findCommand(...names: string[]): string | undefined {
+function findCommand(names: string[]): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
@@ -27,5 +27,5 @@ export function findCommand(...names: string[]): string | undefined {
 export function findChromium(): string | undefined {
   const chosen = process.env.CHROMIUM_PATH;
   if (chosen && !existsSync(chosen)) throw new Error(`CHROMIUM_PATH names no file: ${chosen}`);
-  return chosen || (findCommand(...NAMES) ?? PLACES.find(existsSync));
+  return chosen || (findCommand(NAMES) ?? PLACES.find(existsSync));
 }
