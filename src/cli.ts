@@ -2,8 +2,8 @@
 // The command line. Each command's code is loaded only when it runs.
 
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { warn } from "./cli/warn.js";
 import { FLAGS } from "./compare/flags.js";
-import { inert } from "./text/controls.js";
 import { messageOf } from "./text/errors.js";
 
 declare const VERSION: string;
@@ -105,7 +105,7 @@ define("convert FILE --to FORMAT", "print a recording in another format", "run-1
 // A reader that has seen enough, such as head, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code === "EPIPE" || error.code === "ECONNRESET") process.exit();
-  console.error(`sample-run: cannot write the output: ${error.message}`);
+  warn(`cannot write the output: ${error.message}`);
   process.exit(TROUBLE);
 });
 
@@ -114,6 +114,6 @@ try {
   await cli.parseAsync(own);
 } catch (error) {
   const isReported = error instanceof CommanderError;
-  if (!isReported) console.error(`sample-run: ${inert(messageOf(error))}`);
+  if (!isReported) warn(messageOf(error));
   process.exitCode = isReported && error.exitCode === 0 ? 0 : TROUBLE;
 }

@@ -4,10 +4,11 @@ import { report } from "../compare/report.js";
 import { messageOf } from "../text/errors.js";
 import { quote, visible } from "../text/visible.js";
 import type { Recording } from "../transcript/recording.js";
-import { inputsOf } from "../transcript/transcript.js";
+import { inputsOf, type Transcript } from "../transcript/transcript.js";
 import { CannotStart } from "./child.js";
-import { readRecording, warn } from "./recordings.js";
+import { readRecording } from "./recordings.js";
 import { openTarget, requireOneTarget, type TargetOptions } from "./target.js";
+import { warn } from "./warn.js";
 
 type Options = TargetOptions & Flags & { readonly update?: boolean };
 type Result = "passed" | "updated" | "failed" | "could not be checked";
@@ -70,16 +71,8 @@ async function update(
   options: Options,
 ): Promise<Result> {
   const { runToRecord, save } = await import("./recorder.js");
-  const inputs = inputsOf(transcript);
-  const run = await runToRecord(inputs, transcript.seed, options);
-  const { turns, output, ending } = run.transcript;
-  const unread = inputs.slice(turns.length).filter((input) => input !== null).length;
-  const misfit =
-    (unread > 0 &&
-      `the program ends with exit code ${ending} and ${unread} of its inputs unread`) ||
-    (ending === "wait" &&
-      transcript.ending !== "wait" &&
-      `the program waits for more input, after ${quote(output.trim().split("\n").at(-1) ?? "")}`);
+  const run = await runToRecord(inputsOf(transcript), transcript.seed, options);
+  const misfit = misfitOf(transcript, run.transcript);
   try {
     if (misfit && run.error === undefined) {
       throw new Error(`${file} was not written: ${misfit}; if that is right, record it anew`);
@@ -91,4 +84,13 @@ async function update(
   }
   process.stdout.write(`updated ${visible(file)}\n`);
   return "updated";
+}
+
+/** Says how a run no longer fits the old transcript's inputs, if it does not. */
+function misfitOf(old: Transcript, { turns, output, ending }: Transcript): string | undefined {
+  const unread = old.turns.slice(turns.length).filter(({ input }) => input !== null).length;
+  if (unread > 0)
+    return `the program ends with exit code ${ending} and ${unread} of its inputs unread`;
+  if (ending !== "wait" || old.ending === "wait") return undefined;
+  return `the program waits for more input, after ${quote(output.trim().split("\n").at(-1) ?? "")}`;
 }

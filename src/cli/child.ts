@@ -42,7 +42,14 @@ export async function start(command: readonly string[], env?: NodeJS.ProcessEnv)
   }
 }
 
-export function kill(child: Child): void {
+/** Ends the command, and stops listening to any process that still holds its output open. */
+export function abandon(child: Child): void {
+  kill(child);
+  child.stdout.destroy();
+  child.stderr.destroy();
+}
+
+function kill(child: Child): void {
   if (!living.delete(child) || child.pid === undefined) return;
   try {
     process.kill(HAS_GROUPS ? -child.pid : child.pid, "SIGKILL");

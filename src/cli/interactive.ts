@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { HostedProgram } from "../run/run.js";
 import { activityOf } from "./activity.js";
-import { crashOf, kill, start, timedOut } from "./child.js";
+import { abandon, crashOf, start, timedOut } from "./child.js";
 
 const POLL_MS = 3;
 /** Where the system does not tell that a process reads, this much silence is taken for it. */
@@ -35,9 +35,7 @@ export function interactiveProgram(command: readonly string[], seconds: number):
       let isOver = false;
       host.onEnd(() => {
         isOver = true;
-        kill(child);
-        child.stdout.destroy();
-        child.stderr.destroy();
+        abandon(child);
       });
       child.stderr.pipe(process.stderr, { end: false });
 

@@ -21,13 +21,13 @@ export async function loadProgram(name: string): Promise<Runnable> {
   const isRemote = /^https?:/.test(name);
   const bytes = isRemote ? await naming(name, () => download(name)) : readBytes(path);
 
-  let source: ProgramSource = isRemote
-    ? `data:text/javascript;base64,${Buffer.from(bytes).toString("base64")}`
-    : pathToFileURL(path).href;
+  let source: ProgramSource;
   if (kind === "wasm") {
     const { compileWasi } = await import("../wasi/module.js");
     source = await naming(name, () => compileWasi(bytes));
-  }
+  } else if (isRemote)
+    source = `data:text/javascript;base64,${Buffer.from(bytes).toString("base64")}`;
+  else source = pathToFileURL(path).href;
   return remoteProgram(source, (listener) =>
     new Worker(new URL("worker.js", import.meta.url))
       .on("message", listener)

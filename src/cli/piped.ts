@@ -1,5 +1,5 @@
 import { ENDLESS_OUTPUT, MAX_OUTPUT } from "../text/limits.js";
-import { crashOf, kill, start, timedOut } from "./child.js";
+import { abandon, crashOf, start, timedOut } from "./child.js";
 
 export interface PipedRun {
   readonly stdout: string;
@@ -24,14 +24,9 @@ export async function runPiped(
   let size = 0;
   let stderr = "";
   let failure: string | undefined;
-  const close = (): void => {
-    kill(child);
-    child.stdout.destroy();
-    child.stderr.destroy();
-  };
   const fail = (cause: string): void => {
     failure ??= cause;
-    close();
+    abandon(child);
   };
   let timer = setTimeout(() => fail(timedOut(seconds)), seconds * 1000);
 
@@ -45,7 +40,7 @@ export async function runPiped(
   });
   child.on("exit", () => {
     clearTimeout(timer);
-    timer = setTimeout(() => setImmediate(close), GRACE_MS);
+    timer = setTimeout(() => setImmediate(abandon, child), GRACE_MS);
   });
   child.stdin.end(stdin);
 

@@ -10,8 +10,8 @@ import { parseTranscript } from "../transcript/recording.js";
 import type { Transcript } from "../transcript/transcript.js";
 import { interactiveProgram } from "./interactive.js";
 import { loadProgram } from "./load-program.js";
-import { warn } from "./recordings.js";
 import { commandTarget, runWithInputs, type TargetOptions } from "./target.js";
+import { warn } from "./warn.js";
 
 const STDERR = "stderr is no part of the transcript; to take it in, use -- sh -c 'COMMAND 2>&1'";
 const BUFFERED =

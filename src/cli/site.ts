@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { withFile, writeAtomically } from "../node/files.js";
-import { warn } from "./recordings.js";
+import { warn } from "./warn.js";
 
 export const WEB = fileURLToPath(new URL("web", import.meta.url));
 

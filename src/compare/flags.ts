@@ -18,10 +18,9 @@ export function squeeze(text: string): string {
   return text.replace(SPACES, "");
 }
 
+/** Drops white space at the end of each line. The lookbehind keeps a long run linear. */
 export function trimSpace(text: string): string {
-  let end = text.length;
-  while (end > 0 && " \t\v\f\r".includes(text.charAt(end - 1))) end--;
-  return text.slice(0, end);
+  return text.replace(/(?<![ \t\v\f\r])[ \t\v\f\r]+(?=\n|$)/g, "");
 }
 
 /** Two lines are the same if their keys are. It takes many lines at once too. */
@@ -29,7 +28,7 @@ export function lineKey(text: string, flags: Flags): string {
   const key = flags.ignoreCase ? text.replace(/[A-Z]+/g, (run) => run.toLowerCase()) : text;
   if (flags.ignoreAllSpace) return key.replace(/[ \t\v\f\r]+/g, "");
   if (!flags.ignoreSpaceChange && !flags.ignoreTrailingSpace) return key;
-  const trimmed = key.replace(/(?<![ \t\v\f\r])[ \t\v\f\r]+(?=\n|$)/g, "");
+  const trimmed = trimSpace(key);
   return flags.ignoreSpaceChange ? trimmed.replace(/[ \t\v\f\r]{2,}|[\t\v\f\r]/g, " ") : trimmed;
 }
 

@@ -1,7 +1,7 @@
 import { inert, plainText } from "../text/controls.js";
 import { widthOf } from "../text/width.js";
 import type { Transcript } from "../transcript/transcript.js";
-import { lineKey, trimSpace } from "./flags.js";
+import { trimSpace } from "./flags.js";
 
 /**
  * How output was obtained. "stdout" has no typed input in it; "screen" has; "copy" is a screen
@@ -38,7 +38,8 @@ function printed(text: string, view: View): string {
 
 /** Output in the form that is compared. */
 export function actualText(output: string, view: View): string {
-  return lineKey(printed(output, view), { ignoreTrailingSpace: view === "copy" });
+  const text = printed(output, view);
+  return view === "copy" ? trimSpace(text) : text;
 }
 
 function asCopied({ text, typed, number }: Line): Line {

@@ -15,8 +15,8 @@ export interface Stretch {
 const MAX_EDITS = { wording: 6, spacing: 200 };
 
 /** A line of the context, as it is. */
-export function plainStretches({ text, typed }: Line, spaces = false): Stretch[] {
-  const printed: Stretch = { text: visible(text, spaces), role: "same" };
+export function plainStretches({ text, typed }: Line): Stretch[] {
+  const printed: Stretch = { text: visible(text), role: "same" };
   return typed === undefined ? [printed] : [printed, { text: visible(typed), role: "typed" }];
 }
 

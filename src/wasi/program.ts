@@ -29,7 +29,6 @@ export function wasiProgram(module: WebAssembly.Module): HostedProgram {
         let line = new Uint8Array();
 
         const nextInput = (): Input => {
-          if (inputs[linesRead] === null) return null;
           if (linesRead === inputs.length) {
             const { done, value } = ahead.next();
             if (done) throw new Leave();
