@@ -1,6 +1,7 @@
 // Builds dist/: the pages and their scripts in dist/web, the library and the command beside it.
 
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
@@ -28,7 +29,23 @@ const cssAsText = {
   },
 };
 
-const common = { bundle: true, target: "es2022", metafile: true, logLevel: "warning" };
+/** Tells the scripts of one build from another's, which a browser may have cached. */
+function hashOfSource() {
+  const hash = createHash("sha256").update(fs.readFileSync("package.json"));
+  for (const path of fs.readdirSync("src", { recursive: true }).sort()) {
+    if (/(?<!\.test|\.fixture)\.(ts|css|py)$/.test(path))
+      hash.update(fs.readFileSync(`src/${path}`));
+  }
+  return hash.digest("hex").slice(0, 8);
+}
+
+const common = {
+  bundle: true,
+  target: "es2022",
+  metafile: true,
+  logLevel: "warning",
+  define: { VERSION: JSON.stringify(version), BUILD: JSON.stringify(hashOfSource()) },
+};
 
 async function buildWeb() {
   fs.cpSync("web", "dist/web", { recursive: true, filter: (path) => !path.endsWith("styles") });
@@ -56,7 +73,6 @@ function buildModules(platform, entryPoints, options) {
     outdir: "dist",
     entryNames: "[name]",
     external: Object.keys(peerDependencies),
-    define: { VERSION: JSON.stringify(version) },
     plugins: [cssAsText],
     ...options,
   });
@@ -93,8 +109,9 @@ function writeLicences(builds) {
     .flatMap(({ metafile }) => Object.keys(metafile.inputs))
     .flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   const texts = [".", ...new Set(folders)].map((folder) => {
-    const { name, version } = readJson(`${folder}/package.json`);
-    return `${name} ${version}\n\n${fs.readFileSync(inFolder(folder, /^licen[cs]e/i)[0], "utf8")}`;
+    const { name, version, license } = readJson(`${folder}/package.json`);
+    const files = inFolder(folder, /^licen[cs]e/i).map((file) => fs.readFileSync(file, "utf8"));
+    return `${name} ${version}\n\n${files.join("\n") || `Licence: ${license}\n`}`;
   });
   fs.writeFileSync("dist/web/sample-run-licenses.txt", texts.join(`\n${"-".repeat(80)}\n`));
 }
@@ -102,7 +119,7 @@ function writeLicences(builds) {
 fs.rmSync("dist", { recursive: true, force: true });
 const builds = await Promise.all([
   buildWeb(),
-  buildModules("node", ["src/playwright.ts", "src/cli.ts", "src/cli/worker.ts"], {
+  buildModules("node", ["src/playwright.ts", "src/cli.ts", "src/node/worker.ts"], {
     // Commander is CommonJS, and requires Node's own modules.
     banner: {
       js: 'import { createRequire as r } from "node:module"; const require = r(import.meta.url);',

@@ -1,1 +1,3 @@
-export default { test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 } };
+const exclude = process.env.ALL_TOOLS ? [] : ["**/*.slow.test.ts"];
+
+export default { test: { include: ["src/**/*.test.ts"], exclude, testTimeout: 60_000 } };

@@ -2,6 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { formatTranscript } from "sample-run";
 import { MODULES } from "../src/wasi/modules.fixture.js";
 import { drop, expect, inputsOf, LIVE, openTerminal, sample, screenOf, test } from "./fixtures.js";
 
@@ -92,5 +93,39 @@ test("the matcher times out on a program that never waits", async ({ page, site 
   const terminal = await openTerminal(page, url, { timeout: 1500 });
   await expect(expect(terminal).toMatchTranscript(sample(RUN))).rejects.toThrow(
     "timed out after 1.5 s",
+  );
+});
+
+test("the matcher passes what a line-by-line model would draw otherwise", async ({
+  page,
+  site,
+}) => {
+  const outputs = ["⚠️\tok", "50%\r\x1b[2Kok", "gone\n\x1b[2J\x1b[Hok", `${"x".repeat(300)}\tok`];
+  for (const [index, output] of outputs.entries()) {
+    const code = `export default async (io) => { io.write(${JSON.stringify(output)}); await io.readLine(); }`;
+    const terminal = await openTerminal(
+      page,
+      `/embed.html?program=${site.put(`${index}.js`, code)}`,
+    );
+    const file = (printed) => {
+      const text = formatTranscript({
+        turns: [{ output: printed, input: "a" }],
+        output: "",
+        ending: 0,
+      });
+      return site.folder + site.put("drawn.txt", text);
+    };
+    await expect(terminal).toMatchTranscript(file(output));
+    await expect(terminal).not.toMatchTranscript(file(output.replace(/ok|gone/, "no")));
+  }
+});
+
+test("the matcher fails a page that does not show what its program printed", async ({ game }) => {
+  await game.element.evaluate((element) => {
+    const read = element.screenText.bind(element);
+    element.screenText = async () => (await read()).replace("Quit", "Exit");
+  });
+  await expect(expect(game).toMatchTranscript(sample(RUN))).rejects.toThrow(
+    'the page shows "3) Exit" where its run has "3) Quit"',
   );
 });

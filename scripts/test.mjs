@@ -1,4 +1,5 @@
-// Runs the unit tests and then the browser tests. With ALL_TOOLS=1, none may be left out.
+// Runs the unit tests and then the browser tests. With ALL_TOOLS=1, none may be left out,
+// and the slow ones run too.
 
 import { spawnSync } from "node:child_process";
 import { PLAYWRIGHT } from "./browser.mjs";

@@ -24,6 +24,12 @@ function numberIn(min: number, max: number, step = 1): (text: string) => number 
   };
 }
 
+/** For an option that would silently lose its first value to a second. */
+function once(value: string, previous: string | undefined): string {
+  if (previous === undefined) return value;
+  throw new InvalidArgumentError("This option can be given only once.");
+}
+
 const timeout = new Option("--timeout <seconds>", "the time that one run may take")
   .argParser(numberIn(0.001, 86_400, 0.001))
   .default(10);
@@ -59,9 +65,14 @@ define("serve [DIR] [--port N]", "serve the pages, and DIR's files beside them",
   )
   .action(async (dir, { port }) => (await import("./cli/serve.js")).serve(dir, port));
 
-define("site DIR", "write the pages and scripts for any static host", "public/sample-run")
+define(
+  "site DIR [--no-game]",
+  "write the pages and scripts for any static host",
+  "public/sample-run",
+)
   .argument("<dir>", "where to write them; its other files are left alone")
-  .action(async (dir) => (await import("./cli/site.js")).site(dir));
+  .option("--no-game", "leave out the game and its samples, which solve the assignment")
+  .action(async (dir, options) => (await import("./cli/site.js")).site(dir, options));
 
 define(
   "record FILE [options] (--program PROGRAM | -- COMMAND [ARG...])",
@@ -70,8 +81,8 @@ define(
   "run-1.txt --input lines.txt --program game.wasm",
 )
   .argument("<file>", "the transcript to write; a name ending in .cast gets an asciicast")
-  .option("--input <lines>", "a file of input lines, in place of typing")
-  .option("--program <program>", PROGRAM)
+  .option("--input <lines>", "a file of input lines, in place of typing", once)
+  .option("--program <program>", PROGRAM, once)
   .addOption(timeout)
   .action(async (file, options) =>
     (await import("./cli/record.js")).record(file, { ...options, command }),
@@ -84,9 +95,9 @@ const check = define(
   "run-1.txt -w --output my-output.txt",
 )
   .argument("<file...>", "transcripts or asciicasts")
-  .option("--program <program>", PROGRAM)
-  .option("--url <page>", "a page with a <sample-run> element, opened in a browser")
-  .option("--output <file>", "saved output, redirected or copied from a screen; - is stdin")
+  .option("--program <program>", PROGRAM, once)
+  .option("--url <page>", "a page with a <sample-run> element, opened in a browser", once)
+  .option("--output <file>", "saved output, redirected or copied from a screen; - is stdin", once)
   .option("--update", "rewrite the transcripts that differ, keeping their inputs")
   .addOption(timeout)
   .action(async (files, options) =>
@@ -99,7 +110,11 @@ for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
 define("convert FILE --to FORMAT", "print a recording in another format", "run-1.txt --to html")
   .argument("<file>", "a transcript or an asciicast; - is stdin")
   .requiredOption("--to <format>", "transcript, cast (v2), cast3, html, stdin or stdout")
-  .option("--program <program>", "for html: a built-in program, or its URL as seen from the page")
+  .option(
+    "--program <program>",
+    "for html: a built-in program, or its URL as seen from the page",
+    once,
+  )
   .action(async (file, options) => (await import("./cli/convert.js")).convert(file, options));
 
 // A reader that has seen enough, such as head, is no error.

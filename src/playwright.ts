@@ -1,4 +1,5 @@
 import { expect as baseExpect, type Expect, type MatcherReturnType } from "@playwright/test";
+import { compare } from "./compare/compare.js";
 import type { Flags } from "./compare/flags.js";
 import { report } from "./compare/report.js";
 import { readText } from "./node/files.js";
@@ -17,10 +18,11 @@ async function toMatchTranscript(
   if (!(terminal instanceof Terminal)) {
     throw new Error("toMatchTranscript needs the result of: await openTerminal(page, url)");
   }
-  const comparison = await terminal.compare(readText(file, parseTranscript), flags);
+  const expected = readText(file, parseTranscript);
+  const verdict = compare(expected, await terminal.run(expected), flags);
   const message = (): string =>
-    comparison.passed ? `the screen matches ${file}, and should not` : report(file, comparison);
-  return { pass: comparison.passed, message };
+    verdict.passed ? `the screen matches ${file}, and should not` : report(file, verdict);
+  return { pass: verdict.passed, message };
 }
 
 export const expect: Expect<{ toMatchTranscript: typeof toMatchTranscript }> = baseExpect.extend({

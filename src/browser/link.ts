@@ -1,6 +1,6 @@
 // Share links: embed.html#v=1&run=<deflated JSON in base64url>. docs/transcripts.md has the format.
 
-import { builtIn } from "../run/programs.js";
+import { isBuiltIn } from "../run/load.js";
 import type { Input } from "../stdio/stdio.js";
 
 /** A live run by its inputs, or a point in a recording. */
@@ -19,7 +19,7 @@ const TOO_LONG = "this run is too long for a link (64 KB); download its transcri
 
 /** The name to use on `page` for a built-in program or a file there. Refuses any other origin. */
 export function ownName(name: string, page: string): string {
-  if (builtIn(name)) return name;
+  if (isBuiltIn(name)) return name;
   const [url, home] = [new URL(name, document.baseURI), new URL(page)];
   if (url.protocol !== home.protocol || url.host !== home.host || url.pathname.startsWith("//")) {
     const host = home.host || "this computer";

@@ -1,18 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tool } from "../../scripts/tools.mjs";
 import { RUNS, sampleInputs, sampleScreen, sampleText } from "../samples.fixture.js";
 import { compileToWasm, MODULES } from "../wasi/modules.fixture.js";
-import { CLI, cli, folder, launch, node, put, read, sample } from "./cli.fixture.js";
+import { CLI, cli, folder, isAlive, launch, node, put, read, sample } from "./cli.fixture.js";
 
 const GAME = ["--", process.execPath, CLI, "play"];
 const GREETING = "Name: [[Ada]]\nHi, Ada\n";
 const greeting = put("greeting.txt", GREETING);
 const ada = put("ada.in", "Ada\n");
-const isAlive = (pid) =>
-  existsSync(`/proc/${pid}`) && !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
 
 test.each([[["--program", "rps"]], [GAME]])("the Sample Runs pass against %j", async (target) => {
   const { code, stdout } = await cli(["check", ...RUNS.map(sample), ...target]);
@@ -101,7 +99,10 @@ test.each([
     script,
   ]);
   await expect.poll(() => read(`${name}.pid`), { timeout: 10_000 }).toMatch(/\d\n/);
-  if (signal) child.kill(signal);
+  if (signal) {
+    expect(isAlive(read(`${name}.pid`).trim())).toBe(true);
+    child.kill(signal);
+  }
   await done;
   await expect.poll(() => isAlive(read(`${name}.pid`).trim())).toBe(false);
 });

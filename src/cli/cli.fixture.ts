@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -20,6 +20,13 @@ export function put(name, content) {
 /** A command that runs this JavaScript. */
 export const node = (code) => ["--", process.execPath, "-e", code];
 
+/** A process that has ended, and only waits for its parent, is not. */
+export function isAlive(pid) {
+  const { stdout, error } = spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" });
+  if (error) throw error;
+  return /^\s*[^Z\s]/.test(stdout);
+}
+
 export function launch(args, env = {}) {
   const child = spawn(process.execPath, [CLI, ...args], {
     cwd: folder,
@@ -37,8 +44,8 @@ export function launch(args, env = {}) {
 }
 
 /** Runs the built command to its end. */
-export function cli(args, input = "") {
-  const { child, done } = launch(args);
+export function cli(args, input = "", env = {}) {
+  const { child, done } = launch(args, env);
   child.stdin.end(input);
   return done;
 }

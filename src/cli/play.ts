@@ -1,8 +1,8 @@
+import { loadProgram } from "../node/platform.js";
 import { runOnConsole } from "./console.js";
-import { loadProgram } from "./load-program.js";
 
 export async function play(name: string): Promise<void> {
-  const { error, transcript } = await runOnConsole(await loadProgram(name), true);
-  if (error !== undefined) throw new Error(`${name}: ${error}`);
+  const { failure, transcript } = await runOnConsole(await loadProgram(name), { forget: true });
+  if (failure) throw failure.kind === "start" ? failure : new Error(`${name}: ${failure.message}`);
   process.exitCode = Number(transcript.ending);
 }

@@ -9,16 +9,27 @@ export const WEB = fileURLToPath(new URL("web", import.meta.url));
 /** Every page of ours has this, which tells it from a course's own index.html. */
 const OUR_PAGE = '<meta name="generator" content="sample-run">';
 
-export function site(dir: string): void {
-  console.log(`Wrote ${copyFolder(WEB, dir)} files to ${dir}`);
+/** The files and the folder that hold the game or its samples. */
+const GAME = /^(?:sample-run-game.*|sample-run-demo\.js|index\.html|samples)$/;
+const GAME_NOTE =
+  "This publishes Rock-Paper-Scissors, a solution to its assignment; --no-game leaves it out.";
+
+export function site(dir: string, { game }: { game: boolean }): void {
+  const count = copyFolder(WEB, dir, (name) => game || !GAME.test(name));
+  console.log(`Wrote ${count} files to ${dir}`);
+  const old = game ? [] : readdirSync(dir).filter((name) => name.startsWith("sample-run-game"));
+  if (game) console.log(GAME_NOTE);
+  else if (old.length > 0)
+    warn(`${dir} still holds the game from before: delete ${old.join(", ")}`);
 }
 
-function copyFolder(from: string, to: string): number {
+function copyFolder(from: string, to: string, isWanted: (name: string) => boolean): number {
   withFile(to, () => mkdirSync(to, { recursive: true }));
   let written = 0;
   for (const entry of readdirSync(from, { withFileTypes: true })) {
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
-    if (entry.isDirectory()) written += copyFolder(source, target);
+    if (!isWanted(entry.name)) continue;
+    if (entry.isDirectory()) written += copyFolder(source, target, isWanted);
     else if (isSomeoneElses(source, target)) warn(`${target} is not ours, and was left as it is`);
     else {
       writeAtomically(target, readFileSync(source));

@@ -77,7 +77,10 @@ function addLastGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: View)
   const firstMissing = expected.findIndex(({ key }) => key);
   if (firstMissing >= 0) {
     // The output ends early, so none of its blank lines stands for a later one.
-    addGap(rows, expected.slice(0, firstMissing), actual.slice(0, firstMissing), view);
+    const blanks = actual.slice(0, isEmpty(actual.at(-1)) && rows.length === 0 ? -1 : undefined);
+    const before = expected.slice(0, firstMissing);
+    const count = before.filter(({ line }) => view !== "stdout" || line.typed === undefined).length;
+    addGap(rows, before, blanks.slice(0, count), view);
     const missing = expected.slice(firstMissing, isEmpty(expected.at(-1)) ? -1 : undefined);
     for (const { line } of missing) rows.push({ expected: line });
   } else if (isEmpty(expected.at(-1)) && isEmpty(actual.at(-1))) {

@@ -3,81 +3,122 @@ import { align, type Row } from "./align.js";
 import { acceptingFlags, type Flags, matches } from "./flags.js";
 import { actualText, expectedLines, joinLines, numberedLines, type View } from "./lines.js";
 import { type Mistake, mistakesIn } from "./mistakes.js";
+import type { Outcome } from "./outcome.js";
 
-/** What a target gave for a transcript's inputs. */
-export interface Outcome {
-  readonly text: string;
-  readonly view: View;
-  /** How it ended, where that is known. */
-  readonly ending?: Transcript["ending"] | undefined;
-  /** What cut it short: a crash, a time-out, endless output. */
-  readonly failure?: string | undefined;
-}
-
-export interface Comparison {
+/** The judgement on an Outcome, as plain data. */
+export interface Verdict {
   readonly passed: boolean;
   /** The outcome's failure, or a wrong ending. */
   readonly problem?: string | undefined;
+  /** Where there is a problem, the last lines of the output. */
+  readonly tail: readonly string[];
   readonly mistakes: readonly Mistake[];
+  /** Both sides, line by line, where there are mistakes to point into them. */
+  readonly rows: readonly Row[];
   readonly notes: readonly string[];
-  /** Both sides, line by line. Worked out on demand, since a pass seldom needs it. */
-  rows(): readonly Row[];
 }
 
+type Differences = Pick<Verdict, "mistakes" | "rows" | "notes">;
+
+const NONE: Differences = { mistakes: [], rows: [], notes: [] };
+const TAIL_LINES = 9;
 /** Of a run that was cut short, this much beyond the expected length is looked at. */
 const OVERRUN = 2000;
 /** Of any other, the verdict takes in all, but the report only so many lines more than expected. */
 const MAX_EXTRA_LINES = 20_000;
 
-export function compare(transcript: Transcript, outcome: Outcome, flags: Flags = {}): Comparison {
-  const { view, failure } = outcome;
+export function compare(expected: Transcript, outcome: Outcome, flags: Flags = {}): Verdict {
+  const { transcript: actual, seen, failure } = outcome;
+  let problem = failure?.message ?? wrongEnding(expected.ending, actual.ending);
+  let found = differences(expected, outcome, flags);
+  const misread = !problem && !found && seen === "turns" && misreadAt(expected, actual, flags);
+  if (misread) {
+    // Only a screen shows where the inputs fell.
+    found = differences(expected, { ...outcome, seen: "screen" }, flags);
+    if (!found) problem = `input ${misread} is read at another place than in the transcript`;
+  }
+  const { mistakes, rows, notes } = found ?? NONE;
+  const passed = !problem && !found;
+  const stderr = passed ? [] : (outcome.stderr ?? []).map((line) => `stderr: ${line}`);
+  return {
+    passed,
+    problem,
+    tail: problem ? tailOf(textOf(outcome)) : [],
+    mistakes,
+    rows,
+    notes: [...stderr, ...notes, ...(outcome.notes ?? [])],
+  };
+}
+
+/** Both sides, line by line, whether or not they differ. */
+export function sideBySide(expected: Transcript, outcome: Outcome): Row[] {
+  const view = viewOf(outcome);
+  const lines = expectedLines(expected, view);
+  const got = actualText(textOf(outcome), view);
+  return align(lines, numberedLines(got, lines.length + MAX_EXTRA_LINES), view);
+}
+
+function viewOf({ seen }: Outcome): View {
+  return seen === "turns" ? "stdout" : seen;
+}
+
+function textOf(outcome: Outcome): string {
+  return (viewOf(outcome) === "stdout" ? stdoutOf : screenOf)(outcome.transcript);
+}
+
+function differences(
+  transcript: Transcript,
+  outcome: Outcome,
+  flags: Flags,
+): Differences | undefined {
+  const view = viewOf(outcome);
   const expected = expectedLines(transcript, view);
   const wanted = joinLines(expected, view);
-  const text = failure ? outcome.text.slice(0, wanted.length + OVERRUN) : outcome.text;
-  const got = actualText(text, view);
+  const text = textOf(outcome);
+  const isCut = outcome.failure && text.length > wanted.length + OVERRUN;
+  const got = actualText(isCut ? `${text.slice(0, wanted.length + OVERRUN)}\n` : text, view);
+  if (matches(wanted, got, flags)) return undefined;
+
   const maxLines = expected.length + MAX_EXTRA_LINES;
-  const problem = failure ?? wrongEnding(transcript.ending, outcome.ending);
-
-  let aligned: Row[] | undefined;
-  const rows = (): Row[] => {
-    aligned ??= align(expected, numberedLines(got, maxLines), view);
-    return aligned;
-  };
-  if (matches(wanted, got, flags)) {
-    return { passed: !problem, problem, mistakes: [], notes: [], rows };
-  }
-
-  let mistakes = mistakesIn(rows(), view, flags);
+  const actual = numberedLines(got, maxLines);
+  let rows = align(expected, actual, view);
+  let mistakes = mistakesIn(rows, view, flags);
   if (mistakes.length === 0) {
     // Placing the inputs hid the difference, so the bare lines are set side by side.
-    aligned = align(numberedLines(wanted), numberedLines(got, maxLines), view);
-    mistakes = mistakesIn(aligned, view, flags);
-    if (mistakes.length === 0) mistakes = mistakesIn(aligned, view, {});
+    rows = align(numberedLines(wanted), actual, view);
+    mistakes = mistakesIn(rows, view, flags);
+    if (mistakes.length === 0) mistakes = mistakesIn(rows, view, {});
   }
   const accepting = acceptingFlags(wanted, got);
   const notes = accepting ? [`With ${accepting}, this output would be accepted.`] : [];
-  if (got.split("\n", maxLines + 1).length > maxLines) {
+  if (actual.length > maxLines) {
     notes.push(`Only the first ${maxLines} lines of the output are described.`);
   }
-  return { passed: false, problem, mistakes, notes, rows };
+  return { mistakes, rows, notes };
 }
 
-function wrongEnding(expected: Outcome["ending"], actual: Outcome["ending"]): string | undefined {
-  if (actual === undefined || actual === expected) return undefined;
+/** The number of the first input that the program read after other output than it should. */
+function misreadAt(expected: Transcript, actual: Transcript, flags: Flags): number | undefined {
+  const index = expected.turns.findIndex(({ output, input }, index) => {
+    const printed = actual.turns[index]?.output;
+    if (input === null) return false;
+    if (printed === undefined) return true;
+    return !matches(actualText(output, "stdout"), actualText(printed, "stdout"), flags);
+  });
+  return index < 0 ? undefined : index + 1;
+}
+
+function wrongEnding(
+  expected: Transcript["ending"],
+  actual: Transcript["ending"],
+): string | undefined {
+  if (actual === expected) return undefined;
   if (actual === "wait") return "the program waits for more input, where the transcript ends";
   if (expected === "wait") return `the program ends (exit code ${actual}), where it should wait`;
   return `exit code ${actual}, where the transcript has ${expected}`;
 }
 
-/** Compares a run whose turns are known: its stdout, and then where the inputs fell. */
-export function compareRun(
-  transcript: Transcript,
-  run: Transcript,
-  failure: string | undefined,
-  flags: Flags,
-): Comparison {
-  const outcome = { ending: run.ending, failure };
-  const printed = compare(transcript, { ...outcome, text: stdoutOf(run), view: "stdout" }, flags);
-  if (!printed.passed || Object.values(flags).includes(true)) return printed;
-  return compare(transcript, { ...outcome, text: screenOf(run), view: "screen" });
+function tailOf(text: string): string[] {
+  const end = text.slice(-TAIL_LINES * OVERRUN).replace(/\r?\n$/, "");
+  return end === "" ? [] : end.split(/\r?\n/).slice(-TAIL_LINES);
 }

@@ -47,9 +47,14 @@ function asCopied({ text, typed, number }: Line): Line {
   return { text: kept ? text : trimSpace(text), typed: kept, number };
 }
 
-/** The last line is what follows the last line break, so it is often empty. */
-export function numberedLines(text: string, limit?: number): Line[] {
-  return text.split("\n", limit).map((line, index) => ({ text: line, number: index + 1 }));
+/**
+ * The last line is what follows the last line break, so it is often empty. A text of more than
+ * `limit` lines is taken to end with the break after those.
+ */
+export function numberedLines(text: string, limit = Infinity): Line[] {
+  const lines = text.split("\n", Math.min(limit, text.length) + 1);
+  if (lines.length > limit) lines[limit] = "";
+  return lines.map((line, index) => ({ text: line, number: index + 1 }));
 }
 
 /** The transcript's lines, numbered as in its file. */

@@ -14,20 +14,35 @@ export interface Stretch {
 /** With more edits than these, scattered marks would say less than one long one. */
 const MAX_EDITS = { wording: 6, spacing: 200 };
 
-/** A line of the context, as it is. */
-export function plainStretches({ text, typed }: Line): Stretch[] {
-  const printed: Stretch = { text: visible(text), role: "same" };
-  return typed === undefined ? [printed] : [printed, { text: visible(typed), role: "typed" }];
+/** A line up to this length is shown whole; of a longer one, so much around its first difference. */
+const MAX_WHOLE = 8000;
+const REACH = 100;
+
+function windowOf(text: string, around: number): string {
+  const [from, to] = [Math.max(0, around - REACH), around + REACH];
+  return (from > 0 ? "…" : "") + text.slice(from, to) + (to < text.length ? "…" : "");
 }
 
-/** One side of a row that differs, whole, with its white space shown and the differences marked. */
+/** A line of the context, as it is. */
+export function plainStretches({ text, typed }: Line): Stretch[] {
+  const shown = (part: string): string =>
+    visible(part.length > MAX_WHOLE ? windowOf(part, REACH) : part);
+  const printed: Stretch = { text: shown(text), role: "same" };
+  return typed === undefined ? [printed] : [printed, { text: shown(typed), role: "typed" }];
+}
+
+/** One side of a row that differs, with its white space shown and the differences marked. */
 export function markedStretches(row: Row, side: keyof Row): Stretch[] {
   const line = row[side];
   if (!line) return [];
   const isSplitAlike = row.expected?.typed === row.actual?.typed || !row.expected || !row.actual;
-  const [expected = "", actual = ""] = [row.expected, row.actual].map(
+  let [expected = "", actual = ""] = [row.expected, row.actual].map(
     (each) => each && each.text + ((!isSplitAlike && each.typed) || ""),
   );
+  if (Math.max(expected.length, actual.length) > MAX_WHOLE) {
+    const { start } = sharedEnds(expected, actual);
+    [expected, actual] = [windowOf(expected, start), windowOf(actual, start)];
+  }
   const own = side === "expected" ? expected : actual;
   let { start, end } = sharedEnds(expected, actual);
   if (/[\ud800-\udbff]/.test(own.charAt(start - 1))) start--;

@@ -1,12 +1,14 @@
 // Output as a student brings it: redirected to a file, or copied from a screen.
 
+import { Failure } from "../run/failure.js";
 import { normalizeText } from "../text/decode.js";
 import { quote } from "../text/visible.js";
 import { stdinOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
 import { offsetAfter, type Row } from "./align.js";
-import { type Comparison, compare } from "./compare.js";
+import { compare, sideBySide } from "./compare.js";
 import { type Flags, squeeze } from "./flags.js";
 import { contentOf, expectedLines, type Line, type View } from "./lines.js";
+import { type Outcome, textOutcome } from "./outcome.js";
 import { sharedEnds } from "./pair.js";
 
 /** The prompt of a Unix shell, PowerShell or cmd, alone or before a command. */
@@ -16,29 +18,31 @@ const CRASH = /segmentation fault|core dumped|\baborted\b|abort trap|terminate c
 export const ASIDE_WARNING = "If your program printed any of that, an autograder will fail it.";
 const MAX_LISTED = 12;
 
-export function comparePasted(transcript: Transcript, paste: string, flags: Flags): Comparison {
+export function readPaste(transcript: Transcript, paste: string, flags: Flags): Outcome {
   const text = normalizeText(paste);
-  const failure = text.trim() === "" ? "the output is empty" : undefined;
-  const piped = untilWait(transcript, text);
-  const asStdout = compare(transcript, { text: piped, view: "stdout", failure }, flags);
-  if (asStdout.passed || failure) return asStdout;
+  const read = (output: string, view: View, trouble?: string): Outcome => ({
+    ...textOutcome(output, view, transcript.ending),
+    failure: trouble ? new Failure("crash", trouble) : undefined,
+  });
+  if (text.trim() === "") return read("", "stdout", "the output is empty");
+  const asStdout = read(untilWait(transcript, text), "stdout");
+  if (compare(transcript, asStdout, flags).passed) return asStdout;
 
   // A screen shows itself by the typed input in it, or by the command before it.
   const hasCommand = SHELL.test(/\S.*/.exec(text)?.[0] ?? "");
   const stdin = stdinOf(transcript);
   if (!stdin && !hasCommand) return asStdout;
-  const asCopy = compare(transcript, { text, view: "copy" }, flags);
-  const lead = distance(asStdout.rows(), "stdout") - distance(asCopy.rows(), "copy");
+  const asCopy = read(text, "copy");
+  const rows = { stdout: sideBySide(transcript, asStdout), copy: sideBySide(transcript, asCopy) };
+  const lead = distance(rows.stdout, "stdout") - distance(rows.copy, "copy");
   // A tie with inputs to account for means that they were found, at the very start or end.
-  const isCopy = !stdin || asCopy.passed || lead > 0 || (lead === 0 && stdin.trim() !== "");
+  const isFound = lead > 0 || (lead === 0 && stdin.trim() !== "");
+  const isCopy = !stdin || isFound || compare(transcript, asCopy, flags).passed;
   if (!isCopy && !hasCommand) return asStdout;
 
-  const [view, whole] = isCopy ? (["copy", asCopy] as const) : (["stdout", asStdout] as const);
-  const { run, before, after } = findRun(
-    expectedLines(transcript, view),
-    whole.rows(),
-    text.split("\n"),
-  );
+  const view = isCopy ? "copy" : "stdout";
+  const expected = expectedLines(transcript, view);
+  const { run, before, after } = findRun(expected, rows[view], text.split("\n"));
   // With the input piped in, only the shell's own lines are sure to be no part of the output.
   if (!isCopy && !before.concat(after).every((line) => SHELL.test(line))) return asStdout;
   const crash = after.find((line) => CRASH.test(line));
@@ -47,7 +51,6 @@ export function comparePasted(transcript: Transcript, paste: string, flags: Flag
   const repeats = run.filter((line) => aside.has(line)).length;
   const isTwice = repeats > 2 && repeats > run.filter(hasText).length / 2;
   const trouble = isTwice ? "there is more than one run here; copy only the last" : crashed;
-  const comparison = compare(transcript, { text: run.join("\n"), view, failure: trouble }, flags);
   const notes = [
     ...(isCopy
       ? [
@@ -58,7 +61,7 @@ export function comparePasted(transcript: Transcript, paste: string, flags: Flag
     ...listed("after", after),
     ...([...aside].every((line) => SHELL.test(line)) ? [] : [ASIDE_WARNING]),
   ];
-  return { ...comparison, notes: [...comparison.notes, ...notes] };
+  return { ...read(run.join("\n"), view, trouble), notes };
 }
 
 /** A file of input ends where a transcript waits; what the program made of that does not count. */

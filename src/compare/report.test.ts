@@ -4,13 +4,18 @@ import { anyTranscript, sampleScreen, sampleStdout, sampleText } from "../sample
 import { parseTranscript } from "../transcript/recording.js";
 import { stdoutOf } from "../transcript/transcript.js";
 import { compare } from "./compare.js";
-import { comparePasted } from "./pasted.js";
+import { textOutcome } from "./outcome.js";
+import { readPaste } from "./pasted.js";
 import { report } from "./report.js";
 
+const compareText = (transcript, text, flags, view = "stdout") =>
+  compare(transcript, textOutcome(text, view, transcript.ending), flags);
+const comparePasted = (transcript, text, flags) =>
+  compare(transcript, readPaste(transcript, text, flags), flags);
 const run1 = parseTranscript(sampleText("sample-run-1"));
 const [stdout, screen] = [sampleStdout("sample-run-1"), sampleScreen("sample-run-1")];
 const reportOn = (text, transcript = run1, flags = {}) =>
-  report("run", compare(transcript, { text, view: "stdout" }, flags));
+  report("run", compareText(transcript, text, flags));
 const headline = (...args) =>
   reportOn(...args)
     .split("\n")[0]
@@ -111,13 +116,12 @@ test("every failure names a mistake, and a transcript's own output passes", () =
     const right = stdoutOf(transcript);
     const place = at % (right.length + 1);
     const text = right.slice(0, place) + added + right.slice(place + cut);
-    const comparison = compare(transcript, { text, view: "stdout" }, flags);
+    const comparison = compareText(transcript, text, flags);
     expect(comparison.passed).toBe(comparison.mistakes.length === 0);
     expect(report("run", comparison)).toMatch(
       comparison.passed ? /^ok/ : /^FAIL run: line \d+: \S/,
     );
-    if (!right.includes("\r"))
-      expect(compare(transcript, { text: right, view: "stdout" }).passed).toBe(true);
+    if (!right.includes("\r")) expect(compareText(transcript, right).passed).toBe(true);
   });
   fc.assert(property, { numRuns: 3000 });
 });
@@ -196,9 +200,7 @@ test("millions of extra lines get the verdict, and a report on their start", () 
 });
 
 test("on a screen, a tab after wide characters reaches the same stop", () => {
-  expect(
-    compare(parseTranscript("名前\tx\n"), { text: "名前    x\n", view: "screen" }).passed,
-  ).toBe(true);
+  expect(compareText(parseTranscript("名前\tx\n"), "名前    x\n", {}, "screen").passed).toBe(true);
 });
 
 test("a copy that is cut short has one mistake", () => {

@@ -1,9 +1,10 @@
-// A comparison as text, for the command line and for Playwright's failure message.
+// A verdict as text, for the command line and for Playwright's failure message.
 
 import { visible } from "../text/visible.js";
 import { widthOf } from "../text/width.js";
 import type { Row } from "./align.js";
-import type { Comparison } from "./compare.js";
+import type { Verdict } from "./compare.js";
+import type { Line } from "./lines.js";
 import { markedStretches, plainStretches, type Stretch } from "./marks.js";
 import type { Mistake } from "./mistakes.js";
 
@@ -25,29 +26,31 @@ export function sentenceOf({ words, places: [first, ...repeats] }: Mistake): str
   return `line ${first.line}: ${words}${repeats.length > 0 ? again : ""}`;
 }
 
+/** The first thing that is wrong, in one sentence. */
+export function headlineOf({ problem, mistakes: [first] }: Verdict): string {
+  return problem ? visible(problem) : first ? sentenceOf(first) : "";
+}
+
 /** The verdict's line, and for a failure everything that explains it. */
-export function report(name: string, comparison: Comparison, color = false): string {
+export function report(name: string, verdict: Verdict, color = false): string {
   const paint: Paint = (style, text) =>
     color && text ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
-  const { passed, problem, mistakes } = comparison;
-  const notes = comparison.notes.map((note) => `  ${note}`);
+  const { passed, problem, tail, mistakes, rows } = verdict;
+  const notes = verdict.notes.map((note) => `  ${note}`);
   if (passed) return [`${paint("green", "ok")}   ${visible(name)}`, ...notes, ""].join("\n");
 
-  const rows = comparison.rows();
-  const sentences = [...(problem ? [visible(problem)] : []), ...mistakes.map(sentenceOf)];
-  const lines = [`${paint("red", "FAIL")} ${visible(name)}: ${paint("bold", sentences[0] ?? "")}`];
+  const lines = [`${paint("red", "FAIL")} ${visible(name)}: ${paint("bold", headlineOf(verdict))}`];
   const wording = mistakes.find(({ isWording }) => isWording);
   if (wording && wording !== mistakes[0]) {
     lines.push(`  ${paint("bold", `The wording differs too, at ${sentenceOf(wording)}`)}`);
   }
 
-  if (problem) {
-    const soFar = rows
-      .flatMap(({ actual }) => (actual ? [{ actual }] : []))
-      .slice(-3 * CONTEXT_ROWS);
-    if (soFar.some(({ actual }) => actual.text)) {
-      lines.push("", "  The output so far ends:", ...soFar.map((row) => contextLine(row, paint)));
-    }
+  if (tail.length > 0) {
+    const ends = tail.map((text) =>
+      text.length > CONTEXT_WIDTH ? `…${text.slice(-CONTEXT_WIDTH)}` : text,
+    );
+    lines.push("", "  The output so far ends:");
+    lines.push(...ends.map((text) => gutter("", "", paint) + visible(text)));
   }
   mistakes.slice(0, MAX_LISTED).forEach((mistake, index) => {
     if (index <= MAX_SHOWN) lines.push("");
@@ -67,8 +70,7 @@ function excerpt(
   const context = (start: number, end: number): string[] =>
     rows
       .slice(Math.max(0, start), end)
-      .filter(({ expected }) => expected)
-      .map((row) => contextLine(row, paint));
+      .flatMap(({ expected }) => (expected ? contextLine(expected, paint) : []));
   const differing = rows
     .slice(from, Math.min(to, from + MAX_ROWS))
     .flatMap((row) => [
@@ -88,11 +90,10 @@ function spell({ text, role }: Stretch): string {
   return role === "typed" ? `[[${text}]]` : text;
 }
 
-function contextLine({ expected, actual }: Row, paint: Paint): string {
-  const line = expected ?? actual;
-  const text = line ? plainStretches(line).map(spell).join("") : "";
+function contextLine(line: Line, paint: Paint): string {
+  const text = plainStretches(line).map(spell).join("");
   const shown = text.length > CONTEXT_WIDTH ? `${text.slice(0, CONTEXT_WIDTH)}…` : text;
-  return gutter("", expected?.number ?? "", paint) + shown;
+  return gutter("", line.number, paint) + shown;
 }
 
 function differingLine(row: Row, side: keyof Row, paint: Paint): string[] {

@@ -13,18 +13,22 @@ export function reasonOf(error: unknown): string {
 
 /** Runs `action`; an error from it names the file and the cause. */
 export function withFile<T>(path: string, action: () => T): T {
+  return withReason(`${path}: `, action);
+}
+
+function withReason<T>(prefix: string, action: () => T): T {
   try {
     return action();
   } catch (error) {
-    throw new Error(`${path}: ${reasonOf(error)}`);
+    throw new Error(prefix + reasonOf(error));
   }
 }
 
 const CHUNK = 65_536;
 
-/** "-" is stdin. The size limit holds for pipes and devices too. */
+/** "-" is stdin. The size limit holds for pipes and devices too. Errors name only the cause. */
 export function readBytes(path: string): Buffer<ArrayBuffer> {
-  return withFile(path, () => {
+  return withReason("", () => {
     const descriptor = path === "-" ? 0 : fs.openSync(path, "r");
     try {
       const { size } = fs.fstatSync(descriptor);
@@ -45,8 +49,7 @@ export function readBytes(path: string): Buffer<ArrayBuffer> {
 
 /** Reads a text file and hands it to `parse`. An error from either names the file. */
 export function readText<T>(path: string, parse: (text: string) => T): T {
-  const bytes = readBytes(path);
-  return withFile(path, () => parse(decodeText(bytes)));
+  return withFile(path, () => parse(decodeText(readBytes(path))));
 }
 
 /** The file is afterwards either whole or as it was. A link stays a link, and the mode is kept. */

@@ -3,11 +3,12 @@
 import type { JSHandle, Locator, Page } from "@playwright/test";
 import type { SampleRunElement } from "../browser/element/element.js";
 import type { State } from "../browser/element/state.js";
-import { type Comparison, compare } from "../compare/compare.js";
-import type { Flags } from "../compare/flags.js";
+import type { Outcome } from "../compare/outcome.js";
+import { Failure, timedOut } from "../run/failure.js";
 import type { Input } from "../stdio/stdio.js";
 import { SCROLLBACK } from "../text/limits.js";
 import { inputsOf, screenOf, type Transcript } from "../transcript/transcript.js";
+import { screenOutcome } from "./screen.js";
 
 export interface TerminalOptions {
   /** Which element, as a selector or a locator. By default the first, in the page or an iframe. */
@@ -35,7 +36,7 @@ export class Terminal {
     const { typed, state } = await this.#type(inputs);
     if (state === "running" || typed < inputs.length) {
       const input = `input ${typed + 1} of ${inputs.length}`;
-      throw new Error((await this.#failure(state)) ?? `the program ended before ${input}`);
+      throw (await this.#failure(state)) ?? new Error(`the program ended before ${input}`);
     }
   }
 
@@ -46,8 +47,8 @@ export class Terminal {
     return this.#call((element) => element.screenText());
   }
 
-  /** @internal Plays a transcript's inputs into a fresh run, and compares the screen. */
-  async compare(transcript: Transcript, flags: Flags = {}): Promise<Comparison> {
+  /** @internal Plays a transcript's inputs into a fresh run, and reads the screen. */
+  async run(transcript: Transcript): Promise<Outcome> {
     if (screenOf(transcript).split("\n").length > SCROLLBACK) {
       throw new Error(`the transcript is longer than the ${SCROLLBACK} rows that a page keeps`);
     }
@@ -63,10 +64,12 @@ export class Terminal {
     );
     const state = isBusy ? "running" : (await this.#type(inputsOf(transcript))).state;
     const failure = await this.#failure(state);
-    const [text, ending] = await this.#call(
-      async (element) => [await element.screenText(), element.transcript.ending] as const,
-    );
-    return compare(transcript, { text, ending, failure, view: "screen" }, flags);
+    const page = await this.#call(async (element) => ({
+      text: await element.screenText(),
+      run: element.transcript,
+      size: { ...element.shadowRoot?.querySelector<HTMLElement>("[part~=screen]")?.dataset },
+    }));
+    return screenOutcome(transcript, page, failure);
   }
 
   /** @internal Gives the state once it is neither loading nor running, or when time is up. */
@@ -98,9 +101,10 @@ export class Terminal {
     return { typed, state };
   }
 
-  async #failure(state: State): Promise<string | undefined> {
-    if (state === "running") return `timed out after ${this.timeout / 1000} s`;
-    return state === "failed" ? this.element.getByRole("status").innerText() : undefined;
+  async #failure(state: State): Promise<Failure | undefined> {
+    if (state === "running") return timedOut(this.timeout / 1000);
+    if (state !== "failed") return undefined;
+    return new Failure("crash", await this.element.getByRole("status").innerText());
   }
 
   /** Finding the element takes several round trips, so it is done once for each public call. */

@@ -1,6 +1,6 @@
 import type { Input, Program } from "../stdio/stdio.js";
 import type { Transcript } from "../transcript/transcript.js";
-import { Run } from "./run.js";
+import { runThrough } from "./run.js";
 
 /**
  * Runs a program with these inputs, where null is the end of input. If they run out first, the
@@ -11,9 +11,7 @@ export async function record(
   inputs: readonly Input[],
   options: { seed?: number } = {},
 ): Promise<Transcript> {
-  const run = new Run(program, { inputs, seed: options.seed });
-  await run.settled();
-  run.stop();
-  if (run.error !== undefined) throw new Error(run.error);
-  return run.transcript;
+  const { failure, transcript } = await runThrough(program, { inputs, seed: options.seed });
+  if (failure) throw failure;
+  return transcript;
 }

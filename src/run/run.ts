@@ -1,36 +1,14 @@
-import type { Input, Program, Stdio } from "../stdio/stdio.js";
-import { messageOf } from "../text/errors.js";
-import { ENDLESS_OUTPUT, MAX_OUTPUT } from "../text/limits.js";
+import type { Input, Program } from "../stdio/stdio.js";
+import { MAX_OUTPUT } from "../text/limits.js";
 import type { Transcript, Turn } from "../transcript/transcript.js";
-
-/** What a program in another thread or process needs from its Run, beyond Stdio. */
-export interface Host {
-  /** What `io.seed()` will give. Looking does not put it in the transcript. */
-  readonly seed: number;
-  /** The inputs that the next reads will give without waiting. */
-  ahead(): Input[];
-  /** Registers the clean-up for when the run is over, however that comes about. */
-  onEnd(cleanUp: () => void): void;
-}
-
-/** A Program that gets the Host too. */
-export interface HostedProgram {
-  start(io: Stdio, host: Host): ReturnType<Program>;
-}
-
-export type Runnable = Program | HostedProgram;
-
-/** Runs a program to its end, and gives its exit code. */
-export async function exitCodeOf(program: Runnable, io: Stdio, host: Host): Promise<number> {
-  const code = (await (typeof program === "function" ? program(io) : program.start(io, host))) ?? 0;
-  if (!Number.isInteger(code)) throw new Error(`the program returned ${code}, not an exit code`);
-  return code;
-}
+import { Failure, failureOf, timedOut } from "./failure.js";
 
 export interface RunOptions {
   seed?: number | undefined;
   /** Typed ahead, before the program starts. */
   inputs?: readonly Input[];
+  /** The seconds that the program may go on without reading or ending. */
+  timeout?: number | undefined;
   /** Keeps no transcript, so that a run of any length fits in memory. */
   forget?: boolean;
   onOutput?(text: string): void;
@@ -41,19 +19,21 @@ export interface RunOptions {
 }
 
 const MAX_READS_PAST_END = 10_000;
+const ENDLESS_OUTPUT = `endless output: stopped after ${MAX_OUTPUT / 2 ** 20} MB`;
+const ENDLESS_READS = "endless loop: the program keeps reading after the end of input";
 
-/** A Program that has been started. */
+/** A Program that has been started. Every limit on a run is enforced here. */
 export class Run {
   state: "running" | "waiting" | "ended" | "stopped" = "running";
-  /** Why the run was stopped, if the program was at fault. */
-  error: string | undefined;
+  failure: Failure | undefined;
 
   readonly #options: RunOptions;
   readonly #seed: number;
   readonly #turns: Turn[] = [];
   readonly #readers: ((input: Input) => void)[] = [];
-  readonly #cleanUps: (() => void)[] = [];
   readonly #watchers: (() => void)[] = [];
+  readonly #life = new AbortController();
+  #timer: ReturnType<typeof setTimeout> | undefined;
   #queue: Input[];
   #queueStart = 0;
   #output = "";
@@ -63,14 +43,14 @@ export class Run {
   #ending: Transcript["ending"] = "wait";
   #waitingSince = 0;
 
-  constructor(program: Runnable, options: RunOptions = {}) {
+  constructor(program: Program, options: RunOptions = {}) {
     this.#options = options;
     this.#seed = options.seed ?? Math.floor(Math.random() * 2 ** 31);
     this.#queue = [...(options.inputs ?? [])];
     // Started a moment later, so that no callback fires before the caller holds the Run.
     Promise.resolve()
       .then(() => this.#execute(program))
-      .catch((error: unknown) => this.stop(messageOf(error)));
+      .catch((error: unknown) => this.stop(failureOf(error)));
   }
 
   get transcript(): Transcript {
@@ -95,10 +75,10 @@ export class Run {
       this.#queue.push(input);
       return;
     }
-    this.#consume(input, { delay: (Date.now() - this.#waitingSince) / 1000 });
-    reader(input);
-    if (input === null) for (const other of this.#readers.splice(0)) other(null);
+    const others = input === null ? this.#readers.splice(0) : [];
     if (this.#readers.length === 0) this.state = "running";
+    this.#consume(input, { delay: (Date.now() - this.#waitingSince) / 1000 });
+    for (const each of [reader, ...others]) each(input);
   }
 
   /** Resolves once the program waits or is over. */
@@ -107,47 +87,46 @@ export class Run {
   }
 
   /** Abandons the program: its reads never finish and its writes throw. */
-  stop(error?: string): void {
+  stop(failure?: Failure): void {
     if (this.isOver) return;
-    this.error = error;
-    if (error !== undefined) this.#ending = 1;
+    this.failure = failure;
+    if (failure) this.#ending = 1;
     this.#settle("stopped");
   }
 
-  async #execute(program: Runnable): Promise<void> {
+  async #execute(program: Program): Promise<void> {
     if (this.isOver) return;
-    const io: Stdio = {
+    this.#resetTimer();
+    const code = await program({
       write: (text) => this.#write(String(text)),
       readLine: () => this.#read(),
       seed: () => {
         this.#seedAsked = true;
         return this.#seed;
       },
-    };
-    const host: Host = {
-      seed: this.#seed,
+      givenSeed: this.#seed,
       ahead: () => this.#queue.slice(this.#queueStart),
-      onEnd: (cleanUp) => (this.isOver ? cleanUp() : void this.#cleanUps.push(cleanUp)),
-    };
-    const code = await exitCodeOf(program, io, host);
+      signal: this.#life.signal,
+    });
+    if (!Number.isInteger(code ?? 0)) {
+      throw new Error(`the program returned ${code}, not an exit code`);
+    }
     if (this.isOver) return;
-    this.#ending = code;
+    this.#ending = code ?? 0;
     this.#settle("ended");
   }
 
   #write(text: string): void {
     this.#printed += text.length;
-    if (this.#printed > MAX_OUTPUT) this.stop(ENDLESS_OUTPUT);
-    if (this.state === "stopped") throw new Error("the run was stopped");
+    if (this.#printed > MAX_OUTPUT) this.stop(new Failure("flood", ENDLESS_OUTPUT));
+    if (this.state === "stopped") throw this.failure ?? new Error("the run was stopped");
     if (this.isOver) return;
     this.#output += text;
     this.#options.onOutput?.(text);
   }
 
   async #read(): Promise<Input> {
-    if (this.#readsPastEnd > MAX_READS_PAST_END) {
-      this.stop("endless loop: the program keeps reading after the end of input");
-    }
+    if (this.#readsPastEnd > MAX_READS_PAST_END) this.stop(new Failure("flood", ENDLESS_READS));
     if (this.isOver) return new Promise(() => {});
     if (this.#readsPastEnd > 0) {
       this.#readsPastEnd++;
@@ -168,14 +147,31 @@ export class Run {
     if (this.#options.forget) this.#printed = 0;
     else this.#turns.push({ output: this.#output, input, ...timing });
     this.#output = "";
+    this.#resetTimer();
     this.#options.onInput?.(input);
     return input;
   }
 
   #settle(state: Run["state"]): void {
     this.state = state;
-    if (this.isOver) for (const cleanUp of this.#cleanUps.splice(0)) cleanUp();
+    this.#resetTimer();
+    if (this.isOver) this.#life.abort();
     for (const watcher of this.#watchers.splice(0)) watcher();
     this.#options.onSettle?.();
   }
+
+  #resetTimer(): void {
+    const { timeout } = this.#options;
+    clearTimeout(this.#timer);
+    if (!timeout || this.state !== "running") return;
+    this.#timer = setTimeout(() => this.stop(timedOut(timeout)), timeout * 1000);
+  }
+}
+
+/** Runs a program until it has used up the inputs, ends or fails. */
+export async function runThrough(program: Program, options: RunOptions): Promise<Run> {
+  const run = new Run(program, options);
+  await run.settled();
+  run.stop();
+  return run;
 }

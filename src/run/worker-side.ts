@@ -1,10 +1,10 @@
-// The worker's half of remote.ts.
+// The worker's half of remote.ts: a Run of its own, which tells the other side all that it does.
 
-import type { Input, Stdio } from "../stdio/stdio.js";
+import type { Program } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
-import { ENDLESS_OUTPUT, MAX_OUTPUT } from "../text/limits.js";
-import type { FromWorker, ToWorker } from "./remote.js";
-import { exitCodeOf, type Runnable } from "./run.js";
+import { Failure } from "./failure.js";
+import type { FromWorker, Source, ToWorker } from "./remote.js";
+import { Run } from "./run.js";
 
 type Post = (message: FromWorker) => void;
 
@@ -13,58 +13,55 @@ const EAGER_WRITES = 5000;
 const BLOCK = 65_536;
 
 /** Gives the listener for the messages that a worker receives. */
-export function serveProgram<Source>(
-  load: (source: Source) => Runnable | Promise<Runnable>,
+export function serveProgram(
+  programOf: (source: Source) => Promise<Program>,
   post: Post,
-): (message: ToWorker<Source>) => Promise<void> {
+): (message: ToWorker) => void {
   const send = outbox(post);
-  const readers: ((input: Input) => void)[] = [];
-  let queue: Input[] = [];
-  let next = 0;
-  const take = (): Input => queue[next++] ?? null;
+  let run: Run | undefined;
 
-  return async (message) => {
-    if ("inputs" in message) {
-      queue = queue.slice(next).concat(message.inputs);
-      next = 0;
-      while (readers.length > 0 && next < queue.length) readers.shift()?.(take());
-      return;
-    }
-    let isSeedAsked = false;
-    const io: Stdio = {
-      write: (text) => send(["write", String(text)]),
-      async readLine() {
-        send(["read"]);
-        return next < queue.length ? take() : new Promise((reader) => readers.push(reader));
-      },
-      seed() {
-        if (!isSeedAsked) send(["seed"]);
-        isSeedAsked = true;
-        return message.seed;
-      },
+  const reporting =
+    (source: Source): Program =>
+    async (io) => {
+      const program = await programOf(source).catch((error: unknown) => {
+        throw new Failure("start", `cannot load the program: ${messageOf(error)}`);
+      });
+      let isSeedAsked = false;
+      const code = await program({
+        ...io,
+        readLine() {
+          send(["read"]);
+          return io.readLine();
+        },
+        seed() {
+          if (!isSeedAsked) send(["seed"]);
+          isSeedAsked = true;
+          return io.seed();
+        },
+      });
+      return code ?? 0;
     };
-    const host = { seed: message.seed, ahead: () => queue.slice(next), onEnd() {} };
-    try {
-      send(["exit", await exitCodeOf(await load(message.source), io, host)]);
-    } catch (error) {
-      send(["fail", messageOf(error)]);
+  const onSettle = (): void => {
+    if (run?.failure) send(["fail", run.failure.kind, run.failure.message]);
+    else if (run?.isOver) send(["exit", Number(run.transcript.ending)]);
+  };
+
+  return ({ start, inputs }) => {
+    if (start) {
+      const onOutput = (text: string): void => send(["write", text]);
+      run = new Run(reporting(start.source), { ...start, forget: true, onOutput, onSettle });
     }
+    for (const input of inputs) run?.send(input);
   };
 }
 
-/**
- * Writes go out at once, since the program may hang next, but a flood is gathered into blocks
- * and cut off at the limit.
- */
+/** Writes go out at once, since the program may hang next, but a flood is gathered into blocks. */
 function outbox(post: Post): Post {
   let held = "";
   let writes = 0;
-  let printed = 0;
   return (message) => {
     if (message[0] === "write") {
       held += message[1];
-      printed += message[1].length;
-      if (printed > MAX_OUTPUT) throw new Error(ENDLESS_OUTPUT);
       if (++writes > EAGER_WRITES && held.length < BLOCK) return;
     }
     if (held) post(["write", held]);

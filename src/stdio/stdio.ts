@@ -1,14 +1,28 @@
-/** What a console program may do. Lines never hold their line ending. */
+/** What every console program may do. Lines never hold their line ending. */
 export interface Stdio {
   write(text: string): void;
   /** The next line, or null once input has ended. */
   readLine(): Promise<string | null>;
-  /** One integer for a program that wants chance: fresh for a live run, the same on replay. */
+  /** One integer to seed random numbers with: fresh for a live run, the same on replay. */
   seed(): number;
 }
 
+/** What a Run gives its program. One that stands for a thread or a process needs all of it. */
+export interface FullStdio extends Stdio {
+  /** @internal What `seed()` will give. Looking does not put it in the transcript. */
+  readonly givenSeed: number;
+  /** @internal The inputs that the next reads will give without waiting. */
+  ahead(): Input[];
+  /** Aborted once the run is over, however that comes about. */
+  readonly signal: AbortSignal;
+}
+
 /** A console program. It gives its exit code; nothing means 0. */
-export type Program = (io: Stdio) => Promise<number | undefined> | Promise<void>;
+export type Program<Io = FullStdio> = (io: Io) => Promise<number | undefined> | Promise<void>;
 
 /** A typed line, or null for the end of input. */
 export type Input = string | null;
+
+export const BUILT_IN_NAMES = ["rps", "rps-smore", "launcher"] as const;
+
+export type BuiltIns = Readonly<Record<(typeof BUILT_IN_NAMES)[number], Program<Stdio>>>;

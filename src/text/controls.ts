@@ -16,12 +16,18 @@ export function inert(text: string): string {
 /** What output leaves on a screen, as far as that can be told one line at a time. */
 export function plainText(output: string): string {
   return output
-    .replace(ESCAPE, (sequence) => (sequence === "\x1b[K" ? ERASE_REST : ""))
-    .replace(/[^\n]+/g, (line) => (/[\r\x08\0]/.test(line) ? overstrike(line) : line))
+    .replace(/[\0\x01]/g, "")
+    .replace(ESCAPE, (sequence) => ERASERS[sequence] ?? "")
+    .replace(/[^\n]+/g, (line) => (/[\r\x08\0\x01]/.test(line) ? overstrike(line) : line))
     .replace(CONTROL, "");
 }
 
-const ERASE_REST = "\0";
+const [ERASE_REST, ERASE_ALL] = ["\0", "\x01"];
+const ERASERS: Readonly<Record<string, string>> = {
+  "\x1b[K": ERASE_REST,
+  "\x1b[0K": ERASE_REST,
+  "\x1b[2K": ERASE_ALL,
+};
 
 function overstrike(line: string): string {
   const cells: string[] = [];
@@ -30,6 +36,7 @@ function overstrike(line: string): string {
     if (character === "\r") column = 0;
     else if (character === "\b") column = Math.max(0, column - 1);
     else if (character === ERASE_REST) cells.length = column;
+    else if (character === ERASE_ALL) cells.fill(" ").length = column;
     else if (character !== "\x07") cells[column++] = character;
   }
   return cells.join("");

@@ -20,9 +20,12 @@ export function normalizeText(text: string): string {
   return text.replace(/^\ufeff/, "").replace(text.includes("\n") ? /\r\n/g : /\r/g, "\n");
 }
 
+/** What ends a line of input. A terminal takes a lone CR for Enter too. */
+export const LINE_END = /\r\n?|\n/;
+
 /** The lines of a text, without their endings; the last needs none. */
 export function linesOf(text: string): string[] {
-  const lines = normalizeText(text).split("\n");
+  const lines = normalizeText(text).split(LINE_END);
   if (lines.at(-1) === "") lines.pop();
   return lines;
 }

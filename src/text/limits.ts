@@ -9,8 +9,6 @@ export const MAX_PASTE = MB;
 /** Rows that a terminal keeps above its screen. */
 export const SCROLLBACK = 5000;
 
-export const ENDLESS_OUTPUT = `endless output: stopped after ${MAX_OUTPUT / MB} MB`;
-
 export function checkFileSize(bytes: number): void {
   if (bytes > MAX_FILE) throw new Error(`larger than the limit of ${MAX_FILE / MB} MB`);
 }

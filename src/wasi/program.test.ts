@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { record } from "../run/record.js";
 import { Run } from "../run/run.js";
 import { formatTranscript } from "../transcript/text.js";
@@ -21,12 +21,6 @@ test("lines typed one by one give the same run as lines known beforehand", async
   }
   await live.settled();
   expect(formatTranscript(live.transcript)).toBe(expected);
-});
-
-test("with all input known, the module is executed once", async () => {
-  const instantiate = vi.spyOn(WebAssembly, "instantiate");
-  const { turns } = await run(MODULES.echo, [...Array(20_000).fill("x"), null]);
-  expect([turns.length, instantiate.mock.calls.length]).toEqual([20_001, 1]);
 });
 
 test("a character that is read and written a byte at a time stays whole", async () => {

@@ -1,8 +1,8 @@
 // A WASI module as a program. WebAssembly cannot pause in a read on every engine, so when input
 // runs out the execution is abandoned, and with the next line it is repeated from the start.
 
-import type { HostedProgram } from "../run/run.js";
-import type { Input } from "../stdio/stdio.js";
+import { Failure } from "../run/failure.js";
+import type { Input, Program } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 import { MAX_FILE } from "../text/limits.js";
 import { type Machine, NOT_SUPPORTED, wasiCalls } from "./calls.js";
@@ -13,62 +13,60 @@ class Leave {
   constructor(readonly code?: number) {}
 }
 
-export function wasiProgram(module: WebAssembly.Module): HostedProgram {
-  return {
-    async start(io, host) {
-      const encoder = new TextEncoder();
-      const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-      const inputs: Input[] = [];
-      let inputSize = 0;
-      let shownBytes = 0;
+export function wasiProgram(module: WebAssembly.Module): Program {
+  return async (io) => {
+    const encoder = new TextEncoder();
+    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+    const inputs: Input[] = [];
+    let inputSize = 0;
+    let shownBytes = 0;
 
-      for (;;) {
-        const ahead = host.ahead().values();
-        let linesRead = 0;
-        let writtenBytes = 0;
-        let line = new Uint8Array();
+    for (;;) {
+      const ahead = io.ahead().values();
+      let linesRead = 0;
+      let writtenBytes = 0;
+      let line = new Uint8Array();
 
-        const nextInput = (): Input => {
-          if (linesRead === inputs.length) {
-            const { done, value } = ahead.next();
-            if (done) throw new Leave();
-            // The line is known already; reading it puts it in its place in the transcript.
-            void io.readLine();
-            remember(value);
-          }
-          return inputs[linesRead] === null ? null : (inputs[linesRead++] ?? null);
-        };
-        const code = await execute(module, {
-          read(length) {
-            if (line.length === 0) {
-              const input = nextInput();
-              if (input !== null) line = encoder.encode(`${input}\n`);
-            }
-            const bytes = line.subarray(0, length);
-            line = line.subarray(length);
-            return bytes;
-          },
-          write(bytes) {
-            const fresh = bytes.subarray(Math.max(0, shownBytes - writtenBytes));
-            writtenBytes += bytes.length;
-            shownBytes += fresh.length;
-            if (fresh.length > 0) io.write(decoder.decode(fresh, { stream: true }));
-          },
-          seed: () => io.seed(),
-        });
-        if (code !== undefined) {
-          io.write(decoder.decode());
-          return code;
+      const nextInput = (): Input => {
+        if (linesRead === inputs.length) {
+          const { done, value } = ahead.next();
+          if (done) throw new Leave();
+          // The line is known already; reading it puts it in its place in the transcript.
+          void io.readLine();
+          remember(value);
         }
-        remember(await io.readLine());
+        return inputs[linesRead] === null ? null : (inputs[linesRead++] ?? null);
+      };
+      const code = await execute(module, {
+        read(length) {
+          if (line.length === 0) {
+            const input = nextInput();
+            if (input !== null) line = encoder.encode(`${input}\n`);
+          }
+          const bytes = line.subarray(0, length);
+          line = line.subarray(length);
+          return bytes;
+        },
+        write(bytes) {
+          const fresh = bytes.subarray(Math.max(0, shownBytes - writtenBytes));
+          writtenBytes += bytes.length;
+          shownBytes += fresh.length;
+          if (fresh.length > 0) io.write(decoder.decode(fresh, { stream: true }));
+        },
+        seed: () => io.seed(),
+      });
+      if (code !== undefined) {
+        io.write(decoder.decode());
+        return code;
       }
+      remember(await io.readLine());
+    }
 
-      function remember(input: Input): void {
-        inputSize += (input?.length ?? 0) + 1;
-        if (inputSize > MAX_FILE) throw new Error("more input than the limit of 64 MB");
-        inputs.push(input);
-      }
-    },
+    function remember(input: Input): void {
+      inputSize += (input?.length ?? 0) + 1;
+      if (inputSize > MAX_FILE) throw new Error("more input than the limit of 64 MB");
+      inputs.push(input);
+    }
   };
 }
 
@@ -95,7 +93,7 @@ async function execute(
     return 0;
   } catch (error) {
     if (error instanceof Leave) return error.code;
-    throw new Error(causeOf(error));
+    throw error instanceof Failure ? error : new Error(causeOf(error));
   }
 }
 

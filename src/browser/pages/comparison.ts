@@ -1,7 +1,7 @@
 // Draws the verdict, the mistakes and the side-by-side table of compare.html.
 
 import type { Row } from "../../compare/align.js";
-import type { Comparison } from "../../compare/compare.js";
+import type { Verdict } from "../../compare/compare.js";
 import { markedStretches, plainStretches } from "../../compare/marks.js";
 import { ASIDE_WARNING } from "../../compare/pasted.js";
 import { sentenceOf } from "../../compare/report.js";
@@ -13,7 +13,7 @@ const MAX_ROWS = 600;
 const CONTEXT_ROWS = 3;
 const TAGS = { same: "span", differs: "mark", typed: "b" } as const;
 
-export function drawComparison(comparison: Comparison | undefined): void {
+export function drawComparison(comparison: Verdict | undefined): void {
   const { passed, problem, mistakes = [], notes = [] } = comparison ?? {};
   const verdict = find(document, "#verdict");
   verdict.className = passed === undefined ? "" : passed ? "pass" : "fail";
@@ -35,7 +35,7 @@ export function drawComparison(comparison: Comparison | undefined): void {
   find(document, "#notes").replaceChildren(...notes.map((note) => create("li", {}, note)));
 
   const rows =
-    comparison && !problem ? comparison.rows().filter((row) => row.expected || row.actual) : [];
+    comparison && !problem ? comparison.rows.filter((row) => row.expected || row.actual) : [];
   const differing = new Set<number>();
   const shown = new Set<number>(rows.length <= MAX_ROWS ? rows.keys() : []);
   const places = [

@@ -2,8 +2,9 @@ import run1 from "../../../web/samples/sample-run-1.txt";
 import run2 from "../../../web/samples/sample-run-2.txt";
 import run3 from "../../../web/samples/sample-run-3.txt";
 import smore from "../../../web/samples/smore.txt";
+import { compare, sideBySide } from "../../compare/compare.js";
 import { FLAGS, type Flags } from "../../compare/flags.js";
-import { comparePasted } from "../../compare/pasted.js";
+import { readPaste } from "../../compare/pasted.js";
 import { messageOf } from "../../text/errors.js";
 import { parseTranscript } from "../../transcript/recording.js";
 import { stdinOf, type Transcript } from "../../transcript/transcript.js";
@@ -105,10 +106,14 @@ function update(): void {
     drawComparison(undefined);
     return;
   }
-  const comparison = comparePasted(transcript, text, flags);
+  const outcome = readPaste(transcript, text, flags);
+  const verdict = compare(transcript, outcome, flags);
+  const comparison = verdict.passed
+    ? { ...verdict, rows: sideBySide(transcript, outcome) }
+    : verdict;
   const mayBeOther = !comparison.passed && text.length < MAX_IN_BOX;
   const fits = (other: Transcript): boolean =>
-    mayBeOther && comparePasted(other, text, flags).passed;
+    mayBeOther && compare(other, readPaste(other, text, flags), flags).passed;
   const other = samples.options[transcripts.findIndex(fits)]?.text;
   drawComparison(
     other

@@ -1,4 +1,4 @@
-import { CLASSIC, LIZARD_SPOCK, SHAPES } from "../../run/programs.js";
+import { CLASSIC, LIZARD_SPOCK, SHAPES } from "../../game/rules.js";
 import { messageOf } from "../../text/errors.js";
 import { escapeHtml, formatHtml } from "../../transcript/html.js";
 import { copyText } from "../clipboard.js";

@@ -1,7 +1,7 @@
 import { pacingOf } from "../../run/pacing.js";
-import { Run, type Runnable } from "../../run/run.js";
+import { Run } from "../../run/run.js";
 import { Tape } from "../../run/tape.js";
-import type { Input } from "../../stdio/stdio.js";
+import type { Input, Program } from "../../stdio/stdio.js";
 import type { Recording } from "../../transcript/recording.js";
 import { EMPTY_LINE, edit } from "../../tty/editor.js";
 import type { Picture } from "../../tty/painter.js";
@@ -18,7 +18,7 @@ export class Live implements Scene {
   #behind: number;
 
   constructor(
-    program: Runnable,
+    program: Program,
     inputs: readonly Input[],
     seed: number | undefined,
     private readonly audience: Audience,
@@ -55,11 +55,11 @@ export class Live implements Scene {
   }
 
   get status(): Scene["status"] {
-    const { state, error, transcript } = this.#run;
+    const { state, failure, transcript } = this.#run;
     const { stops } = pacingOf({ transcript });
     const place = { stops, time: stops.at(-1) ?? 0, isLive: true };
-    if (error !== undefined)
-      return { ...place, state: "failed", ending: `The program failed: ${error}` };
+    if (failure)
+      return { ...place, state: "failed", ending: `The program failed: ${failure.message}` };
     if (state === "stopped") return { ...place, state: "ended", ending: "Interrupted by Ctrl+C." };
     const ending =
       state === "ended" ? `The program ended with exit code ${transcript.ending}.` : "";

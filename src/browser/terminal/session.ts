@@ -1,8 +1,7 @@
 // All that a visitor or a script can do with an element, as changes of its Scene.
 
-import type { Runnable } from "../../run/run.js";
 import { countUpTo } from "../../run/sorted.js";
-import type { Input } from "../../stdio/stdio.js";
+import type { Input, Program } from "../../stdio/stdio.js";
 import { parseRecording, type Recording } from "../../transcript/recording.js";
 import { inputsOf, prefixOf, type Transcript } from "../../transcript/transcript.js";
 import type { Frame } from "../element/frame.js";
@@ -21,7 +20,7 @@ const NO_PROGRAM = "this recording has no program to run; set the program attrib
 
 export class Session {
   readonly #display: Display;
-  #program: Runnable | undefined;
+  #program: Program | undefined;
   /** Whether the scene is the visitor's own run, live or replayed. */
   #isOwn = false;
   #isDisposed = false;

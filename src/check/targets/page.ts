@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { findChromium } from "../node/browsers.js";
-import { openTerminal } from "../playwright/terminal.js";
-import { messageOf } from "../text/errors.js";
-import type { Target } from "./target.js";
+import { findChromium } from "../../node/browsers.js";
+import { openTerminal } from "../../playwright/terminal.js";
+import { messageOf } from "../../text/errors.js";
+import type { Target } from "../target.js";
 
 const INSTALL = "npm install --save-dev @playwright/test";
 
@@ -33,8 +33,8 @@ export async function pageTarget(url: string, seconds: number): Promise<Target> 
       explain(url),
     );
     return {
-      lanes: 1,
-      check: (transcript, flags) => terminal.compare(transcript, flags).catch(explain(url)),
+      jobs: 1,
+      run: ({ transcript }) => terminal.run(transcript).catch(explain(url)),
       close: () => browser.close(),
     };
   } catch (error) {

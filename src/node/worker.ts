@@ -2,12 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { parentPort } from "node:worker_threads";
-import { programOfModule } from "../run/programs.js";
-import type { Runnable } from "../run/run.js";
+import { programOfModule } from "../run/load.js";
+import type { Source } from "../run/remote.js";
 import { serveProgram } from "../run/worker-side.js";
+import type { Program } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 import { wasiProgram } from "../wasi/program.js";
-import type { ProgramSource } from "./load-program.js";
 
 async function importModule(url: string): Promise<{ default?: unknown }> {
   try {
@@ -19,17 +19,13 @@ async function importModule(url: string): Promise<{ default?: unknown }> {
   }
 }
 
-async function load(source: ProgramSource): Promise<Runnable> {
-  if (typeof source !== "string") return wasiProgram(source);
-  try {
-    return programOfModule(await importModule(source));
-  } catch (error) {
-    throw new Error(`cannot load the program: ${messageOf(error)}`);
-  }
+async function programOf(source: Source): Promise<Program> {
+  if (source.kind === "wasi") return wasiProgram(source.module);
+  return programOfModule(await importModule(source.url));
 }
 
 process.removeAllListeners("warning");
 parentPort?.on(
   "message",
-  serveProgram(load, (message) => parentPort?.postMessage(message)),
+  serveProgram(programOf, (message) => parentPort?.postMessage(message)),
 );

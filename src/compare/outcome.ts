@@ -1,0 +1,37 @@
+import type { Failure } from "../run/failure.js";
+import { type Run, type RunOptions, runThrough } from "../run/run.js";
+import type { Program } from "../stdio/stdio.js";
+import { inputsOf, type Transcript } from "../transcript/transcript.js";
+import type { View } from "./lines.js";
+
+/** What a target did with a sample's inputs. It holds no judgement. */
+export interface Outcome {
+  /** Where no turns were seen, all the text is its last output. */
+  readonly transcript: Transcript;
+  /** How much of the run could be seen. "turns" is all: the output, and where it read each line. */
+  readonly seen: "turns" | View;
+  readonly failure?: Failure | undefined;
+  /** The last lines of stderr, where that is kept apart. They are shown only with a failure. */
+  readonly stderr?: readonly string[];
+  /** What a reader of the verdict should know of how the run was seen. */
+  readonly notes?: readonly string[];
+}
+
+export function outcomeOf({ transcript, failure }: Run): Outcome {
+  return { transcript, seen: "turns", failure };
+}
+
+/** Runs a program as the transcript's own was run. */
+export async function runAs(
+  transcript: Transcript,
+  program: Program,
+  options: RunOptions,
+): Promise<Outcome> {
+  const { seed } = transcript;
+  return outcomeOf(await runThrough(program, { inputs: inputsOf(transcript), seed, ...options }));
+}
+
+/** The Outcome of which only a text is known. */
+export function textOutcome(output: string, seen: View, ending: Transcript["ending"]): Outcome {
+  return { transcript: { turns: [], output, ending }, seen };
+}

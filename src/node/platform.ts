@@ -1,0 +1,40 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { Worker } from "node:worker_threads";
+import { programs } from "../game/programs.js";
+import { readResponse } from "../net/response.js";
+import { load, type Platform } from "../run/load.js";
+import type { Program } from "../stdio/stdio.js";
+import { messageOf } from "../text/errors.js";
+import { compileWasi } from "../wasi/module.js";
+import { readBytes } from "./files.js";
+
+const DOWNLOAD_MS = 30_000;
+
+const isRemote = (name: string): boolean => /^https?:/.test(name);
+const pathOf = (name: string): string => (name.startsWith("file:") ? fileURLToPath(name) : name);
+
+async function read(name: string): Promise<Uint8Array<ArrayBuffer>> {
+  if (!isRemote(name)) return readBytes(pathOf(name));
+  return readResponse(await fetch(name, { signal: AbortSignal.timeout(DOWNLOAD_MS) }));
+}
+
+const NODE: Platform = {
+  game: async () => programs,
+  read,
+  async urlOf(name) {
+    const code = Buffer.from(await read(name));
+    if (isRemote(name)) return `data:text/javascript;base64,${code.toString("base64")}`;
+    return pathToFileURL(pathOf(name)).href;
+  },
+  compileWasi,
+  spawn: (listener) =>
+    new Worker(new URL("worker.js", import.meta.url))
+      .on("message", listener)
+      .on("error", (error) => listener(["fail", "crash", messageOf(error)]))
+      .on("exit", (code) => listener(["exit", code])),
+};
+
+/** A program file runs in a worker thread, so that even an endless loop can be ended. */
+export async function loadProgram(name: string): Promise<Program> {
+  return load(name, NODE);
+}
