@@ -33,7 +33,7 @@ const cssAsText = {
 function hashOfSource() {
   const hash = createHash("sha256").update(fs.readFileSync("package.json"));
   for (const path of fs.readdirSync("src", { recursive: true }).sort()) {
-    if (/(?<!\.test|\.fixture)\.(ts|css|py)$/.test(path))
+    if (/(?<!\.test|\.fixture)\.(ts|css|html|py)$/.test(path))
       hash.update(fs.readFileSync(`src/${path}`));
   }
   return hash.digest("hex").slice(0, 8);
@@ -44,6 +44,7 @@ const common = {
   target: "es2022",
   metafile: true,
   logLevel: "warning",
+  loader: { ".py": "text" },
   define: { VERSION: JSON.stringify(version), BUILD: JSON.stringify(hashOfSource()) },
 };
 

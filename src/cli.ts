@@ -9,7 +9,7 @@ import { messageOf } from "./text/errors.js";
 declare const VERSION: string;
 
 const TROUBLE = 2;
-const PROGRAM = "rps, rps-smore, launcher, or a .wasm, .js or .mjs file";
+const PROGRAM = "a .c, .cpp, .py, .js, .wasm or .pyz file, or rps, rps-smore or launcher";
 
 // What follows -- is the command under test, whatever it looks like.
 const split = process.argv.indexOf("--", 2);

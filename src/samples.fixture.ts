@@ -59,3 +59,36 @@ export const examplesIn = (page, language) =>
     .split("```")
     .filter((block, index) => index % 2 && block.startsWith(`${language}\n`))
     .map((block) => block.slice(language.length + 1));
+
+const line = awkwardText.map((text) => text.replaceAll("\n", ""));
+const printedWithHoles = fc
+  .array(fc.tuple(awkwardText, fc.constantFrom("any", "skip"), line), { maxLength: 2 })
+  .chain((pieces) => fc.tuple(fc.constant(pieces), awkwardText))
+  .map(([pieces, last]) => {
+    let output = "";
+    const holes = pieces.map(([before, kind, example]) => {
+      const text = kind === "skip" ? "...\n" : example;
+      output += before + (kind === "skip" ? "\n" : "") + text;
+      return { kind, at: output.length - text.length, length: text.length };
+    });
+    return { output: output + last, ...(holes.length > 0 && { holes }) };
+  });
+
+/** Any untimed transcript with a command line, holes and hidden input. */
+export const anyRichTranscript = fc
+  .tuple(
+    fc.array(fc.tuple(printedWithHoles, awkwardText, fc.boolean()), { maxLength: 3 }),
+    printedWithHoles,
+    line.map((text) => `./run '${text}'`),
+    fc.constantFrom(0, 3, "wait"),
+  )
+  .map(([turns, last, argv, ending]) => ({
+    turns: turns.map(([printed, input, hidden]) => ({
+      ...printed,
+      input,
+      ...(hidden && { hidden }),
+    })),
+    ...last,
+    ending,
+    argv,
+  }));

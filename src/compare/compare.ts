@@ -1,9 +1,10 @@
-import { screenOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
+import type { Transcript } from "../transcript/transcript.js";
 import { align, type Row } from "./align.js";
 import { acceptingFlags, type Flags, matches } from "./flags.js";
-import { actualText, expectedLines, joinLines, numberedLines, type View } from "./lines.js";
+import { fillHoles } from "./holes.js";
+import { actualText, expectedLines, joinLines, numberedLines } from "./lines.js";
 import { type Mistake, mistakesIn } from "./mistakes.js";
-import type { Outcome } from "./outcome.js";
+import { type Outcome, textOf, viewOf } from "./outcome.js";
 
 /** The judgement on an Outcome, as plain data. */
 export interface Verdict {
@@ -27,7 +28,8 @@ const OVERRUN = 2000;
 /** Of any other, the verdict takes in all, but the report only so many lines more than expected. */
 const MAX_EXTRA_LINES = 20_000;
 
-export function compare(expected: Transcript, outcome: Outcome, flags: Flags = {}): Verdict {
+export function compare(sample: Transcript, outcome: Outcome, flags: Flags = {}): Verdict {
+  const expected = fillHoles(sample, outcome, flags);
   const { transcript: actual, seen, failure } = outcome;
   let problem = failure?.message ?? wrongEnding(expected.ending, actual.ending);
   let found = differences(expected, outcome, flags);
@@ -53,17 +55,9 @@ export function compare(expected: Transcript, outcome: Outcome, flags: Flags = {
 /** Both sides, line by line, whether or not they differ. */
 export function sideBySide(expected: Transcript, outcome: Outcome): Row[] {
   const view = viewOf(outcome);
-  const lines = expectedLines(expected, view);
+  const lines = expectedLines(fillHoles(expected, outcome, {}), view);
   const got = actualText(textOf(outcome), view);
   return align(lines, numberedLines(got, lines.length + MAX_EXTRA_LINES), view);
-}
-
-function viewOf({ seen }: Outcome): View {
-  return seen === "turns" ? "stdout" : seen;
-}
-
-function textOf(outcome: Outcome): string {
-  return (viewOf(outcome) === "stdout" ? stdoutOf : screenOf)(outcome.transcript);
 }
 
 function differences(

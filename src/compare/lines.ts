@@ -1,6 +1,6 @@
 import { inert, plainText } from "../text/controls.js";
 import { widthOf } from "../text/width.js";
-import type { Transcript } from "../transcript/transcript.js";
+import { isEchoed, type Printed, piecesOf, type Transcript } from "../transcript/transcript.js";
 import { trimSpace } from "./flags.js";
 
 /**
@@ -57,22 +57,36 @@ export function numberedLines(text: string, limit = Infinity): Line[] {
   return lines.map((line, index) => ({ text: line, number: index + 1 }));
 }
 
-/** The transcript's lines, numbered as in its file. */
-export function expectedLines({ turns, output, seed }: Transcript, view: View): Line[] {
+/** The transcript's lines, numbered as in its file. Lines that fill a [[:skip]] share its number. */
+export function expectedLines(transcript: Transcript, view: View): Line[] {
   const lines: Line[] = [];
-  const firstNumber = seed === undefined ? 1 : 2;
-  const add = (part: string, input?: string): void => {
-    printed(part, view)
+  let number = 1 + [transcript.seed, transcript.argv].filter((line) => line !== undefined).length;
+  /** The output since the last echoed input, and the number of each of its lines but the last. */
+  let output = "";
+  let numbers: number[] = [];
+  const take = (part: Printed): void => {
+    output += part.output;
+    for (const { text, hole } of piecesOf(part)) {
+      for (const _ of text.matchAll(/\n/g)) numbers.push(hole ? number : number++);
+      if (hole === "skip") number++;
+    }
+  };
+  const flush = (input?: string): void => {
+    printed(output, view)
       .split("\n")
       .forEach((text, index, { length }) => {
         const isPrompt = input !== undefined && index === length - 1;
         const typed = isPrompt ? expandTabs(inert(input), widthOf(text)) : undefined;
-        lines.push({ text, typed, number: firstNumber + lines.length });
+        lines.push({ text, typed, number: numbers[index] ?? number });
       });
+    [output, numbers, number] = ["", [], number + 1];
   };
-  for (const turn of turns) if (turn.input !== null) add(turn.output, turn.input);
-  const last = turns.at(-1);
-  add((last?.input === null ? last.output : "") + output);
+  for (const turn of transcript.turns) {
+    take(turn);
+    if (isEchoed(turn)) flush(turn.input);
+  }
+  take(transcript);
+  flush();
   return view === "copy" ? lines.map(asCopied) : lines;
 }
 

@@ -1,7 +1,7 @@
 import type { Failure } from "../run/failure.js";
 import { type Run, type RunOptions, runThrough } from "../run/run.js";
 import type { Program } from "../stdio/stdio.js";
-import { inputsOf, type Transcript } from "../transcript/transcript.js";
+import { inputsOf, screenOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
 import type { View } from "./lines.js";
 
 /** What a target did with a sample's inputs. It holds no judgement. */
@@ -27,11 +27,21 @@ export async function runAs(
   program: Program,
   options: RunOptions,
 ): Promise<Outcome> {
-  const { seed } = transcript;
-  return outcomeOf(await runThrough(program, { inputs: inputsOf(transcript), seed, ...options }));
+  const { seed, argv } = transcript;
+  return outcomeOf(
+    await runThrough(program, { inputs: inputsOf(transcript), seed, argv, ...options }),
+  );
 }
 
 /** The Outcome of which only a text is known. */
 export function textOutcome(output: string, seen: View, ending: Transcript["ending"]): Outcome {
   return { transcript: { turns: [], output, ending }, seen };
+}
+
+export function viewOf({ seen }: Outcome): View {
+  return seen === "turns" ? "stdout" : seen;
+}
+
+export function textOf(outcome: Outcome): string {
+  return (viewOf(outcome) === "stdout" ? stdoutOf : screenOf)(outcome.transcript);
 }

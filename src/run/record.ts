@@ -9,9 +9,9 @@ import { runThrough } from "./run.js";
 export async function record(
   program: Program,
   inputs: readonly Input[],
-  options: { seed?: number } = {},
+  { seed, argv }: { seed?: number; argv?: string } = {},
 ): Promise<Transcript> {
-  const { failure, transcript } = await runThrough(program, { inputs, seed: options.seed });
+  const { failure, transcript } = await runThrough(program, { inputs, seed, argv });
   if (failure) throw failure;
   return transcript;
 }

@@ -1,24 +1,34 @@
-import type { Input, Program } from "../stdio/stdio.js";
+import type { Input, News, Program } from "../stdio/stdio.js";
 import { MAX_OUTPUT } from "../text/limits.js";
-import type { Transcript, Turn } from "../transcript/transcript.js";
+import { argvOf } from "../transcript/argv.js";
+import type { Printed, Transcript, Turn } from "../transcript/transcript.js";
 import { Failure, failureOf, timedOut } from "./failure.js";
 
 export interface RunOptions {
   seed?: number | undefined;
+  /** The command line. */
+  argv?: string | undefined;
   /** Typed ahead, before the program starts. */
   inputs?: readonly Input[];
   /** The seconds that the program may go on without reading or ending. */
   timeout?: number | undefined;
   /** Keeps no transcript, so that a run of any length fits in memory. */
   forget?: boolean;
-  onOutput?(text: string): void;
+  /** Someone is watching, so a sleep takes its time, unless input is typed ahead. */
+  paced?: boolean;
+  /** Leaves stderr out of the transcript, as an autograder does. `onOutput` still gets it. */
+  withoutStderr?: boolean;
+  onOutput?(text: string, stream?: "stderr"): void;
   /** The program has read this input. */
-  onInput?(input: Input): void;
+  onInput?(input: Input, isHidden: boolean): void;
+  onNews?(news: News): void;
   /** The program now waits for input that is not there yet, or is over. */
   onSettle?(): void;
 }
 
 const MAX_READS_PAST_END = 10_000;
+/** A day, in seconds: far less than would overflow a timer. */
+const MAX_SLEEP = 86_400;
 const ENDLESS_OUTPUT = `endless output: stopped after ${MAX_OUTPUT / 2 ** 20} MB`;
 const ENDLESS_READS = "endless loop: the program keeps reading after the end of input";
 
@@ -26,6 +36,10 @@ const ENDLESS_READS = "endless loop: the program keeps reading after the end of 
 export class Run {
   state: "running" | "waiting" | "ended" | "stopped" = "running";
   failure: Failure | undefined;
+  /** Starts as the option `paced`, and may be changed on the way. */
+  isPaced: boolean;
+  /** Whether the latest read is of a line that must not be echoed. */
+  isHidden = false;
 
   readonly #options: RunOptions;
   readonly #seed: number;
@@ -34,9 +48,11 @@ export class Run {
   readonly #watchers: (() => void)[] = [];
   readonly #life = new AbortController();
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #alarm: ReturnType<typeof setTimeout> | undefined;
   #queue: Input[];
   #queueStart = 0;
   #output = "";
+  #pauses: { at: number; seconds: number }[] = [];
   #printed = 0;
   #readsPastEnd = 0;
   #seedAsked = false;
@@ -45,6 +61,7 @@ export class Run {
 
   constructor(program: Program, options: RunOptions = {}) {
     this.#options = options;
+    this.isPaced = !!options.paced;
     this.#seed = options.seed ?? Math.floor(Math.random() * 2 ** 31);
     this.#queue = [...(options.inputs ?? [])];
     // Started a moment later, so that no callback fires before the caller holds the Run.
@@ -55,7 +72,9 @@ export class Run {
 
   get transcript(): Transcript {
     const seed = this.#seedAsked && { seed: this.#seed };
-    return { turns: [...this.#turns], output: this.#output, ending: this.#ending, ...seed };
+    const { argv } = this.#options;
+    const turns = [...this.#turns];
+    return { turns, ...this.#latest, ending: this.#ending, ...seed, ...(argv && { argv }) };
   }
 
   get isOver(): boolean {
@@ -94,12 +113,19 @@ export class Run {
     this.#settle("stopped");
   }
 
+  get #latest(): Printed {
+    return { output: this.#output, ...(this.#pauses[0] && { pauses: [...this.#pauses] }) };
+  }
+
   async #execute(program: Program): Promise<void> {
     if (this.isOver) return;
     this.#resetTimer();
     const code = await program({
-      write: (text) => this.#write(String(text)),
-      readLine: () => this.#read(),
+      argv: argvOf(this.#options.argv),
+      write: (text, stream) => this.#write(String(text), stream),
+      readLine: (options) => this.#read(!!options?.hidden),
+      sleep: (seconds) => this.#sleep(seconds),
+      tell: (news) => this.#tell(news),
       seed: () => {
         this.#seedAsked = true;
         return this.#seed;
@@ -116,16 +142,40 @@ export class Run {
     this.#settle("ended");
   }
 
-  #write(text: string): void {
+  #write(text: string, stream?: "stderr"): void {
     this.#printed += text.length;
     if (this.#printed > MAX_OUTPUT) this.stop(new Failure("flood", ENDLESS_OUTPUT));
     if (this.state === "stopped") throw this.failure ?? new Error("the run was stopped");
     if (this.isOver) return;
-    this.#output += text;
-    this.#options.onOutput?.(text);
+    if (stream !== "stderr" || !this.#options.withoutStderr) this.#output += text;
+    this.#options.onOutput?.(text, stream);
   }
 
-  async #read(): Promise<Input> {
+  async #sleep(seconds: number): Promise<void> {
+    if (this.isOver) return new Promise(() => {});
+    if (!(seconds > 0)) return;
+    const at = this.#output.length;
+    const before = this.#pauses.at(-1)?.at === at ? this.#pauses.pop() : undefined;
+    this.#pauses.push({ at, seconds: Math.min(MAX_SLEEP, seconds + (before?.seconds ?? 0)) });
+    if (!this.isPaced || this.backlog > 0) return;
+    clearTimeout(this.#timer);
+    await new Promise<void>((wake) => {
+      this.#alarm = setTimeout(wake, Math.min(seconds, MAX_SLEEP) * 1000);
+    });
+    this.#resetTimer();
+  }
+
+  #tell(news: News): void {
+    if (this.isOver) return;
+    if ("loading" in news) {
+      this.#resetTimer();
+      if (news.loading) clearTimeout(this.#timer);
+    }
+    this.#options.onNews?.(news);
+  }
+
+  async #read(isHidden: boolean): Promise<Input> {
+    this.isHidden = isHidden;
     if (this.#readsPastEnd > MAX_READS_PAST_END) this.stop(new Failure("flood", ENDLESS_READS));
     if (this.isOver) return new Promise(() => {});
     if (this.#readsPastEnd > 0) {
@@ -144,18 +194,23 @@ export class Run {
 
   #consume(input: Input, timing?: Pick<Turn, "delay">): Input {
     if (input === null) this.#readsPastEnd = 1;
+    const hidden = this.isHidden && input !== null;
     if (this.#options.forget) this.#printed = 0;
-    else this.#turns.push({ output: this.#output, input, ...timing });
+    else this.#turns.push({ ...this.#latest, input, ...timing, ...(hidden && { hidden }) });
     this.#output = "";
+    this.#pauses = [];
     this.#resetTimer();
-    this.#options.onInput?.(input);
+    this.#options.onInput?.(input, hidden);
     return input;
   }
 
   #settle(state: Run["state"]): void {
     this.state = state;
     this.#resetTimer();
-    if (this.isOver) this.#life.abort();
+    if (this.isOver) {
+      clearTimeout(this.#alarm);
+      this.#life.abort();
+    }
     for (const watcher of this.#watchers.splice(0)) watcher();
     this.#options.onSettle?.();
   }

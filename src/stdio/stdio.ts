@@ -9,12 +9,30 @@ export interface Stdio {
 
 /** What a Run gives its program. One that stands for a thread or a process needs all of it. */
 export interface FullStdio extends Stdio {
+  /** The program's name, and then its arguments. */
+  readonly argv: readonly string[];
+  write(text: string, stream?: "stderr"): void;
+  /** With `hidden`, as for a password, neither the line nor its Enter is echoed. */
+  readLine(options?: { hidden?: boolean }): Promise<Input>;
+  /** Takes real time only where someone is watching; a replay pauses there too. */
+  sleep(seconds: number): Promise<void>;
+  /** @internal */
+  tell(news: News): void;
   /** @internal What `seed()` will give. Looking does not put it in the transcript. */
   readonly givenSeed: number;
   /** @internal The inputs that the next reads will give without waiting. */
   ahead(): Input[];
   /** Aborted once the run is over, however that comes about. */
   readonly signal: AbortSignal;
+}
+
+/** What is being loaded before the program can start, or the files that it has used so far. */
+export type News = { loading: string | undefined } | { files: readonly TouchedFile[] };
+
+export interface TouchedFile {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+  readonly isWritten: boolean;
 }
 
 /** A console program. It gives its exit code; nothing means 0. */

@@ -10,3 +10,13 @@ export async function naming<T>(place: string, action: () => T | Promise<T>): Pr
     throw new Error(`${place}: ${messageOf(error)}`);
   }
 }
+
+/** A fault at a line of a text. A reader of a larger file can move it to that file's line. */
+export class LineError extends Error {
+  constructor(
+    readonly line: number,
+    readonly reason: string,
+  ) {
+    super(`line ${line}: ${reason}`);
+  }
+}

@@ -1,7 +1,7 @@
 // Asciicast v1, v2 and v3 as one value, and its reader.
 
 import { linesOf } from "../text/decode.js";
-import type { Transcript } from "./transcript.js";
+import type { Transcript, Turn } from "./transcript.js";
 
 /** Seconds since the start; output, input, marker or resize; the data. */
 export type CastEvent = readonly [time: number, code: "o" | "i" | "m" | "r", data: string];
@@ -22,7 +22,10 @@ export interface CastHeader {
   readonly [field: string]: unknown;
   readonly term?: { readonly [field: string]: unknown };
   /** Marks a cast that was written from a transcript, and holds what events cannot. */
-  readonly sample_run?: Partial<Pick<Transcript, "ending" | "seed">>;
+  readonly sample_run?: Partial<Pick<Transcript, "ending" | "seed" | "argv">> & {
+    /** By the number of a turn, from 0; the last output comes after the last turn. */
+    readonly extras?: Readonly<Record<number, Pick<Turn, "holes" | "pauses" | "hidden">>>;
+  };
 }
 
 const MAX_COLS = 1000;
@@ -67,7 +70,9 @@ export function parseCast(text: string): Cast {
   if (version !== 1 && version !== 2 && version !== 3) {
     fail(`asciicast version ${JSON.stringify(version)} is not 1, 2 or 3`);
   }
-  const [cols, rows] = version === 3 ? [header.term?.cols, header.term?.rows] : [width, height];
+  const size = version === 3 ? [header.term?.cols, header.term?.rows] : [width, height];
+  // That is what a recorder finds where there is no terminal, as in CI.
+  const [cols, rows] = size[0] === 0 && size[1] === 0 ? [80, 24] : size;
   checkSize(cols, rows);
 
   const events: CastEvent[] = [];
@@ -81,6 +86,7 @@ export function parseCast(text: string): Cast {
     if (code === "x" && Number.isInteger(Number(data))) extras.exit = Number(data);
     if (!/^[oimr]$/.test(code)) return;
     if (typeof data !== "string") fail("the event's data is not text");
+    if (code === "r" && data === "0x0") return;
     if (code === "r") checkSize(...(data.split("x", 2).map(Number) as [number, number]));
     events.push([Math.round(clock * 1e6) / 1e6, code, data]);
   };

@@ -4,7 +4,14 @@
 import type { Input } from "../stdio/stdio.js";
 import { ESCAPE, inert, plainText } from "../text/controls.js";
 import type { Cast } from "./cast.js";
-import type { Transcript, Turn } from "./transcript.js";
+import {
+  commandLineOf,
+  type Hole,
+  type Printed,
+  SKIPPED,
+  type Transcript,
+  type Turn,
+} from "./transcript.js";
 import { naturalDelay } from "./typing.js";
 
 export const END_OF_INPUT_KEY = "\x04";
@@ -50,20 +57,23 @@ const KEY = new RegExp(`${LITERAL_KEY}[^]|${ESCAPE.source}|\\r\\n|[^]`, "gu");
 /** The transcript, and for each turn the index of the event that starts its typing. */
 export function transcriptOfCast(cast: Cast): { transcript: Transcript; answers: number[] } {
   const screen = cast.events.map(([, code, data]) => (code === "o" ? data : "")).join("");
-  const printed = (from: number, to?: number): string =>
-    screen.slice(from, to).replaceAll("\r\n", "\n");
+  const printed = (from: number, to?: number): Printed =>
+    withExtras(screen.slice(from, to).replaceAll("\r\n", "\n"), extras?.[turns.length]);
   const turns: Turn[] = [];
   const answers: number[] = [];
-  let from = 0;
+  const { seed, ending, argv, extras } = cast.header.sample_run ?? {};
+  const command = typeof argv === "string" && screen.startsWith(`$ ${inert(argv)}\r\n`) && { argv };
+  let from = command ? commandLineOf(command).length + 1 : 0;
   let lineEnd = 0;
 
   keyedLines(cast).forEach(({ input, event, offset, delay }, index, lines) => {
     const start = Math.max(from, offset);
-    if (input === null ? index < lines.length - 1 : !isEchoed(input, start)) return;
-    const output = printed(from, start);
-    turns.push(delay === naturalDelay(input) ? { output, input } : { output, input, delay });
+    const hidden = extras?.[turns.length]?.hidden === true;
+    if (input === null ? index < lines.length - 1 : !hidden && !isEchoed(input, start)) return;
+    const timing = delay !== naturalDelay(input) && { delay };
+    turns.push({ ...printed(from, start), input, ...timing, ...(hidden && { hidden }) });
     answers.push(event);
-    from = input === null ? start : lineEnd;
+    from = input === null || hidden ? start : lineEnd;
   });
 
   function isEchoed(line: string, start: number): boolean {
@@ -73,13 +83,36 @@ export function transcriptOfCast(cast: Cast): { transcript: Transcript; answers:
     return plainText(screen.slice(start, lineEnd)).trimEnd() === inert(line).trimEnd();
   }
 
-  const { seed, ending } = cast.header.sample_run ?? {};
   const exit = Number.isInteger(ending) ? Number(ending) : (cast.exit ?? 0);
   const transcript: Transcript = {
     turns,
-    output: printed(from),
+    ...printed(from),
     ending: cast.notice || ending === "wait" ? "wait" : exit,
     ...(Number.isInteger(seed) && { seed }),
+    ...command,
   };
   return { transcript, answers };
+}
+
+/** Takes from the header only what fits the output: the file may have been edited or cut off. */
+function withExtras(output: string, extras?: Pick<Printed, "holes" | "pauses">): Printed {
+  const fitting = <T extends { at: number; length?: number }>(
+    list: readonly T[] | undefined,
+    isSound: (item: T) => boolean,
+  ): T[] => {
+    let end = 0;
+    return (Array.isArray(list) ? list : []).filter((item: T) => {
+      const { at, length = 0 } = item ?? {};
+      const fits = at >= end && length >= 0 && at + length <= output.length && isSound(item);
+      if (fits) end = at + length;
+      return fits;
+    });
+  };
+  const holes = fitting(extras?.holes, ({ kind, at, length }: Hole) =>
+    kind === "skip"
+      ? output.slice(at, at + length) === SKIPPED
+      : kind === "any" && !output.slice(at, at + length).includes("\n"),
+  );
+  const pauses = fitting(extras?.pauses, ({ seconds }) => Number.isFinite(seconds) && seconds > 0);
+  return { output, ...(holes[0] && { holes }), ...(pauses[0] && { pauses }) };
 }

@@ -1,40 +1,56 @@
 import { inert, plainText } from "../text/controls.js";
 import type { Cast, CastEvent } from "./cast.js";
 import { END_OF_INPUT_KEY, LITERAL_KEY } from "./from-cast.js";
-import type { Transcript } from "./transcript.js";
+import { commandLineOf, isEchoed, type Printed, type Transcript } from "./transcript.js";
 import { keystrokes, naturalDelay, TYPED_STYLE, TYPED_STYLE_END } from "./typing.js";
 
 /** A transcript as a terminal would have recorded it, with a marker at each prompt. */
-export function castOfTranscript({ turns, output, ending, seed }: Transcript): Cast {
+export function castOfTranscript(transcript: Transcript): Cast {
+  const { turns, ending, seed, argv } = transcript;
   const events: CastEvent[] = [];
   let clock = 0;
-  const print = (text: string): void => {
-    if (text) events.push([clock, "o", text.replaceAll("\n", "\r\n")]);
+  const print = ({ output, pauses = [] }: Printed): void => {
+    let from = 0;
+    for (const { at, seconds } of [...pauses, { at: output.length, seconds: 0 }]) {
+      if (at > from) events.push([clock, "o", output.slice(from, at).replaceAll("\n", "\r\n")]);
+      [from, clock] = [at, clock + seconds];
+    }
   };
+  print({ output: commandLineOf(transcript) });
   for (const turn of turns) {
     const delay = turn.delay ?? naturalDelay(turn.input);
     const prompt = turn.output.slice(turn.output.lastIndexOf("\n") + 1);
-    print(turn.output);
+    print(turn);
     events.push([clock, "m", plainText(prompt).trim().slice(0, 80)]);
     for (const { time, text } of keystrokes(turn.input ?? "", delay)) {
       events.push([clock + time, "i", text.replace(/[\0-\x1f\x7f]/g, `${LITERAL_KEY}$&`)]);
-      events.push([clock + time, "o", TYPED_STYLE + inert(text) + TYPED_STYLE_END]);
+      if (!turn.hidden)
+        events.push([clock + time, "o", TYPED_STYLE + inert(text) + TYPED_STYLE_END]);
     }
     clock += delay;
     events.push([clock, "i", turn.input === null ? END_OF_INPUT_KEY : "\r"]);
-    if (turn.input !== null) print("\n");
+    if (isEchoed(turn)) print({ output: "\n" });
   }
-  print(output);
-  const header = { idle_time_limit: 3, sample_run: { ending, seed } };
+  print(transcript);
+
+  const extras = [...turns, { ...transcript, hidden: undefined }].flatMap(
+    ({ holes, pauses, hidden }, index) =>
+      holes || pauses || hidden ? [[index, { holes, pauses, hidden }]] : [],
+  );
+  const own = { ending, seed, argv, ...(extras[0] && { extras: Object.fromEntries(extras) }) };
+  const header = { idle_time_limit: 3, sample_run: own };
   return { cols: 80, rows: 24, events, header, ...(ending !== "wait" && { exit: ending }) };
 }
 
 export function formatCast({ cols, rows, events, header, exit }: Cast, version: 2 | 3): string {
   const { term, theme = term?.theme, duration: _stale, ...rest } = header;
+  // asciinema 3 takes only text there, where older versions wrote null for an unset variable.
+  const set = Object.entries(rest.env ?? {}).filter(([, value]) => value !== null);
+  const env = rest.env ? Object.fromEntries(set) : undefined;
   const lines: unknown[] = [
     version === 2
       ? { version, width: cols, height: rows, theme, ...rest }
-      : { version, term: { ...term, cols, rows, theme }, ...rest },
+      : { version, term: { ...term, cols, rows, theme }, ...rest, env },
   ];
   // Whole microseconds, so that v3's intervals add up to v2's times.
   let previous = 0;

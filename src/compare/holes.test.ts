@@ -1,0 +1,94 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { formatTranscript, parseTranscript } from "../index.js";
+import "../samples.fixture.js";
+import { screenOf, stdoutOf } from "../transcript/transcript.js";
+import { compare } from "./compare.js";
+import { keepHoles } from "./holes.js";
+import { textOutcome } from "./outcome.js";
+import { headlineOf } from "./report.js";
+
+const verdictOn = (expected, text, flags, seen = "stdout") =>
+  compare(parseTranscript(expected), textOutcome(text, seen, 0), flags);
+
+test("the verdict is that of a regular expression with the same holes", () => {
+  const REGEX = { "[[:any x]]": "[^\\n]*", "\n[[:skip]]\n": "\\n(?:[^\\n]*\\n)*", "[[in]]\n": "" };
+  REGEX["[[in]]\n[[:skip]]\n"] = "(?:[^\\n]*\\n)*";
+  const tokens = fc.array(fc.constantFrom("a", "b", " ", "\n", ...Object.keys(REGEX)));
+  const text = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 3 });
+  const verdicts = { true: 0, false: 0 };
+  const fillings = fc.infiniteStream(
+    fc.tuple(text("a", "b", " "), text("a\n", "b\n", "\n"), fc.nat(14)),
+  );
+  const agrees = (parts, stream) => {
+    const pieces = parts.map((part) => {
+      const [inLine, lines, luck] = stream.next().value;
+      if (luck === 0) return inLine + lines;
+      if (part.includes("skip")) return (part.startsWith("\n") ? "\n" : "") + lines;
+      return part.includes("any") ? inLine : (REGEX[part] ?? part);
+    });
+    const actual = `.${pieces.join("")}\n`;
+    const regex = new RegExp(`^\\.${parts.map((part) => REGEX[part] ?? part).join("")}\\n$`);
+    const { passed } = verdictOn(`.${parts.join("")}\n`, actual);
+    verdicts[passed]++;
+    return passed === regex.test(actual);
+  };
+  fc.assert(fc.property(tokens, fillings, agrees), { numRuns: 5000 });
+  expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(300);
+});
+
+test("patterns that make a regular expression go back without end get a verdict", () => {
+  expect(verdictOn(`${"[[:any]]a".repeat(300)}b\n`, `${"a".repeat(5000)}\n`).passed).toBe(false);
+  expect(verdictOn(`${"[[:skip]]\na\n".repeat(200)}b\n`, "a\n".repeat(3000)).passed).toBe(false);
+});
+
+const DICE =
+  "Sides: [[6]]\nYou rolled [[:any 4]] and [[:any 2]].\n[[:skip]]\n\nAgain?\t[[n]]\nBye\n";
+const RUN = parseTranscript("Sides: [[6]]\nYou rolled 11 and 5.\nOne\nTwo\n\nAgain?\t[[n]]\nBye\n");
+
+test("holes hold however the run was seen", () => {
+  expect(compare(parseTranscript(DICE), { transcript: RUN, seen: "turns" }).passed).toBe(true);
+  const screen = screenOf(RUN).replace("\t", "  ");
+  for (const seen of ["screen", "copy"])
+    expect(verdictOn(DICE, screen, {}, seen).passed).toBe(true);
+});
+
+test.each([
+  ["rolled 11 and", "ROLLED  11 AND", { ignoreCase: true }],
+  ["You rolled 11 and 5", "Yourolled11and5", { ignoreAllSpace: true }],
+  ["You rolled 11 and", "You  rolled sand   and", { ignoreSpaceChange: true }],
+  ["5.", "5. ", { ignoreTrailingSpace: true }],
+  ["Two\n\n", "Two\n", { ignoreBlankLines: true }],
+])("%j printed as %j passes only with %j", (right, wrong, flags) => {
+  const text = stdoutOf(RUN).replace(right, wrong);
+  expect([verdictOn(DICE, text).passed, verdictOn(DICE, text, flags).passed]).toEqual([
+    false,
+    true,
+  ]);
+});
+
+test.each([
+  ["Bye", "Ciao", 'line 6: "Ciao" in place of "Bye"'],
+  ["rolled", "got", 'line 2: "got" in place of "rolled"'],
+  ["Sides", "Hello\nSides", 'line 1: an extra line: "Hello"'],
+  ["?\t", "? ", 'line 5: a space in place of a tab after "Again?"'],
+])("with %j as %j, only that is blamed, at its line in the file", (right, wrong, words) => {
+  const verdict = verdictOn(DICE, stdoutOf(RUN).replace(right, wrong));
+  expect([headlineOf(verdict), verdict.mistakes.length]).toEqual([words, 1]);
+});
+
+test("no hole reaches across an input", () => {
+  const run = { transcript: parseTranscript("a\n[[1]]\nb\nc\n"), seen: "turns" };
+  expect(compare(parseTranscript("[[:skip]]\n[[1]]\n[[:skip]]\nc\n"), run).passed).toBe(true);
+  expect(compare(parseTranscript("[[:skip]]\nb\n[[1]]\nc\n"), run).passed).toBe(false);
+});
+
+test("a new run keeps the holes and their examples, also in a reworded line", () => {
+  const change = (text) => text.replace("rolled", "got").replace("Bye", "Ciao");
+  const { kept, lost } = keepHoles(
+    parseTranscript(DICE),
+    parseTranscript(change(formatTranscript(RUN))),
+  );
+  expect([formatTranscript(kept), lost]).toEqual([change(DICE), 0]);
+  expect(keepHoles(parseTranscript("a [[:any 1]]\nend\n"), parseTranscript("end\n")).lost).toBe(1);
+});

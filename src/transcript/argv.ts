@@ -1,0 +1,29 @@
+// A sample's command line as words. No shell is involved: only quotes and spaces mean anything.
+
+const WORD = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"'])+|["']/g;
+const PIECE = /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(["'\\ ])/g;
+const INTERPRETER =
+  /^(?:\/[\w/]*bin\/)?(?:python[\d.]*|py|java|node|ruby|perl|(?:ba)?sh)(?:\.exe)?$/;
+/** An interpreter's own options that have a value. */
+const TAKES_VALUE = /^(?:-cp|-classpath|--class-path|-W|-X)$/;
+
+function wordsOf(line: string): string[] {
+  return Array.from(line.matchAll(WORD), ([word]) => {
+    if (/^["']$/.test(word)) throw new Error(`the command line has a ${word} that is not closed`);
+    return word.replace(
+      PIECE,
+      (_, double?: string, single?: string, escaped?: string) =>
+        double?.replace(/\\(["\\])/g, "$1") ?? single ?? escaped ?? "",
+    );
+  });
+}
+
+/** The program's name and its arguments, without the interpreter and its options before them. */
+export function argvOf(line = "program"): string[] {
+  const words = wordsOf(line);
+  if (!words[0]) throw new Error("the command line must start with the program's name");
+  if (!INTERPRETER.test(words[0])) return words;
+  let name = 1;
+  while (words[name]?.startsWith("-")) name += TAKES_VALUE.test(words[name] ?? "") ? 2 : 1;
+  return name < words.length ? words.slice(name) : words;
+}
