@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { withFile, writeAtomically } from "../node/files.js";
+import { type Extras, extraFiles } from "./extras.js";
 import { warn } from "./warn.js";
 
 export const WEB = fileURLToPath(new URL("web", import.meta.url));
@@ -14,9 +15,18 @@ const GAME = /^(?:sample-run-game.*|sample-run-demo\.js|index\.html|samples)$/;
 const GAME_NOTE =
   "This publishes Rock-Paper-Scissors, a solution to its assignment; --no-game leaves it out.";
 
-export function site(dir: string, { game }: { game: boolean }): void {
+export function site(dir: string, { game, ...wanted }: { game: boolean } & Extras): void {
+  const extras = extraFiles(wanted);
   const count = copyFolder(WEB, dir, (name) => game || !GAME.test(name));
-  console.log(`Wrote ${count} files to ${dir}`);
+  for (const [path, source] of extras) {
+    const target = join(dir, path);
+    withFile(target, () => mkdirSync(dirname(target), { recursive: true }));
+    writeAtomically(
+      target,
+      withFile(source, () => readFileSync(source)),
+    );
+  }
+  console.log(`Wrote ${count + extras.size} files to ${dir}`);
   const old = game ? [] : readdirSync(dir).filter((name) => name.startsWith("sample-run-game"));
   if (game) console.log(GAME_NOTE);
   else if (old.length > 0)
