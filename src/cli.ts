@@ -66,12 +66,14 @@ define("serve [DIR] [--port N]", "serve the pages, and DIR's files beside them",
   .action(async (dir, { port }) => (await import("./cli/serve.js")).serve(dir, port));
 
 define(
-  "site DIR [--no-game]",
+  "site DIR [--no-game] [--python] [--compiler]",
   "write the pages and scripts for any static host",
   "public/sample-run",
 )
   .argument("<dir>", "where to write them; its other files are left alone")
   .option("--no-game", "leave out the game and its samples, which solve the assignment")
+  .option("--python", "add Python, for .py and .pyz programs (12 MB)")
+  .option("--compiler", "add the C and C++ compiler, for compare.html (104 MB)")
   .action(async (dir, options) => (await import("./cli/site.js")).site(dir, options));
 
 define(
