@@ -28,15 +28,25 @@ const OVERRUN = 2000;
 /** Of any other, the verdict takes in all, but the report only so many lines more than expected. */
 const MAX_EXTRA_LINES = 20_000;
 
-export function compare(sample: Transcript, outcome: Outcome, flags: Flags = {}): Verdict {
+export interface CompareOptions {
+  /** The file's line on which the transcript starts, where it is part of a page. */
+  readonly firstLine?: number | undefined;
+}
+
+export function compare(
+  sample: Transcript,
+  outcome: Outcome,
+  flags: Flags = {},
+  { firstLine = 1 }: CompareOptions = {},
+): Verdict {
   const expected = fillHoles(sample, outcome, flags);
   const { transcript: actual, seen, failure } = outcome;
   let problem = failure?.message ?? wrongEnding(expected.ending, actual.ending);
-  let found = differences(expected, outcome, flags);
+  let found = differences(expected, outcome, flags, firstLine);
   const misread = !problem && !found && seen === "turns" && misreadAt(expected, actual, flags);
   if (misread) {
     // Only a screen shows where the inputs fell.
-    found = differences(expected, { ...outcome, seen: "screen" }, flags);
+    found = differences(expected, { ...outcome, seen: "screen" }, flags, firstLine);
     if (!found) problem = `input ${misread} is read at another place than in the transcript`;
   }
   const { mistakes, rows, notes } = found ?? NONE;
@@ -64,9 +74,10 @@ function differences(
   transcript: Transcript,
   outcome: Outcome,
   flags: Flags,
+  firstLine: number,
 ): Differences | undefined {
   const view = viewOf(outcome);
-  const expected = expectedLines(transcript, view);
+  const expected = expectedLines(transcript, view, firstLine);
   const wanted = joinLines(expected, view);
   const text = textOf(outcome);
   const isCut = outcome.failure && text.length > wanted.length + OVERRUN;
@@ -76,12 +87,16 @@ function differences(
   const maxLines = expected.length + MAX_EXTRA_LINES;
   const actual = numberedLines(got, maxLines);
   let rows = align(expected, actual, view);
-  let mistakes = mistakesIn(rows, view, flags);
+  let mistakes = mistakesIn(rows, view, flags, firstLine);
   if (mistakes.length === 0) {
     // Placing the inputs hid the difference, so the bare lines are set side by side.
-    rows = align(numberedLines(wanted), actual, view);
-    mistakes = mistakesIn(rows, view, flags);
-    if (mistakes.length === 0) mistakes = mistakesIn(rows, view, {});
+    const bare = numberedLines(wanted).map((line) => ({
+      ...line,
+      number: line.number + firstLine - 1,
+    }));
+    rows = align(bare, actual, view);
+    mistakes = mistakesIn(rows, view, flags, firstLine);
+    if (mistakes.length === 0) mistakes = mistakesIn(rows, view, {}, firstLine);
   }
   const accepting = acceptingFlags(wanted, got);
   const notes = accepting ? [`With ${accepting}, this output would be accepted.`] : [];

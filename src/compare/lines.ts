@@ -58,9 +58,10 @@ export function numberedLines(text: string, limit = Infinity): Line[] {
 }
 
 /** The transcript's lines, numbered as in its file. Lines that fill a [[:skip]] share its number. */
-export function expectedLines(transcript: Transcript, view: View): Line[] {
+export function expectedLines(transcript: Transcript, view: View, firstLine = 1): Line[] {
   const lines: Line[] = [];
-  let number = 1 + [transcript.seed, transcript.argv].filter((line) => line !== undefined).length;
+  let number =
+    firstLine + [transcript.seed, transcript.argv].filter((line) => line !== undefined).length;
   /** The output since the last echoed input, and the number of each of its lines but the last. */
   let output = "";
   let numbers: number[] = [];

@@ -22,13 +22,18 @@ export interface Mistake extends Words {
 type Finding = Words & { readonly kind?: string };
 
 /** The first difference, then all in wording, then the rest. Leaves out what the flags accept. */
-export function mistakesIn(rows: readonly Row[], view: View, flags: Flags): Mistake[] {
+export function mistakesIn(
+  rows: readonly Row[],
+  view: View,
+  flags: Flags,
+  firstLine: number,
+): Mistake[] {
   const mistakes = new Map<string, Mistake>();
   const lastActual = rows.findLastIndex(({ actual }) => actual && squeeze(actual.text));
   let previous: Line | undefined;
   /** Whether the last line with text differs, and so may have swallowed those after it. */
   let differs = false;
-  let line = rows.find((row) => row.expected)?.expected?.number ?? 1;
+  let line = rows.find((row) => row.expected)?.expected?.number ?? firstLine;
 
   for (let from = 0, to = 1; from < rows.length; from = to++) {
     const { expected, actual } = rows[from] ?? {};

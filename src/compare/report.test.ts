@@ -207,3 +207,10 @@ test("a copy that is cut short has one mistake", () => {
   const cut = screen.split("\n").slice(0, 24).join("\n");
   expect(comparePasted(run1, cut, {}).mistakes).toHaveLength(1);
 });
+
+test("lines count from the file's line on which the transcript starts", () => {
+  const transcript = parseTranscript("[[:seed 1]]\nName: [[Ada]]\nHi\n");
+  const outcome = textOutcome("Name: Ho\n", "stdout", 0);
+  const text = report("page.md", compare(transcript, outcome, {}, { firstLine: 40 }));
+  expect(text).toMatch(/^FAIL page.md: line 42: [\s\S]* 41 │ Name[\s\S]* 42 │ Hi/);
+});
