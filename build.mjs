@@ -111,7 +111,7 @@ function writeLicences(builds) {
     .flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   const texts = [".", ...new Set(folders)].map((folder) => {
     const { name, version, license } = readJson(`${folder}/package.json`);
-    const files = inFolder(folder, /^licen[cs]e/i).map((file) => fs.readFileSync(file, "utf8"));
+    const files = inFolder(folder, /^licen[cs]e\b/i).map((file) => fs.readFileSync(file, "utf8"));
     return `${name} ${version}\n\n${files.join("\n") || `Licence: ${license}\n`}`;
   });
   fs.writeFileSync("dist/web/sample-run-licenses.txt", texts.join(`\n${"-".repeat(80)}\n`));
