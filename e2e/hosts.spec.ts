@@ -139,29 +139,26 @@ test("single-page navigation leaves nothing running, and a move keeps the run", 
   host,
 }) => {
   await page.addInitScript(() => {
-    window.calls = 0;
-    for (const name of ["requestAnimationFrame", "setTimeout", "setInterval"]) {
-      const original = window[name];
-      window[name] = (callback, delay) => original(() => callback(window.calls++), delay);
-    }
+    window.pendingFrames = new Set();
+    const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = window;
+    window.requestAnimationFrame = (callback) => {
+      const id = request((time) => pendingFrames.delete(id) && callback(time));
+      pendingFrames.add(id);
+      return id;
+    };
+    window.cancelAnimationFrame = (id) => pendingFrames.delete(id) && cancel(id);
   });
-  const terminal = await host(`<main>${REPLAY}</main><aside></aside>`);
+  const slow = REPLAY.replace(">", ' speed="0.001">');
+  const terminal = await host(`<main>${slow}</main><aside></aside>`);
   await terminal.enter("Ada");
   await terminal.element.evaluate((element) => document.querySelector("aside").append(element));
   expect(await terminal.screenText()).toContain("Ada");
   await call(terminal, "play");
-  await terminal.element.evaluate((element) => {
-    window.removed = new WeakRef(element);
-    element.remove();
-  });
+  const pendingFrames = () => page.evaluate(() => window.pendingFrames.size);
+  expect(await pendingFrames()).toBeGreaterThan(0);
+  await terminal.element.evaluate((element) => element.remove());
   await page.goto("#next");
-  const isQuiet = () =>
-    page.evaluate(async () => {
-      const before = window.calls;
-      await document.body.animate([], 200).finished;
-      return window.calls === before;
-    });
-  await expect.poll(isQuiet).toBe(true);
+  await expect.poll(pendingFrames).toBe(0);
   await page.evaluate(
     (body) => Object.assign(document.body, { innerHTML: body }) && 0,
     INLINE + LIVE,

@@ -121,7 +121,7 @@ test("ten samples load no terminal until one is used, and a live one waits to be
   await expect(page.locator(".xterm")).toHaveCount(1);
   await page.locator("sample-run").last().scrollIntoViewIfNeeded();
   await expect(page.locator(".xterm")).toHaveCount(2);
-  expect(scripts).toEqual(["sample-run.js", "sample-run-terminal.js"]);
+  expect(scripts.sort()).toEqual(["sample-run-game.js", "sample-run-terminal.js", "sample-run.js"]);
 });
 
 test("keys typed while the terminal loads are not lost", async ({ host, page }) => {

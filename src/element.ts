@@ -1,9 +1,9 @@
 // Registers <sample-run> for a page that is built with a bundler. Does nothing without a DOM.
 
-import type { SampleRunElement } from "./browser/element/element.js";
-import { register } from "./browser/element/register.js";
+import type { PartExports } from "./browser/loader/contract.js";
+import { register, type SampleRunElement } from "./browser/loader/element.js";
 
-export type { State } from "./browser/element/state.js";
+export type { Phase as State } from "./player/state.js";
 export type { SampleRunElement };
 
 declare global {
@@ -12,12 +12,23 @@ declare global {
   }
 }
 
+const PARTS: { [Name in keyof PartExports]: () => Promise<PartExports[Name]> } = {
+  terminal: () => import("./browser/view/view.js"),
+  cast: async () => ({
+    ...(await import("./transcript/recording.js")),
+    ...(await import("./player/pacing.js")),
+  }),
+  files: () => import("./browser/files.js"),
+  game: () => import("./game/programs.js"),
+  wasm: () => import("./wasi/module.js"),
+};
+
 if (typeof customElements !== "undefined") {
   register({
     home: `${location.origin}/`,
-    terminal: () => import("./browser/terminal/session.js"),
-    wasm: () => import("./wasi/module.js"),
+    load: (name) => PARTS[name](),
     // Bundlers know this very form, and copy the file.
-    worker: () => new Worker(new URL("./web/sample-run-worker.js", import.meta.url)),
+    worker: () =>
+      new Worker(new URL("./web/sample-run-worker.js", import.meta.url), { name: BUILD }),
   });
 }

@@ -4,7 +4,15 @@ declare module "*.css" {
   export default text;
 }
 
+declare module "*.html" {
+  const text: string;
+  export default text;
+}
+
 declare module "*.txt" {
   const text: string;
   export default text;
 }
+
+/** A hash of the source, which the build fills in. */
+declare const BUILD: string;

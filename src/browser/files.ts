@@ -1,21 +1,45 @@
+import { readResponse } from "../net/response.js";
 import { decodeText } from "../text/decode.js";
 import { naming } from "../text/errors.js";
 import { checkFileSize } from "../text/limits.js";
-import { parseRecording, type Recording } from "../transcript/recording.js";
-import { download } from "./download.js";
 
-/** Errors name the file, the line and the cause. */
-export function fetchRecording(src: string): Promise<Recording> {
+type Parser<T> = (text: string) => T | Promise<T>;
+
+/** Why a page could not load a URL at all, and what to do about it. */
+function whyBlocked(url: URL): string {
+  if (url.protocol === "file:") {
+    return "a page opened from a file may not load it; use a web server, such as sample-run serve";
+  }
+  if (url.origin !== origin) {
+    return "it is on another origin, or this frame is sandboxed; its server must send Access-Control-Allow-Origin";
+  }
+  return "the network or the page's Content-Security-Policy blocks it";
+}
+
+export async function download(
+  name: string,
+  begun = fetch(name),
+): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await begun.catch(() => {
+    throw new Error(
+      `${whyBlocked(new URL(name, document.baseURI))}. Built-in programs and inline transcripts (sample-run convert --to html) need no fetch.`,
+    );
+  });
+  return readResponse(response);
+}
+
+/** Downloads a transcript or a cast, and hands it to `parse`. Errors name the file. */
+export function fetchFile<T>(src: string, parse: Parser<T>, begun?: Promise<Response>): Promise<T> {
   return naming(src, async () => {
-    const text = decodeText(await download(src));
+    const text = decodeText(await download(src, begun));
     // Some hosts answer any unknown path with their home page.
     if (/^\s*<(!doctype )?html/i.test(text)) throw new Error("a web page, not a transcript");
-    return parseRecording(text);
+    return parse(text);
   });
 }
 
 /** Reads a file that was picked or dropped, and hands it to `parse`. Errors name the file. */
-export function readFile<T>(file: File, parse: (text: string) => T): Promise<T> {
+export function readFile<T>(file: File, parse: Parser<T>): Promise<T> {
   return naming(file.name, async () => {
     checkFileSize(file.size);
     return parse(decodeText(new Uint8Array(await file.arrayBuffer())));

@@ -36,8 +36,8 @@ export async function writeLink({ program, src, ...rest }: Link, home: string): 
     throw new Error("a link needs a program or a src; download the transcript instead");
   const own = { program: program && ownName(program, page), src: src && ownName(src, page) };
   const json = new Blob([JSON.stringify({ ...own, ...rest })]);
+  if (json.size > MAX_JSON) throw new Error(TOO_LONG);
   const bytes = await transform(json, new CompressionStream("deflate"));
-  if (json.size > MAX_JSON || !bytes) throw new Error(TOO_LONG);
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const run = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   const fragment = `#v=${VERSION}&run=${run}`;
@@ -57,7 +57,7 @@ export async function readLink(fragment: string): Promise<Link | undefined> {
     const packed = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
     const bytes = await transform(new Blob([packed]), new DecompressionStream("deflate"));
     const link: Link = JSON.parse(new TextDecoder().decode(bytes));
-    if (isLink(link)) return link;
+    if (bytes.length <= MAX_JSON && isLink(link)) return link;
   } catch {
     // Whatever is wrong with it, the remedy is the same.
   }
@@ -76,19 +76,7 @@ function isLink({ program, inputs = [], seed = 0, src, time = 0 }: Link): boolea
   );
 }
 
-/** Gives up, with undefined, once the result is over the limit. */
-async function transform(
-  data: Blob,
-  stream: GenericTransformStream,
-): Promise<Uint8Array | undefined> {
-  const reader = data.stream().pipeThrough<Uint8Array<ArrayBuffer>>(stream).getReader();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  for (let size = 0; size <= MAX_JSON; ) {
-    const { value } = await reader.read();
-    if (!value) return new Uint8Array(await new Blob(chunks).arrayBuffer());
-    chunks.push(value);
-    size += value.length;
-  }
-  await reader.cancel();
-  return undefined;
+/** Deflate packs at most 1,032 to 1, so what a link holds always fits in memory. */
+async function transform(data: Blob, stream: GenericTransformStream): Promise<Uint8Array> {
+  return new Uint8Array(await new Response(data.stream().pipeThrough(stream)).arrayBuffer());
 }

@@ -1,9 +1,9 @@
 // Drives a <sample-run> element with real keys, and reads its screen back from xterm.js.
 
 import type { JSHandle, Locator, Page } from "@playwright/test";
-import type { SampleRunElement } from "../browser/element/element.js";
-import type { State } from "../browser/element/state.js";
+import type { SampleRunElement } from "../browser/loader/element.js";
 import type { Outcome } from "../compare/outcome.js";
+import type { Phase as State } from "../player/state.js";
 import { Failure, timedOut } from "../run/failure.js";
 import type { Input } from "../stdio/stdio.js";
 import { SCROLLBACK } from "../text/limits.js";

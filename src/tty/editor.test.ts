@@ -1,7 +1,7 @@
 import xterm from "@xterm/headless";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Tape } from "../run/tape.js";
+import { Tape } from "./tape.js";
 import "../samples.fixture.js";
 import { EMPTY_LINE, edit } from "./editor.js";
 import { bufferText } from "./emulator.js";

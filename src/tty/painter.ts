@@ -1,10 +1,10 @@
-import { styleTyped, type Tape } from "../run/tape.js";
 import { SCROLLBACK } from "../text/limits.js";
 import type { Line } from "./editor.js";
 import type { Emulator, Marker } from "./emulator.js";
+import { styleTyped, type Tape } from "./tape.js";
 
-/** A screen: a tape up to `end`, then the line being typed. */
-export interface Picture {
+/** What a terminal shows: a tape up to `end`, then the line being typed. */
+export interface Screen {
   readonly tape: Tape;
   readonly end: number;
   readonly line: Line;
@@ -27,15 +27,15 @@ const HOLD_FRAME = "\x1b[?2026h";
 const RELEASE_FRAME = "\x1b[?2026l";
 
 /**
- * Makes a terminal show the latest Picture, by the least writing that is safe. It asks the
+ * Makes a terminal show the latest Screen, by the least writing that is safe. It asks the
  * terminal where text went, so it needs no table of character widths.
  */
 export class Painter {
   /** Whether the last jump left out scrollback. */
   isPartial = false;
 
-  #wanted: Picture | undefined;
-  #shown: Picture | undefined;
+  #wanted: Screen | undefined;
+  #shown: Screen | undefined;
   #lineStart: Spot | undefined;
   #stale = false;
   #wantsAll = false;
@@ -47,9 +47,9 @@ export class Painter {
     private readonly prepare: (tape: Tape) => void = () => {},
   ) {}
 
-  /** Resolves once the buffer holds this picture, or a later one. */
-  show(picture: Picture | undefined = this.#wanted): Promise<void> {
-    this.#wanted = picture;
+  /** Resolves once the buffer holds this screen, or a later one. */
+  show(screen: Screen | undefined = this.#wanted): Promise<void> {
+    this.#wanted = screen;
     this.#painting ??= this.#catchUp();
     return this.#painting;
   }
@@ -84,29 +84,29 @@ export class Painter {
     this.#painting = undefined;
   }
 
-  async #paint(picture: Picture): Promise<void> {
-    const { tape, end, line } = picture;
+  async #paint(screen: Screen): Promise<void> {
+    const { tape, end, line } = screen;
     const shown = !this.#stale && this.#shown?.tape === tape ? this.#shown : undefined;
     this.#stale = false;
-    this.#shown = picture;
+    this.#shown = screen;
     const added = shown?.end === end ? addedText(shown.line, line) : undefined;
     if (added !== undefined) return this.#write(styleTyped(added));
 
     const erase = shown && shown.end <= end ? this.#eraser(shown.line) : undefined;
-    const isFar = shown && end - shown.end > CHUNK && this.#jump(picture).start > shown.end;
+    const isFar = shown && end - shown.end > CHUNK && this.#jump(screen).start > shown.end;
     if (shown && erase !== undefined && !isFar) {
-      await this.#writeLong(erase + tape.text.slice(shown.end, end), picture);
+      await this.#writeLong(erase + tape.text.slice(shown.end, end), screen);
     } else {
-      const { start, styles } = this.#jump(picture);
+      const { start, styles } = this.#jump(screen);
       this.isPartial = start > 0 && !this.#wantsAll;
       this.#wantsAll = false;
       this.prepare(tape);
-      await this.#writeLong(RESET + styles + tape.text.slice(start, end), picture);
+      await this.#writeLong(RESET + styles + tape.text.slice(start, end), screen);
     }
-    await this.#paintLine(picture);
+    await this.#paintLine(screen);
   }
 
-  #jump({ tape, end }: Picture): { start: number; styles: string } {
+  #jump({ tape, end }: Screen): { start: number; styles: string } {
     return tape.shortcut(end, this.terminal.rows + (this.#wantsAll ? SCROLLBACK : MARGIN));
   }
 
@@ -121,14 +121,14 @@ export class Painter {
     return `${this.#moveTo(start)}\x1b[${isOneRow ? "K" : "J"}`;
   }
 
-  async #paintLine(picture: Picture): Promise<void> {
-    const { before, after } = picture.line;
+  async #paintLine(screen: Screen): Promise<void> {
+    const { before, after } = screen.line;
     this.#lineStart?.marker?.dispose();
     this.#lineStart = this.#here();
-    await this.#writeLong(styleTyped(before), picture);
+    await this.#writeLong(styleTyped(before), screen);
     if (after === "") return;
     const cursor = this.#here();
-    await this.#writeLong(styleTyped(after), picture);
+    await this.#writeLong(styleTyped(after), screen);
     await this.#write(this.#moveTo(cursor));
     cursor.marker?.dispose();
   }
@@ -147,8 +147,8 @@ export class Painter {
     return `\x1b[${row + 1};${(spot.column % cols) + 1}H`;
   }
 
-  /** Writes in chunks, and gives up once the picture can be of no more use. */
-  async #writeLong(text: string, { tape, end }: Picture): Promise<void> {
+  /** Writes in chunks, and gives up once the screen can be of no more use. */
+  async #writeLong(text: string, { tape, end }: Screen): Promise<void> {
     if (text.length <= CHUNK) return this.#write(text);
     const isReset = text.startsWith(RESET);
     const held = `${isReset ? RESET : ""}${HOLD_FRAME}${text.slice(isReset ? RESET.length : 0)}`;

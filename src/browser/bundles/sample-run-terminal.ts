@@ -1,4 +1,4 @@
-import { provide } from "../element/parts.js";
-import { Session } from "../terminal/session.js";
+import { provide } from "../parts.js";
+import { View } from "../view/view.js";
 
-provide({ Session });
+provide({ View });

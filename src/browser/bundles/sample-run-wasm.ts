@@ -1,4 +1,4 @@
 import { compileWasi } from "../../wasi/module.js";
-import { provide } from "../element/parts.js";
+import { provide } from "../parts.js";
 
 provide({ compileWasi });

@@ -3,6 +3,7 @@ import type { Source } from "../../run/remote.js";
 import { serveProgram } from "../../run/worker-side.js";
 import type { Program } from "../../stdio/stdio.js";
 import { wasiProgram } from "../../wasi/program.js";
+import { OTHER_RELEASE } from "../release.js";
 
 async function programOf(source: Source): Promise<Program> {
   if (source.kind === "wasi") return wasiProgram(source.module);
@@ -10,4 +11,6 @@ async function programOf(source: Source): Promise<Program> {
 }
 
 const receive = serveProgram(programOf, (message) => postMessage(message));
-addEventListener("message", ({ data }) => receive(data));
+if (self.name === BUILD) addEventListener("message", ({ data }) => receive(data));
+// The first release gave its worker no name, and its failures no kind.
+else postMessage(self.name ? ["fail", "start", OTHER_RELEASE] : ["fail", OTHER_RELEASE]);

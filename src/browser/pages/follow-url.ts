@@ -1,7 +1,7 @@
 import { messageOf } from "../../text/errors.js";
 import { find } from "../dom.js";
-import type { SampleRunElement } from "../element/element.js";
 import { type Link, ownName, readLink } from "../link.js";
+import type { SampleRunElement } from "../loader/element.js";
 
 const PASSED_ON = ["autoplay", "autofocus", "speed", "rows", "theme"];
 
@@ -15,9 +15,14 @@ export function setSources(element: Element, sources: Pick<Link, "program" | "sr
 
 /**
  * Makes the element show what the page's link or query names, now and when the link changes.
- * A bad one gets a message and a fresh game. `prepare` runs once the attributes are set.
+ * A bad one gets a message, and a fresh game if the site `hasGame`. `prepare` runs once the
+ * attributes are set.
  */
-export function followUrl(element: SampleRunElement, prepare: () => void): void {
+export function followUrl(
+  element: SampleRunElement,
+  hasGame: () => boolean | Promise<boolean>,
+  prepare: () => void,
+): void {
   const query = new URLSearchParams(location.search);
   for (const name of PASSED_ON) {
     const value = query.get(name);
@@ -37,10 +42,18 @@ export function followUrl(element: SampleRunElement, prepare: () => void): void 
       link = { ...(shared && rest), program: ownProgram, src: ownSrc };
       alert.textContent = "";
     } catch (error) {
-      alert.textContent = `Could not open that: ${messageOf(error)}. Here is a fresh game.`;
+      alert.textContent = `Could not open that: ${messageOf(error)}.`;
       if (event) link = { inputs: [] };
     }
-    setSources(element, link.program || link.src ? link : { program: "rps" });
+    if (link.program || link.src) setSources(element, link);
+    else if (await hasGame()) {
+      setSources(element, { program: "rps" });
+      if (alert.textContent) alert.append(" Here is a fresh game.");
+    } else {
+      alert.textContent ||= "There is nothing to show: this address names no program and no src.";
+      element.remove();
+      return;
+    }
     prepare();
     if (link.time !== undefined) element.currentTime = link.time;
     // The element shows its own failures.

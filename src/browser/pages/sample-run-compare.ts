@@ -1,7 +1,3 @@
-import run1 from "../../../web/samples/sample-run-1.txt";
-import run2 from "../../../web/samples/sample-run-2.txt";
-import run3 from "../../../web/samples/sample-run-3.txt";
-import smore from "../../../web/samples/smore.txt";
 import { compare, sideBySide } from "../../compare/compare.js";
 import { FLAGS, type Flags } from "../../compare/flags.js";
 import { readPaste } from "../../compare/pasted.js";
@@ -10,8 +6,9 @@ import { parseTranscript } from "../../transcript/recording.js";
 import { stdinOf, type Transcript } from "../../transcript/transcript.js";
 import { copyText } from "../clipboard.js";
 import { create, find, onFileDrop } from "../dom.js";
-import { fetchRecording, readFile } from "../files.js";
+import { fetchFile, readFile } from "../files.js";
 import { ownName } from "../link.js";
+import { loadPart } from "../parts.js";
 import { drawComparison } from "./comparison.js";
 
 /** A longer file is compared without being put in the box, which would freeze the page. */
@@ -25,15 +22,6 @@ const problem = find(document, "#problem");
 const transcripts: Transcript[] = [];
 /** Undefined until something is pasted. */
 let output: string | undefined;
-
-const SAMPLES = {
-  "Sample Run 1": run1,
-  "Sample Run 2": run2,
-  "Sample Run 3": run3,
-  "Lizard-Spock": smore,
-};
-for (const [name, text] of Object.entries(SAMPLES)) add(name, parseTranscript(text));
-samples.selectedIndex = 0;
 
 for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
   const check = create("input", { type: "checkbox", name });
@@ -63,9 +51,15 @@ takeFiles("#output-file", document.documentElement, async (file) => {
 });
 
 const src = new URLSearchParams(location.search).get("src");
-attempt(
-  async () => src && add(src, (await fetchRecording(ownName(src, location.href))).transcript),
-);
+attempt(async () => {
+  // A site that leaves out the game has neither its samples nor the demo page.
+  const game = await loadPart<Record<string, string>>("game-samples").catch(() => undefined);
+  const home = create("a", { href: "index.html" }, "Sample Run");
+  if (game) find(document, ".course").replaceChildren(home);
+  for (const [name, text] of Object.entries(game ?? {})) add(name, parseTranscript(text));
+  samples.selectedIndex = 0;
+  if (src) add(src, await fetchFile(ownName(src, location.href), parseTranscript));
+});
 
 function add(name: string, transcript: Transcript): void {
   transcripts.push(transcript);

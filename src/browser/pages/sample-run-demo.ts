@@ -3,8 +3,8 @@ import { messageOf } from "../../text/errors.js";
 import { escapeHtml, formatHtml } from "../../transcript/html.js";
 import { copyText } from "../clipboard.js";
 import { create, find, prefersLessMotion } from "../dom.js";
-import type { SampleRunElement } from "../element/element.js";
-import { isTouchScreen } from "../terminal/touch.js";
+import type { SampleRunElement } from "../loader/element.js";
+import { isTouchScreen } from "../view/touch.js";
 import { followUrl, setSources } from "./follow-url.js";
 
 const element = find<SampleRunElement>(document, "sample-run");
@@ -32,7 +32,7 @@ for (const button of embed.querySelectorAll("button")) {
 }
 embed.ontoggle = showEmbed;
 element.addEventListener("statechange", showEmbed);
-followUrl(element, showChoice);
+followUrl(element, () => true, showChoice);
 
 function showChoice(): void {
   const program = element.getAttribute("program");

@@ -1,10 +1,12 @@
 import { create } from "../dom.js";
+import { loadPart } from "../parts.js";
 import { followUrl } from "./follow-url.js";
 
 const element = create("sample-run");
 // On its own, as when a link is opened, the page is there to be typed into.
 element.toggleAttribute("autofocus", parent === window);
-followUrl(element, () => element.isConnected || document.body.append(element));
+const hasGame = (): Promise<boolean> => loadPart("game").then(Boolean, () => false);
+followUrl(element, hasGame, () => element.isConnected || document.body.append(element));
 
 // Canvas LMS resizes the iframe on this message; any other parent can listen for it too.
 new ResizeObserver(() => {

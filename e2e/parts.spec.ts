@@ -1,0 +1,98 @@
+// What is loaded when, from which release, and what a site without the game does.
+
+import { readdirSync, readFileSync } from "node:fs";
+import {
+  BANNER,
+  button,
+  call,
+  cli,
+  expect,
+  LIVE,
+  REPLAY,
+  sample,
+  screenOf,
+  status,
+  test,
+} from "./fixtures.js";
+
+const RUN = "sample-run-1";
+
+test("only the game's own scripts and the demo page's hold any of the game", () => {
+  const holders = readdirSync("dist/web").filter(
+    (name) =>
+      /\.(js|html|css)$/.test(name) &&
+      /EECS|scissors|lizard|Rana/i.test(readFileSync(`dist/web/${name}`, "utf8")),
+  );
+  expect(holders.sort()).toEqual([
+    "index.html",
+    "sample-run-demo.js",
+    "sample-run-game-samples.js",
+    "sample-run-game.js",
+  ]);
+});
+
+test("the game and the asciicast reader load only where they are needed", async ({
+  host,
+  page,
+  site,
+}) => {
+  const parts = [];
+  page.on("request", (request) =>
+    parts.push(...(/(?<=run-)\w+(?=\.js)/.exec(request.url()) ?? [])),
+  );
+  const program = site.put("hi.js", 'export default async (io) => io.write("hi");');
+  await (await host(REPLAY.replace("rps", program))).enter();
+  expect(parts).toEqual(["files", "terminal"]);
+  const cast = site.put("run.cast", cli("convert", sample(RUN), "--to", "cast"));
+  const terminal = await host(`<sample-run src="${cast}"></sample-run>`);
+  expect(await terminal.screenText()).toBe(screenOf(RUN));
+  expect(parts).toEqual(["files", "terminal", "files", "cast"]);
+});
+
+test("without the game, the pages offer neither it nor the demo page", async ({ page }) => {
+  await page.route("**/sample-run-game*", (route) => route.fulfill({ status: 404 }));
+  await page.goto("/embed.html");
+  await expect(page.getByRole("alert")).toContainText("nothing to show");
+  await page.goto("/embed.html?other#v=1&run=x");
+  await expect(page.getByRole("alert")).toContainText(/damaged.*copied\.$/);
+  await expect(page.locator("sample-run")).toHaveCount(0);
+  await page.goto("/compare.html?src=samples/smore.txt");
+  await expect(page.getByRole("option")).toHaveText([/smore/]);
+  await expect(page.locator("a[href='index.html']")).toHaveCount(0);
+});
+
+test("a part of another release says to reload, whichever is the older", async ({ host, page }) => {
+  // As the first release's parts and its loader did it.
+  const oldPart = `document.currentScript.dispatchEvent(
+    new CustomEvent("sample-run-part", { detail: { Session: class {} } }))`;
+  const oldLoader = () =>
+    new Promise((resolve) => {
+      const script = document.createElement("script");
+      script.src = "/sample-run-terminal.js";
+      script.addEventListener("sample-run-part", ({ detail }) => resolve(detail));
+      document.head.append(script);
+    });
+  await page.route("**/*-terminal.js", (route) => route.fulfill({ body: oldPart }), { times: 1 });
+  const terminal = await host(REPLAY);
+  await button(terminal, "Play").click();
+  await expect(status(terminal)).toContainText("reload");
+  await expect(page.evaluate(oldLoader)).rejects.toThrow("reload");
+});
+
+test("attributes are properties too, also when set before the script", async ({ host, page }) => {
+  const early = '<script>document.querySelector("sample-run").rows = 7</script>';
+  const terminal = await host(LIVE + early);
+  await expect(terminal.element.locator("[part=screen]")).toHaveAttribute("data-rows", "7");
+  const properties = { src: "/samples/smore.txt", program: "rps-smore", speed: 2, theme: "dark" };
+  await terminal.element.evaluate((element, all) => Object.assign(element, all), properties);
+  expect(await terminal.screenText()).toBe(screenOf("smore"));
+  for (const [name, value] of Object.entries(properties)) {
+    await expect(terminal.element).toHaveAttribute(name, String(value));
+    expect(await call(terminal, name)).toBe(value);
+  }
+  await terminal.element.evaluate((element) =>
+    Object.assign(element, { autoplay: true, src: null }),
+  );
+  await expect(page.locator("sample-run[autoplay]:not([src])")).toHaveCount(1);
+  expect(await terminal.screenText()).toBe(BANNER);
+});

@@ -1,0 +1,139 @@
+import type { Phase } from "../../player/state.js";
+import type { Input } from "../../stdio/stdio.js";
+import type { Transcript } from "../../transcript/transcript.js";
+import { WithAttributes } from "./attributes.js";
+import type { Parts } from "./contract.js";
+import { Loader } from "./loader.js";
+import { watchTheme } from "./theme.js";
+
+let parts: Parts;
+
+/** Defines <sample-run>, unless another copy of the script already has. */
+export function register(ways: Parts): void {
+  parts = ways;
+  if (!customElements.get("sample-run")) customElements.define("sample-run", SampleRunElement);
+}
+
+/** `<sample-run>`. docs/element.md is its reference. */
+export class SampleRunElement extends WithAttributes {
+  static observedAttributes = ["program", "src", "speed", "rows"];
+
+  #loader: Loader | undefined;
+  #stopTheme: (() => void) | undefined;
+  #isDark = false;
+
+  connectedCallback(): void {
+    this.adoptEarlyProperties();
+    if (!this.firstElementChild || this.autofocus || this.#loader) this.#loaded();
+    else {
+      // Short tasks, while the children show. Reading the theme lays out the sample before this.
+      setTimeout(() => this.isConnected && this.#watchTheme());
+      setTimeout(() => this.#loaded());
+    }
+  }
+
+  disconnectedCallback(): void {
+    this.#stopTheme?.();
+    this.#stopTheme = undefined;
+    // An element that is only being moved keeps its run.
+    queueMicrotask(() => this.isConnected || this.#unload());
+  }
+
+  attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    if (old === value) return;
+    if (name === "program" || name === "src") this.#unload();
+    else this.#loader?.frame.applyAttributes();
+  }
+
+  /** A `statechange` event follows each change. */
+  get state(): Phase {
+    return this.#loaded()?.status.phase ?? "loading";
+  }
+
+  /** The run so far, or the whole recording that is being replayed. */
+  get transcript(): Transcript {
+    const recording = this.#loaded()?.status.recording;
+    return recording?.transcript ?? { turns: [], output: "", ending: "wait" };
+  }
+
+  get duration(): number {
+    return this.#loaded()?.status.stops.at(-1) ?? 0;
+  }
+
+  get currentTime(): number {
+    return this.#loaded()?.status.time ?? 0;
+  }
+
+  set currentTime(time: number) {
+    this.#current.attempt({ type: "setTime", time });
+  }
+
+  play(): Promise<void> {
+    return this.#current.attempt({ type: "play" });
+  }
+
+  pause(): void {
+    if (this.#loader?.isInUse) this.#loader.attempt({ type: "pause" });
+  }
+
+  /** Shows the screen with `count` lines typed. Resolves once the visible rows are drawn. */
+  async seek(count: number): Promise<void> {
+    return this.#current.dispatch({ type: "seek", stop: count });
+  }
+
+  /** Makes the program live at the point shown, and gives it the focus. */
+  async takeOver(): Promise<void> {
+    return this.#current.dispatch({ type: "takeOver" });
+  }
+
+  /** Goes back to the sample's first prompt or, without a sample, starts a fresh run. */
+  restart(): Promise<void> {
+    return this.#current.attempt({ type: "reset" });
+  }
+
+  /** Starts a fresh live run with these inputs typed ahead. */
+  async start(inputs: readonly Input[] = [], seed?: number): Promise<void> {
+    return this.#current.dispatch({ type: "start", inputs, seed });
+  }
+
+  async screenText(): Promise<string> {
+    return this.#current.screenText();
+  }
+
+  async shareUrl(): Promise<string> {
+    return this.#current.use((view) => view.shareUrl());
+  }
+
+  override focus(): void {
+    this.#loaded()?.frame.focus();
+  }
+
+  get #current(): Loader {
+    const loader = this.#loaded();
+    if (!loader) throw new Error("this <sample-run> is not in a page");
+    return loader;
+  }
+
+  #loaded(): Loader | undefined {
+    if (!this.isConnected) return this.#loader;
+    this.#watchTheme();
+    this.#loader ??= new Loader(this, parts, () => this.#unload());
+    this.#loader.frame.root.classList.toggle("dark", this.#isDark);
+    return this.#loader;
+  }
+
+  /** Loads again a moment later, so that changes made together cost one load. */
+  #unload(): void {
+    if (!this.#loader) return;
+    this.#loader.dispose();
+    this.#loader = undefined;
+    queueMicrotask(() => this.#loaded());
+  }
+
+  #watchTheme(): void {
+    this.#stopTheme ??= watchTheme(this, (isDark) => {
+      this.#isDark = isDark;
+      this.#loader?.frame.root.classList.toggle("dark", isDark);
+    });
+  }
+}

@@ -1,0 +1,38 @@
+import type { Platform } from "../run/load.js";
+import { download } from "./files.js";
+import type { Parts } from "./loader/contract.js";
+
+const NO_WORKER =
+  "the worker did not start: sample-run-worker.js must be beside the script, and the page's " +
+  "Content-Security-Policy must allow it (worker-src, with blob: for a script on another origin)";
+
+const urlOf = (name: string): string => new URL(name, document.baseURI).href;
+
+/** How a page gets and runs a program. Its workers end with the signal. */
+export function pagePlatform(parts: Parts, signal: AbortSignal): Platform {
+  return {
+    game: async () => (await parts.load("game")).programs,
+    read: download,
+    urlOf,
+    async importHere(name) {
+      try {
+        return await import(/* webpackIgnore: true */ /* @vite-ignore */ urlOf(name));
+      } catch (error) {
+        // A failed import does not say why it failed; a fetch of the same file does.
+        await download(name);
+        throw error;
+      }
+    },
+    compileWasi: async (bytes) => (await parts.load("wasm")).compileWasi(bytes),
+    spawn(listener) {
+      const worker = parts.worker();
+      signal.addEventListener("abort", () => worker.terminate());
+      worker.onmessage = ({ data }) => listener(data);
+      worker.onerror = (event) => {
+        event.preventDefault();
+        listener(["fail", "start", NO_WORKER]);
+      };
+      return worker;
+    },
+  };
+}

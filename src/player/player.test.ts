@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { plainText } from "../text/controls.js";
+import { parseText } from "../transcript/text.js";
+import { stopsOf } from "./pacing.js";
+import { Player } from "./player.js";
+
+const SAMPLE = "A: [[1]]\nB: [[2]]\nSum: 3\n";
+
+async function adder(io) {
+  io.write("A: ");
+  const first = await io.readLine();
+  io.write("B: ");
+  io.write(`Sum: ${Number(first) + Number(await io.readLine())}\n`);
+}
+
+function open(text, program, more = {}) {
+  const transcript = text && parseText(text);
+  const status = transcript
+    ? { phase: "static", recording: { transcript }, stops: stopsOf(transcript), time: 0 }
+    : { phase: "loading", stops: [0], time: 0 };
+  return new Player({ status, program, showsTyping: () => true, onChange() {}, ...more });
+}
+
+function screenOf({ state: { screen } }) {
+  return screen && plainText(screen.tape.text.slice(0, screen.end)) + screen.line.before;
+}
+
+async function type(player, text) {
+  await player.dispatch({ type: "press", key: { text } });
+  await player.dispatch({ type: "takeOver" });
+}
+
+test("a replay moves only while it plays, and pauses at its end", async () => {
+  const player = open(SAMPLE);
+  await player.dispatch({ type: "tick", seconds: 9 });
+  expect([player.state.phase, screenOf(player)]).toEqual(["static", undefined]);
+  await player.dispatch({ type: "play" });
+  await player.dispatch({ type: "tick", seconds: 1 });
+  expect([player.state.phase, screenOf(player)]).toEqual(["playing", "A: 1\nB: "]);
+  await player.dispatch({ type: "tick", seconds: 9 });
+  expect([player.state.phase, screenOf(player)]).toEqual(["paused", "A: 1\nB: 2\nSum: 3\n"]);
+  await player.dispatch({ type: "toggle" });
+  expect([player.state.phase, screenOf(player)]).toEqual(["playing", "A: "]);
+});
+
+test("steps go from prompt to prompt, and stop at the ends", async () => {
+  const player = open(SAMPLE);
+  const lines = [];
+  for (const type of ["previous", "next", "next", "next", "previous"]) {
+    await player.dispatch({ type });
+    lines.push(screenOf(player).split("\n").length);
+  }
+  expect(lines).toEqual([1, 2, 4, 4, 2]);
+});
+
+test("typing takes over at the point shown, and reset brings the sample back", async () => {
+  const player = open(SAMPLE, adder);
+  await player.dispatch({ type: "seek", stop: 1 });
+  await type(player, "5\n");
+  expect(screenOf(player)).toBe("A: 1\nB: 5\nSum: 6\n");
+  expect(player.state).toMatchObject({ phase: "ended", isAway: true, notice: { text: "" } });
+  await player.dispatch({ type: "reset" });
+  expect([screenOf(player), player.state.isAway]).toEqual(["A: ", false]);
+});
+
+test("a take-over says where the program differs from the sample", async () => {
+  const player = open(SAMPLE.replace("B:", "C:"), adder);
+  await player.dispatch({ type: "seek", stop: 1 });
+  await player.dispatch({ type: "takeOver" });
+  await expect.poll(() => player.state.notice.text).toMatch(/line 2: .*"C: ".*"B: "/);
+});
+
+test("a seek waits for a take-over to catch up", async () => {
+  const player = open(SAMPLE, adder);
+  const commands = [{ type: "seek", stop: 2 }, { type: "takeOver" }, { type: "seek", stop: 1 }];
+  await Promise.all(commands.map((command) => player.dispatch(command)));
+  expect([player.state.phase, screenOf(player)]).toEqual(["paused", "A: 1\nB: "]);
+});
+
+test("a run that is left is stopped, and restart starts the visitor's own afresh", async () => {
+  const signals = [];
+  const player = open(undefined, (io) => signals.push(io.signal) && adder(io));
+  await type(player, "1\n");
+  await player.dispatch({ type: "previous" });
+  await player.dispatch({ type: "restart" });
+  await type(player, "7");
+  expect(screenOf(player)).toBe("A: 7");
+  expect(signals.map((signal) => signal.aborted)).toEqual([true, false]);
+  player.dispose();
+  expect(signals[1].aborted).toBe(true);
+});
+
+test("without a program, typing does nothing and a take-over is refused", async () => {
+  const player = open(SAMPLE);
+  await player.dispatch({ type: "press", key: { text: "x" } });
+  await expect(player.dispatch({ type: "takeOver" })).rejects.toThrow("no program");
+  expect(player.state.phase).toBe("static");
+});
