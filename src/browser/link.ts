@@ -2,6 +2,7 @@
 
 import { isBuiltIn } from "../run/load.js";
 import type { Input } from "../stdio/stdio.js";
+import { pack, unpack } from "./pack.js";
 
 /** A live run by its inputs, or a point in a recording. */
 export interface Link {
@@ -13,8 +14,6 @@ export interface Link {
 }
 
 const VERSION = "1";
-const MAX_FRAGMENT = 65_536;
-const MAX_JSON = 4 * 2 ** 20;
 const TOO_LONG = "this run is too long for a link (64 KB); download its transcript instead";
 
 /** The name to use on `page` for a built-in program or a file there. Refuses any other origin. */
@@ -35,14 +34,9 @@ export async function writeLink({ program, src, ...rest }: Link, home: string): 
   if (!program && !src)
     throw new Error("a link needs a program or a src; download the transcript instead");
   const own = { program: program && ownName(program, page), src: src && ownName(src, page) };
-  const json = new Blob([JSON.stringify({ ...own, ...rest })]);
-  if (json.size > MAX_JSON) throw new Error(TOO_LONG);
-  const bytes = await transform(json, new CompressionStream("deflate"));
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const run = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  const fragment = `#v=${VERSION}&run=${run}`;
-  if (fragment.length > MAX_FRAGMENT) throw new Error(TOO_LONG);
-  return page + fragment;
+  const run = await pack({ ...own, ...rest });
+  if (!run) throw new Error(TOO_LONG);
+  return `${page}#v=${VERSION}&run=${run}`;
 }
 
 /** Undefined for a fragment that is no link, such as a heading's. Throws if it is damaged. */
@@ -50,18 +44,8 @@ export async function readLink(fragment: string): Promise<Link | undefined> {
   const fields = new URLSearchParams(fragment.slice(1));
   const [version, run] = [fields.get("v"), fields.get("run")];
   if (version === null && run === null) return undefined;
-  if (fragment.length > MAX_FRAGMENT) throw new Error("this link is over the limit of 64 KB");
   if (version && version !== VERSION) throw new Error("this link needs a newer Sample Run");
-  try {
-    const base64 = (run ?? "").replaceAll("-", "+").replaceAll("_", "/");
-    const packed = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-    const bytes = await transform(new Blob([packed]), new DecompressionStream("deflate"));
-    const link: Link = JSON.parse(new TextDecoder().decode(bytes));
-    if (bytes.length <= MAX_JSON && isLink(link)) return link;
-  } catch {
-    // Whatever is wrong with it, the remedy is the same.
-  }
-  throw new Error("this link is damaged or too large; perhaps only a part of it was copied");
+  return unpack(run ?? "", isLink);
 }
 
 function isLink({ program, inputs = [], seed = 0, src, time = 0 }: Link): boolean {
@@ -74,9 +58,4 @@ function isLink({ program, inputs = [], seed = 0, src, time = 0 }: Link): boolea
     Number.isSafeInteger(seed) &&
     Number.isFinite(time)
   );
-}
-
-/** Deflate packs at most 1,032 to 1, so what a link holds always fits in memory. */
-async function transform(data: Blob, stream: GenericTransformStream): Promise<Uint8Array> {
-  return new Uint8Array(await new Response(data.stream().pipeThrough(stream)).arrayBuffer());
 }
