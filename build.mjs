@@ -50,6 +50,9 @@ const common = {
 
 async function buildWeb() {
   fs.cpSync("web", "dist/web", { recursive: true, filter: (path) => !path.endsWith("styles") });
+  for (const name of ["todo.wasm", "todo.txt"]) {
+    fs.cpSync(`examples/${name}`, `dist/web/sample-run-examples/${name}`);
+  }
   const options = { ...common, minify: true, outdir: "dist/web", entryNames: "[name]" };
   await build({ ...options, entryPoints: ["web/styles/sample-run-pages.css"] });
   return build({

@@ -1,8 +1,7 @@
 // A course's own program in the page: an ES module, or WebAssembly.
 
 import { readFileSync } from "node:fs";
-import { tool } from "../scripts/tools.mjs";
-import { compileToWasm, MODULES } from "../src/wasi/modules.fixture.js";
+import { MODULES } from "../src/wasi/modules.fixture.js";
 import { button, call, expect, openTerminal, SCRIPT, status, test } from "./fixtures.js";
 
 const element = (program) => `<sample-run autofocus program="${program}"></sample-run>`;
@@ -88,15 +87,5 @@ for (const [name, content, message, head] of [
     await expect(status(terminal)).toContainText(message, { timeout: 20_000 });
     await expect(button(terminal, "Restart")).toBeVisible();
     expect(await terminal.screenText()).not.toContain(message);
-  });
-}
-
-if (tool("wasm")) {
-  test("the C++ example matches its native transcript in the page @firefox", async ({
-    host,
-    site,
-  }) => {
-    compileToWasm("examples/guess.cpp", `${site.folder}/guess.wasm`);
-    await expect(await host(element("guess.wasm"))).toMatchTranscript("examples/guess.txt");
   });
 }

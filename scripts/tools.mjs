@@ -11,17 +11,11 @@ const onPath = (...names) =>
     )
     .find(existsSync);
 
-function wasmCompiler() {
-  const clang = onPath("clang++-14", "clang++");
-  const library = clang && spawnSync(clang, ["--target=wasm32-wasi", "-print-file-name=libc++.a"]);
-  return existsSync(String(library?.stdout).trim()) ? clang : undefined;
-}
-
 const gnuDiff = () => (/GNU/.test(spawnSync("diff", ["--version"]).stdout) ? "diff" : undefined);
 
 export const TOOLS = {
   cpp: { find: () => onPath("g++"), name: "g++", tests: "native C and C++ programs" },
-  wasm: { find: wasmCompiler, name: "clang with wasi-libc", tests: "C++ as WebAssembly" },
+  emscripten: { find: () => onPath("em++"), name: "Emscripten", tests: "C++ with exceptions" },
   python: { find: () => onPath("python3"), name: "python3", tests: "Python programs" },
   diff: { find: gnuDiff, name: "GNU diff", tests: "verdicts against GNU diff" },
   firefox: { find: () => onPath("firefox-esr"), name: "firefox-esr", tests: "Firefox" },

@@ -51,19 +51,56 @@ function define(usage: string, description: string, ...examples: string[]): Comm
     .addHelpText("after", `\nExample:\n${lines}`);
 }
 
-define("play [PROGRAM]", "run a program on this terminal or on pipes", "rps-smore")
-  .argument("[program]", PROGRAM, "rps")
-  .action(async (name) => (await import("./cli/play.js")).play(name));
+const argv = new Option("--argv <line>", 'the command line, as in "./caesar 13"').argParser(once);
+const seed = new Option(
+  "--seed <n>",
+  "the seed of the program's random numbers and clock",
+).argParser(numberIn(0, 2 ** 31 - 1));
+const files = new Option(
+  "--files <dir>",
+  "the folder that each run gets a fresh copy of",
+).argParser(once);
 
-define("serve [DIR] [--port N]", "serve the pages, and DIR's files beside them", "my-samples")
+define(
+  "play [PROGRAM] [options]",
+  "run a program on this terminal or on pipes",
+  "rps-smore",
+  'caesar.c --argv "./caesar 13"',
+)
+  .argument("[program]", PROGRAM, "rps")
+  .addOption(argv)
+  .addOption(seed)
+  .addOption(files)
+  .action(async (name, options) => (await import("./cli/play.js")).play(name, options));
+
+define(
+  "build SOURCE... -o OUT [--files DIR] [-- COMPILER_FLAG...]",
+  "make C or C++ into a .wasm, or Python into a .pyz, for the page",
+  "main.cpp bank.cpp --files data -o bank.wasm",
+)
+  .argument("<source...>", "the source files; their headers are found beside them")
+  .requiredOption("-o, --output <out>", "the file to write", once)
+  .addOption(files)
+  .action(async (sources, options) =>
+    (await import("./cli/build.js")).build(sources, { ...options, flags: command }),
+  );
+
+define(
+  "serve [DIR] [options]",
+  "serve the pages, and DIR's files beside them",
+  "my-samples",
+  "--program main.cpp",
+)
   .argument("[dir]", "a folder of transcripts, programs and pages")
+  .option("--program <program>", `open a terminal on ${PROGRAM}`, once)
+  .addOption(files)
   .addOption(
     new Option("--port <n>", "0 takes any free port")
       .env("PORT")
       .argParser(numberIn(0, 65_535))
       .default(8183),
   )
-  .action(async (dir, { port }) => (await import("./cli/serve.js")).serve(dir, port));
+  .action(async (dir, options) => (await import("./cli/serve.js")).serve(dir, options));
 
 define(
   "site DIR [--no-game] [--python] [--compiler]",
@@ -127,7 +164,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  if (command && !["check", "record"].includes(own[2] ?? "")) own.push("--", ...command);
+  if (command && !["build", "check", "record"].includes(own[2] ?? "")) own.push("--", ...command);
   await cli.parseAsync(own);
 } catch (error) {
   const isReported = error instanceof CommanderError;

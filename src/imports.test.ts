@@ -6,7 +6,9 @@ import { expect, test } from "vitest";
 import { bareXterm, gzippedSize, LIVE_TERMINAL } from "../bench/sizes.mjs";
 
 const LAYERS =
-  "text stdio game transcript run tty compare wasi net node browser playwright cli".split(" ");
+  "text stdio game transcript run tty compare machine wasi compile net node browser playwright cli".split(
+    " ",
+  );
 
 const sources = readdirSync("src", { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))
@@ -49,6 +51,7 @@ test("play loads nothing that only other commands need", () => {
     entryPoints,
     bundle: true,
     platform: "node",
+    external: ["./build.js"],
     write: false,
     metafile: true,
     logLevel: "error",

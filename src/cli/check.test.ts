@@ -256,7 +256,7 @@ test.runIf(tool("python"))("a Python program that pauses records and checks", as
   await expectRecorded(GREETING, "--", tool("python"), put("hi.py", code));
 });
 
-describe.runIf(tool("wasm"))("C++ as WebAssembly", () => {
+describe("C++ as WebAssembly", () => {
   test("the example matches the native build's transcript", async () => {
     compileToWasm("examples/guess.cpp", `${folder}/guess.wasm`);
     await expectRecorded(read(guess), "--program", "guess.wasm");

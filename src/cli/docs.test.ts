@@ -16,7 +16,7 @@ import { formatTranscript, parseTranscript } from "../index.js";
 import { examplesIn } from "../samples.fixture.js";
 import { CLI, cli, folder, put } from "./cli.fixture.js";
 
-const hasCompilers = tool("cpp") && tool("wasm")?.endsWith("-14");
+const hasCompilers = tool("cpp");
 
 for (const page of ["embedding", "programs", "testing", "cpp"]) {
   test.runIf(page !== "cpp" || hasCompilers)(`the commands of docs/${page}.md`, () => {

@@ -1,8 +1,16 @@
 import { loadProgram } from "../node/platform.js";
 import { runOnConsole } from "./console.js";
 
-export async function play(name: string): Promise<void> {
-  const { failure, transcript } = await runOnConsole(await loadProgram(name), { forget: true });
+interface PlayOptions {
+  argv?: string | undefined;
+  seed?: number | undefined;
+  files?: string | undefined;
+}
+
+export async function play(name: string, { argv, seed, files }: PlayOptions = {}): Promise<void> {
+  const program = await loadProgram(name, { files });
+  const options = { argv, seed, forget: true, paced: true };
+  const { failure, transcript } = await runOnConsole(program, options);
   if (failure) throw failure.kind === "start" ? failure : new Error(`${name}: ${failure.message}`);
   process.exitCode = Number(transcript.ending);
 }

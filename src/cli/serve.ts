@@ -2,10 +2,16 @@ import { once } from "node:events";
 import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { extname, join, sep } from "node:path";
+import { basename, extname, join, sep } from "node:path";
 import { pipeline } from "node:stream";
-import { reasonOf, withFile } from "../node/files.js";
+import { buildProgram } from "../node/build.js";
+import { readBytes, reasonOf, withFile } from "../node/files.js";
+import { builtName, needsBuilding } from "../node/platform.js";
+import { isBuiltIn, loaderOf } from "../run/load.js";
+import { messageOf, naming } from "../text/errors.js";
+import { extraFiles } from "./extras.js";
 import { WEB } from "./site.js";
+import { warn } from "./warn.js";
 
 const HOST = "127.0.0.1";
 const TYPES: Readonly<Record<string, string>> = {
@@ -21,11 +27,26 @@ const TYPES: Readonly<Record<string, string>> = {
   ".pdf": "application/pdf",
 };
 
+interface ServeOptions {
+  port: number;
+  program?: string | undefined;
+  files?: string | undefined;
+}
+
 /** A file in `dir` comes before one of ours with the same name. */
-export async function serve(dir: string | undefined, port: number): Promise<void> {
+export async function serve(dir: string | undefined, options: ServeOptions): Promise<void> {
+  const { port, program, files } = options;
   if (dir !== undefined) withFile(dir, () => readdirSync(dir));
+  if (files !== undefined && program === undefined) throw new Error("--files needs --program");
   const roots = (dir === undefined ? [WEB] : [dir, WEB]).map((root) => realpathSync(root));
-  const server = createServer((request, response) => respond(roots, request, response));
+  const served = program === undefined ? undefined : await servedProgram(program, files);
+  const extras = extraFiles();
+  const server = createServer((request, response) => {
+    respond({ roots, extras, program: served }, request, response).catch((error: unknown) => {
+      warn(messageOf(error));
+      response.writeHead(500, { "content-type": "text/plain" }).end(`${messageOf(error)}\n`);
+    });
+  });
   await once(server.listen(port, HOST), "listening").catch((error: NodeJS.ErrnoException) => {
     const cause =
       error.code === "EADDRINUSE" ? "is already in use" : `is closed: ${reasonOf(error)}`;
@@ -35,7 +56,35 @@ export async function serve(dir: string | undefined, port: number): Promise<void
   console.log(`Sample Run is at ${url} (Ctrl+C stops it)`);
 }
 
-function respond(roots: string[], request: IncomingMessage, response: ServerResponse): void {
+interface ServedProgram {
+  /** As a URL from the server's root. */
+  name: string;
+  /** Made anew for each request, so that a reload shows a change to the source. */
+  content?(): Promise<Uint8Array>;
+}
+
+async function servedProgram(program: string, files: string | undefined): Promise<ServedProgram> {
+  if (isBuiltIn(program)) return { name: program };
+  const isBuilt = needsBuilding(program, files);
+  const name = encodeURIComponent(basename(isBuilt ? builtName(program) : program));
+  await naming(program, () => loaderOf(name));
+  const content = async (): Promise<Uint8Array> =>
+    isBuilt ? buildProgram([program], files) : withFile(program, () => readBytes(program));
+  await content();
+  return { name, content };
+}
+
+interface Site {
+  roots: string[];
+  extras: ReadonlyMap<string, string>;
+  program: ServedProgram | undefined;
+}
+
+async function respond(
+  { roots, extras, program }: Site,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
   const refuse = (status: number, reason: string): void => {
     response.writeHead(status, { "content-type": "text/plain" }).end(`${reason}\n`);
   };
@@ -46,16 +95,23 @@ function respond(roots: string[], request: IncomingMessage, response: ServerResp
   }
   const [path = "/", query] = (request.url ?? "/").split(/(?=\?)/, 2);
   const wanted = path.endsWith("/") ? `${path}index.html` : path;
-  const file = roots.map((root) => find(root, wanted)).find(Boolean);
-  if (!file) refuse(404, "Not found.");
+  const file = roots.map((root) => find(root, wanted)).find(Boolean) ?? extras.get(wanted.slice(1));
+  const headers = {
+    "content-type": TYPES[extname(wanted).toLowerCase()] ?? "text/plain; charset=utf-8",
+    "cache-control": "no-cache",
+  };
+  if (program && path === "/") {
+    response
+      .writeHead(302, { location: `embed.html?program=${encodeURIComponent(program.name)}` })
+      .end();
+  } else if (program?.content && path === `/${program.name}`) {
+    const content = await program.content();
+    response.writeHead(200, headers).end(content);
+  } else if (!file) refuse(404, "Not found.");
   else if (statSync(file).isDirectory()) {
     response.writeHead(302, { location: `./${wanted.split("/").at(-1)}/${query ?? ""}` }).end();
   } else {
-    response.writeHead(200, {
-      "content-type": TYPES[extname(file).toLowerCase()] ?? "text/plain; charset=utf-8",
-      "content-length": statSync(file).size,
-      "cache-control": "no-cache",
-    });
+    response.writeHead(200, { ...headers, "content-length": statSync(file).size });
     pipeline(createReadStream(file), response, () => {});
   }
 }

@@ -1,5 +1,6 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
+import { isSource } from "../compile/names.js";
 import { programs } from "../game/programs.js";
 import { readResponse } from "../net/response.js";
 import { load, type Platform } from "../run/load.js";
@@ -9,6 +10,8 @@ import { compileWasi } from "../wasi/module.js";
 import { readBytes } from "./files.js";
 
 const DOWNLOAD_MS = 30_000;
+/** The engine's own stack, with room for as many calls as fit into Linux's 8 MB. */
+const STACK_MB = 32;
 
 const isRemote = (name: string): boolean => /^https?:/.test(name);
 const pathOf = (name: string): string => (name.startsWith("file:") ? fileURLToPath(name) : name);
@@ -28,13 +31,28 @@ const NODE: Platform = {
   },
   compileWasi,
   spawn: (listener) =>
-    new Worker(new URL("worker.js", import.meta.url))
+    new Worker(new URL("worker.js", import.meta.url), { resourceLimits: { stackSizeMb: STACK_MB } })
       .on("message", listener)
       .on("error", (error) => listener(["fail", "crash", messageOf(error)]))
       .on("exit", (code) => listener(["exit", code])),
 };
 
-/** A program file runs in a worker thread, so that even an endless loop can be ended. */
-export async function loadProgram(name: string): Promise<Program> {
-  return load(name, NODE);
+/**
+ * A program file runs in a worker thread, so that even an endless loop can be ended. A source is
+ * built now, outside any run's time limit. `files` is the folder that the program starts in.
+ */
+export async function loadProgram(
+  name: string,
+  { files }: { files?: string | undefined } = {},
+): Promise<Program> {
+  if (!needsBuilding(name, files)) return load(name, NODE);
+  const { buildProgram } = await import("./build.js");
+  const bytes = await buildProgram([pathOf(name)], files);
+  return load(builtName(name), { ...NODE, read: async () => bytes });
 }
+
+export function needsBuilding(name: string, files: string | undefined): boolean {
+  return !isRemote(name) && (isSource(name) || (files !== undefined && /\.wasm$/i.test(name)));
+}
+
+export const builtName = (name: string): string => name.replace(/\.[^.]+$/, ".wasm");

@@ -56,9 +56,14 @@ export function load(name: string, platform: Platform): Program {
 
 async function loadNow(name: string, platform: Platform): Promise<Program> {
   if (isBuiltIn(name)) return (await platform.game())[name];
+  return loaderOf(name)(name, platform);
+}
+
+/** Refuses a name that is no kind of program file. */
+export function loaderOf(name: string): Loader {
   const extensions = name.toLowerCase().match(/\.\w+(?=[?#]|$)/g) ?? [];
   const loader = extensions.map((extension) => LOADERS[extension]).find(Boolean);
-  if (loader) return loader(name, platform);
+  if (loader) return loader;
   const kinds = Object.keys(LOADERS).join(", ");
   throw new Error(`no such program; use ${BUILT_IN_NAMES.join(", ")}, or a file: ${kinds}`);
 }

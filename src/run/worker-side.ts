@@ -1,6 +1,6 @@
 // The worker's half of remote.ts: a Run of its own, which tells the other side all that it does.
 
-import type { Program } from "../stdio/stdio.js";
+import type { FullStdio, Input, Program } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 import { Failure } from "./failure.js";
 import type { FromWorker, Source, ToWorker } from "./remote.js";
@@ -17,57 +17,86 @@ export function serveProgram(
   programOf: (source: Source) => Promise<Program>,
   post: Post,
 ): (message: ToWorker) => void {
-  const send = outbox(post);
+  let source: Source;
+  let loading: Promise<Program> | undefined;
   let run: Run | undefined;
+  let sleepers: (() => void)[] = [];
 
-  const reporting =
-    (source: Source): Program =>
-    async (io) => {
-      const program = await programOf(source).catch((error: unknown) => {
+  function start(seed: number, argv: readonly string[], inputs: Input[]): Run {
+    const send = outbox((message) => run === own && post(message));
+    const program: Program = async (io) => {
+      loading ??= programOf(source).catch((error: unknown) => {
         throw new Failure("start", `cannot load the program: ${messageOf(error)}`);
       });
-      let isSeedAsked = false;
-      const code = await program({
-        ...io,
-        readLine() {
-          send(["read"]);
-          return io.readLine();
-        },
-        seed() {
-          if (!isSeedAsked) send(["seed"]);
-          isSeedAsked = true;
-          return io.seed();
-        },
-      });
-      return code ?? 0;
+      const loaded = await loading;
+      return io.signal.aborted
+        ? 0
+        : ((await loaded({ ...reporting(io, send, sleepers), argv })) ?? 0);
     };
-  const onSettle = (): void => {
-    if (run?.failure) send(["fail", run.failure.kind, run.failure.message]);
-    else if (run?.isOver) send(["exit", Number(run.transcript.ending)]);
-  };
+    const onSettle = (): void => {
+      if (own.failure) send(["fail", own.failure.kind, own.failure.message]);
+      else if (own.state === "ended") send(["exit", Number(own.transcript.ending)]);
+    };
+    sleepers = [];
+    const own: Run = new Run(program, { seed, inputs, forget: true, onSettle });
+    return own;
+  }
 
-  return ({ start, inputs }) => {
-    if (start) {
-      const onOutput = (text: string): void => send(["write", text]);
-      run = new Run(reporting(start.source), { ...start, forget: true, onOutput, onSettle });
+  return (message) => {
+    if (message[0] === "load") source = message[1];
+    else if (message[0] === "start") run = start(message[1], message[2], message[3]);
+    else if (message[0] === "inputs") for (const input of message[1]) run?.send(input);
+    else if (message[0] === "slept") sleepers.shift()?.();
+    else {
+      run?.stop();
+      run = undefined;
+      post(["free"]);
     }
-    for (const input of inputs) run?.send(input);
+  };
+}
+
+function reporting(io: FullStdio, send: Post, sleepers: (() => void)[]): FullStdio {
+  let isSeedAsked = false;
+  return {
+    ...io,
+    write(text, stream) {
+      io.write(text, stream);
+      send(["write", String(text), stream]);
+    },
+    readLine(options) {
+      send(["read", options?.hidden === true]);
+      return io.readLine();
+    },
+    seed() {
+      if (!isSeedAsked) send(["seed"]);
+      isSeedAsked = true;
+      return io.seed();
+    },
+    sleep(seconds) {
+      send(["sleep", seconds]);
+      return new Promise((wake) => sleepers.push(wake));
+    },
+    tell: (news) => send(["tell", news]),
   };
 }
 
 /** Writes go out at once, since the program may hang next, but a flood is gathered into blocks. */
 function outbox(post: Post): Post {
-  let held = "";
+  let held: Extract<FromWorker, { 0: "write" }> | undefined;
   let writes = 0;
+  const flush = (): void => {
+    if (held) post(held);
+    held = undefined;
+  };
   return (message) => {
-    if (message[0] === "write") {
-      held += message[1];
-      if (++writes > EAGER_WRITES && held.length < BLOCK) return;
+    if (message[0] !== "write") {
+      flush();
+      writes = 0;
+      return post(message);
     }
-    if (held) post(["write", held]);
-    held = "";
-    if (message[0] === "write") return;
-    writes = 0;
-    post(message);
+    if (held?.[2] !== message[2]) flush();
+    if (held) held[1] += message[1];
+    else held = message;
+    if (++writes <= EAGER_WRITES || held[1].length >= BLOCK) flush();
   };
 }

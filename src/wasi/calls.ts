@@ -1,138 +1,182 @@
-// The WASI calls of a machine that has a terminal, a clock and nothing else.
+// The WASI calls: the library's for files, and our own for all that must be repeatable.
 
-/** All that a module can reach. */
-export interface Machine {
-  memory(): ArrayBuffer;
-  /** Up to `length` bytes of one line; none at the end of input. */
-  read(length: number): Uint8Array;
-  write(bytes: Uint8Array): void;
-  seed(): number;
-  exit(code: number): never;
-}
+import { OpenDirectory, WASI } from "@bjorn3/browser_wasi_shim";
+import { FILE_OVERHEAD } from "../machine/folder.js";
+import { type Clock, type Machine, TICK } from "../machine/machine.js";
+import type { Disk } from "./disk.js";
+import * as wasi from "./numbers.js";
+import { Terminal } from "./terminal.js";
 
-type Call = (...values: number[]) => number;
+export type Call = (...values: never[]) => unknown;
+type Calls = Record<string, (...values: number[]) => number>;
 
-const SUCCESS = 0;
-const BAD_DESCRIPTOR = 8;
-const NOT_SEEKABLE = 70;
-export const NOT_SUPPORTED = 52;
-
-const STDIN = 0;
-const STDERR = 2;
-const CHARACTER_DEVICE = 2;
-/** Reading and writing, but neither seek nor tell: that is what isatty() looks for. */
-const TERMINAL_RIGHTS = 0b1000010n;
-const REALTIME = 0;
-const SECOND = 1_000_000_000n;
-/** Each look at the clock moves it on, so that a loop that waits for it ends. */
-const TICK = 1_000_000n;
-const PROGRAM_NAME = new TextEncoder().encode("program\0");
+const { ERRNO_SUCCESS: SUCCESS, ERRNO_BADF: BAD_DESCRIPTOR } = wasi;
+const ALL_RIGHTS = (1n << 30n) - 1n;
 const SUBSCRIPTION_SIZE = 48;
 const EVENT_SIZE = 32;
 
-/** Given the same seed and input, every call answers the same, so a run can be repeated. */
-export function wasiCalls(machine: Machine): Record<string, Call> {
-  let elapsed = 0n;
-  let chance: number | undefined;
+export const CALLS_THAT_WAIT = ["fd_read", "poll_oneoff"];
 
-  const view = (): DataView => new DataView(machine.memory());
-  const bytesAt = (at: number, length: number): Uint8Array =>
-    new Uint8Array(machine.memory(), at >>> 0, length >>> 0);
-  const get32 = (at: number): number => view().getUint32(at >>> 0, true);
-  const set32 = (at: number, value: number): number => {
-    view().setUint32(at >>> 0, value, true);
-    return SUCCESS;
-  };
-  const set64 = (at: number, value: bigint): number => {
-    view().setBigUint64(at >>> 0, value, true);
-    return SUCCESS;
-  };
-  const buffers = (list: number, count: number): Uint8Array[] =>
-    Array.from({ length: count }, (_, n) => bytesAt(get32(list + 8 * n), get32(list + 8 * n + 4)));
-  const onTerminal = (descriptor: number, result: number): number =>
-    descriptor >>> 0 <= STDERR ? result : BAD_DESCRIPTOR;
-  const clockStart = (clock: number): bigint =>
-    clock === REALTIME ? BigInt(machine.seed() >>> 0) * SECOND : 0n;
+const clockOf = (id: number): Clock => (id === wasi.CLOCKID_REALTIME ? "realtime" : "monotonic");
 
+/** Access to a module's memory, which is replaced whenever it grows. */
+class Memory {
+  constructor(readonly get: () => WebAssembly.Memory) {}
+
+  get view(): DataView {
+    return new DataView(this.get().buffer);
+  }
+
+  bytes(at: number, length: number): Uint8Array {
+    return new Uint8Array(this.get().buffer, at >>> 0, length >>> 0);
+  }
+
+  buffers(list: number, count: number): Uint8Array[] {
+    const { view } = this;
+    const wordAt = (index: number): number => view.getUint32(list + 4 * index, true);
+    return Array.from({ length: count }, (_, n) => this.bytes(wordAt(2 * n), wordAt(2 * n + 1)));
+  }
+
+  set32(at: number, value: number): number {
+    this.view.setUint32(at, value, true);
+    return SUCCESS;
+  }
+
+  set64(at: number, value: bigint): number {
+    this.view.setBigUint64(at, value, true);
+    return SUCCESS;
+  }
+}
+
+/** Without a disk there are no calls for paths. */
+export function wasiCalls(
+  machine: Machine,
+  argv: readonly string[],
+  disk: Disk | undefined,
+  getMemory: () => WebAssembly.Memory,
+): Record<string, Call> {
+  const memory = new Memory(getMemory);
+  const streams = (["stdin", "stdout", "stderr"] as const).map(
+    (name) => new Terminal(machine, name),
+  );
+  const library = new WASI([...argv], [], disk ? [...streams, disk.root] : streams, {
+    debug: false,
+  });
+  library.inst = {
+    exports: {
+      get memory() {
+        return getMemory();
+      },
+    },
+  };
+  const kept = disk ? /^(?:args|environ|fd|path)_/ : /^(?:args|environ|fd)_/;
+  const argvSize = new TextEncoder().encode(`${argv.join("\0")}\0`).length;
   return {
-    args_sizes_get: (count, size) => set32(count, 1) | set32(size, PROGRAM_NAME.length),
-    args_get: (list, text) => {
-      bytesAt(text, PROGRAM_NAME.length).set(PROGRAM_NAME);
-      return set32(list, text);
-    },
-    environ_sizes_get: (count, size) => set32(count, 0) | set32(size, 0),
-    environ_get: () => SUCCESS,
-
-    fd_read: (descriptor, list, count, result) => {
-      if (descriptor !== STDIN) return BAD_DESCRIPTOR;
-      const targets = buffers(list, count);
-      const room = targets.reduce((sum, { length }) => sum + length, 0);
-      const bytes = room > 0 ? machine.read(room) : new Uint8Array();
-      let done = 0;
-      for (const target of targets) {
-        target.set(bytes.subarray(done, done + target.length));
-        done += target.length;
-      }
-      return set32(result, bytes.length);
-    },
-    fd_write: (descriptor, list, count, result) => {
-      if (descriptor === STDIN || descriptor >>> 0 > STDERR) return BAD_DESCRIPTOR;
-      let done = 0;
-      for (const bytes of buffers(list, count)) {
-        machine.write(bytes);
-        done += bytes.length;
-      }
-      return set32(result, done);
-    },
-    fd_fdstat_get: (descriptor, stat) =>
-      onTerminal(descriptor, SUCCESS) ||
-      set64(stat, BigInt(CHARACTER_DEVICE)) |
-        set64(stat + 8, TERMINAL_RIGHTS) |
-        set64(stat + 16, 0n),
-    fd_close: (descriptor) => onTerminal(descriptor, SUCCESS),
-    fd_seek: (descriptor) => onTerminal(descriptor, NOT_SEEKABLE),
-    // The C library asks for open directories until it is told that there are no more.
-    fd_prestat_get: () => BAD_DESCRIPTOR,
-
-    clock_res_get: (_clock, result) => set64(result, TICK),
-    clock_time_get: (clock, _precision, result) => {
-      elapsed += TICK;
-      return set64(result, clockStart(clock) + elapsed);
-    },
-    // Sleeping moves the clock on and takes no time; a descriptor is always ready.
-    poll_oneoff: (subscriptions, events, count, result) => {
-      for (let index = 0; index < count; index++) {
-        const at = (subscriptions >>> 0) + index * SUBSCRIPTION_SIZE;
-        const kind = view().getUint8(at + 8);
-        if (kind === 0) {
-          const time = view().getBigUint64(at + 24, true);
-          const isAbsolute = view().getUint16(at + 40, true) & 1;
-          const wake = isAbsolute ? time - clockStart(get32(at + 16)) : elapsed + time;
-          if (wake > elapsed) elapsed = wake;
-        }
-        const event = bytesAt(events + index * EVENT_SIZE, EVENT_SIZE).fill(0);
-        event.set(bytesAt(at, 8));
-        event[10] = kind;
-      }
-      return set32(result, count);
-    },
-    random_get: (at, length) => {
-      const bytes = bytesAt(at, length);
-      chance ??= machine.seed();
-      for (let index = 0; index < bytes.length; index++) {
-        chance = (chance + 0x9e3779b9) | 0;
-        bytes[index] = scramble(chance);
-      }
+    ...Object.fromEntries(Object.entries(library.wasiImport).filter(([name]) => kept.test(name))),
+    ...streamCalls(library, memory),
+    ...(disk && diskCalls(library, disk, memory)),
+    ...clockCalls(machine, memory),
+    // The library counts UTF-16 units.
+    args_sizes_get: (count: number, size: number) =>
+      memory.set32(count, argv.length) | memory.set32(size, argvSize),
+    random_get(at: number, length: number) {
+      machine.random(memory.bytes(at, length));
       return SUCCESS;
     },
     sched_yield: () => SUCCESS,
-    proc_exit: (code) => machine.exit(code),
+    proc_exit: (code: number) => machine.exit(code),
   };
 }
 
-/** Spreads a counter's steps over all bits. Stored seeds depend on these exact constants. */
-function scramble(counter: number): number {
-  const once = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b);
-  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
-  return twice ^ (twice >>> 16);
+function streamCalls({ fds }: WASI, memory: Memory): Calls {
+  return {
+    // One read fills all the buffers, since a second might wait for another line.
+    fd_read(descriptor, list, count, result) {
+      const targets = memory.buffers(list, count);
+      const read = fds[descriptor]?.fd_read(targets.reduce((sum, { length }) => sum + length, 0));
+      if (!read) return BAD_DESCRIPTOR;
+      let done = 0;
+      for (const target of targets) {
+        target.set(read.data.subarray(done, done + target.length));
+        done += target.length;
+      }
+      return read.ret || memory.set32(result, read.data.length);
+    },
+    fd_write(descriptor, list, count, result) {
+      let done = 0;
+      for (const bytes of memory.buffers(list, count)) {
+        const error = fds[descriptor]?.fd_write(bytes).ret ?? BAD_DESCRIPTOR;
+        if (error) return error;
+        done += bytes.length;
+      }
+      return memory.set32(result, done);
+    },
+  };
+}
+
+function diskCalls({ fds, wasiImport }: WASI, disk: Disk, memory: Memory): Record<string, Call> {
+  const call = (name: string, values: unknown[]): number => Number(wasiImport[name]?.(...values));
+  const changing =
+    (name: string): Call =>
+    (...values) => {
+      disk.changed();
+      return call(name, values);
+    };
+  return {
+    path_open(...values: [number, number, number, number, number, bigint, bigint, number, number]) {
+      const [, , , , how, rights, , flags] = values;
+      const error = call("path_open", values);
+      const opened = error ? undefined : fds.pop();
+      if (opened) fds.push(disk.adopt(opened, how, rights, flags));
+      return error;
+    },
+    path_create_directory(folder: number, path: number, length: number) {
+      const name = new TextDecoder().decode(memory.bytes(path, length));
+      if (fds[folder]?.path_lookup(name, 0).inode_obj) return wasi.ERRNO_EXIST;
+      disk.reserve(FILE_OVERHEAD);
+      return call("path_create_directory", [folder, path, length]);
+    },
+    path_rename: changing("path_rename"),
+    path_unlink_file: changing("path_unlink_file"),
+    // The C library asks only for the rights that a folder says it can give.
+    fd_fdstat_get(descriptor: number, stat: number) {
+      const error = call("fd_fdstat_get", [descriptor, stat]);
+      if (!(fds[descriptor] instanceof OpenDirectory)) return error;
+      return memory.set64(stat + 8, ALL_RIGHTS) | memory.set64(stat + 16, ALL_RIGHTS);
+    },
+  };
+}
+
+function clockCalls(machine: Machine, memory: Memory): Calls {
+  return {
+    clock_res_get: (_clock, result) => memory.set64(result, TICK),
+    clock_time_get: (clock, _precision, result) =>
+      memory.set64(result, machine.now(clockOf(clock))),
+    // Sleeps through every time-out; a descriptor is always ready.
+    poll_oneoff(list, events, count, result) {
+      const subscriptions = Array.from(
+        { length: count },
+        (_, index) => list + index * SUBSCRIPTION_SIZE,
+      );
+      const { view } = memory;
+      let time = 0n;
+      for (const at of subscriptions.filter(
+        (at) => view.getUint8(at + 8) === wasi.EVENTTYPE_CLOCK,
+      )) {
+        const timeout = view.getBigUint64(at + 24, true);
+        const isAbsolute = view.getUint16(at + 40, true) & 1;
+        const end = isAbsolute
+          ? timeout - machine.peek(clockOf(view.getUint32(at + 16, true)))
+          : time + timeout;
+        if (end > time) time = end;
+      }
+      machine.sleep(time);
+      for (const [index, at] of subscriptions.entries()) {
+        const event = memory.bytes(events + index * EVENT_SIZE, EVENT_SIZE).fill(0);
+        event.set(memory.bytes(at, 8));
+        event[10] = view.getUint8(at + 8);
+      }
+      return memory.set32(result, count);
+    },
+  };
 }

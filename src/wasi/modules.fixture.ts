@@ -2,7 +2,6 @@
 
 import { execFileSync } from "node:child_process";
 import wabt from "wabt";
-import { tool } from "../../scripts/tools.mjs";
 
 const { parseWat } = await wabt();
 
@@ -56,9 +55,6 @@ export const MODULES = {
   foreign: wasiModule("", "", '(import "env" "alert" (func))'),
 };
 
-/** Compiles C++ with the command in docs/cpp.md. */
 export function compileToWasm(source, output) {
-  const flags =
-    "--target=wasm32-wasi -Os -fno-exceptions -Wl,--strip-all -include include/unbuffered.h";
-  execFileSync(tool("wasm"), [...flags.split(" "), source, "-o", output]);
+  execFileSync(process.execPath, ["dist/cli.js", "build", source, "-o", output], { stdio: "pipe" });
 }

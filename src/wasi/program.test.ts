@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { record } from "../run/record.js";
 import { Run } from "../run/run.js";
@@ -21,6 +22,14 @@ test("lines typed one by one give the same run as lines known beforehand", async
   }
   await live.settled();
   expect(formatTranscript(live.transcript)).toBe(expected);
+});
+
+test("a module from the first release's recipe gives what that release recorded", async () => {
+  const [module, recorded] = ["wasm", "txt"].map((end) =>
+    readFileSync(`src/wasi/fixtures/released.${end}`),
+  );
+  const transcript = await run(module, ["a", "é", null], 603210685);
+  expect(formatTranscript(transcript)).toBe(String(recorded));
 });
 
 test("a character that is read and written a byte at a time stays whole", async () => {

@@ -1,0 +1,61 @@
+// The toolchain from npm: clang and lld, themselves compiled to WebAssembly.
+
+import type { Command, Tree } from "@yowasp/clang";
+import type { Files } from "../machine/folder.js";
+import type { Toolchain } from "./compile.js";
+
+/** What is used of the module "@yowasp/clang". */
+export interface ClangModule {
+  commands: Record<"clang" | "clang++", Command>;
+  Exit: new (...values: never[]) => Error;
+}
+
+/** The first step loads the compiler's 100 MB, and calls `onLoading` with the share that is done. */
+export function clangToolchain(
+  load: () => Promise<ClangModule>,
+  onLoading?: (share: number) => void,
+): Toolchain {
+  return {
+    name: "clang",
+    async run({ language, args, files, output }) {
+      const { commands, Exit } = await load();
+      const command = commands[language === "c" ? "clang" : "clang++"];
+      await command(undefined, undefined, {
+        fetchProgress: ({ doneLength, totalLength }) => onLoading?.(doneLength / totalLength),
+      });
+      const decoder = new TextDecoder();
+      let messages = "";
+      const collect = (bytes: Uint8Array | null): void => {
+        if (bytes) messages += decoder.decode(bytes, { stream: true });
+      };
+      try {
+        const options = { stdout: collect, stderr: collect, decodeASCII: false };
+        const tree = await command(args, treeOf(files), options);
+        return { output: fileAt(tree, output), messages };
+      } catch (error) {
+        if (error instanceof Exit) return { messages };
+        throw error;
+      }
+    },
+  };
+}
+
+function treeOf(files: Files): Tree {
+  const root: Tree = {};
+  for (const [path, bytes] of files) {
+    const names = path.split("/");
+    let folder = root;
+    for (const name of names.slice(0, -1)) {
+      if (!Object.hasOwn(folder, name)) folder[name] = {};
+      folder = folder[name] as Tree;
+    }
+    folder[names.at(-1) ?? ""] = bytes;
+  }
+  return root;
+}
+
+function fileAt(tree: Tree | undefined, path: string): Uint8Array | undefined {
+  let entry: Tree[string] | undefined = tree;
+  for (const name of path.split("/")) entry = (entry as Tree | undefined)?.[name];
+  return entry instanceof Uint8Array ? entry : undefined;
+}

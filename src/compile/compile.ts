@@ -1,0 +1,148 @@
+// C or C++ sources in, a WASI module out. This runs in Node and in a browser's worker alike.
+
+import type { Files } from "../machine/folder.js";
+import { withFiles } from "../wasi/sections.js";
+import { differencesIn, withIntMain } from "./differences.js";
+import * as recipe from "./recipe.js";
+
+export interface Project {
+  /** The sources and their headers, by paths without "..". */
+  files: Files;
+  /** The paths to compile. As for g++, all are C++ unless all end in ".c". */
+  sources: readonly string[];
+  /** The folder that the program starts in. */
+  data?: Files | undefined;
+  flags?: readonly string[] | undefined;
+  /** What goes before a path in a message. */
+  root?: string;
+}
+
+/** One command, as plain data: the same step always has the same result. */
+export interface Step {
+  /** For showing progress. */
+  title: string;
+  language: recipe.Language;
+  args: string[];
+  files: Files;
+  output: string;
+}
+
+/** There is no output if the step failed. */
+export interface StepResult {
+  output?: Uint8Array | undefined;
+  messages: string;
+}
+
+export interface Toolchain {
+  name: recipe.ToolchainName;
+  run(step: Step): Promise<StepResult>;
+}
+
+export interface Compiled {
+  module: Uint8Array<ArrayBuffer>;
+  warnings: string;
+}
+
+/** A fault of the sources. `messages` are the compiler's own, with files and lines. */
+export class CompileError extends Error {
+  constructor(
+    readonly kind: keyof typeof SUMMARIES,
+    readonly messages = "",
+  ) {
+    super(SUMMARIES[kind]);
+  }
+}
+
+const SUMMARIES = {
+  compile: "the program does not compile",
+  link: "the program does not link: is a source file missing, or a function defined twice?",
+  main: "the program has no main(): it needs int main() or int main(int argc, char *argv[])",
+  exceptions: "the program uses exceptions (try, catch or throw)",
+};
+
+const decoder = new TextDecoder("latin1");
+const SUPPORT: Files = new Map(
+  Object.entries(recipe.SUPPORT).map(([path, text]) => [path, new TextEncoder().encode(text)]),
+);
+
+export async function compile(project: Project, toolchain: Toolchain): Promise<Compiled> {
+  const language = project.sources.every((path) => path.endsWith(".c")) ? "c" : "c++";
+  const [failure, remedy] = recipe.SECOND_TRIES[language];
+  return build(project, language, toolchain, []).catch((error: unknown) => {
+    if (!(error instanceof CompileError && failure.test(error.messages))) throw error;
+    return build(project, language, toolchain, remedy);
+  });
+}
+
+async function build(
+  project: Project,
+  language: recipe.Language,
+  toolchain: Toolchain,
+  remedy: string[],
+): Promise<Compiled> {
+  const { sources, root = "" } = project;
+  const ours = recipe.TOOLCHAIN_FLAGS[toolchain.name];
+  // Linux needs -pthread for sleep_for; here it would ask for memory that threads share.
+  const theirs = project.flags?.filter((flag) => flag !== "-pthread") ?? [];
+  const objects = new Map<string, Uint8Array>();
+  let messages = "";
+
+  const run = async (step: Step): Promise<Uint8Array | undefined> => {
+    const args = [...recipe.COMMON_FLAGS, ...step.args, "-o", step.output];
+    const result = await toolchain.run({
+      ...step,
+      args,
+      files: new Map([...SUPPORT, ...step.files]),
+    });
+    messages += result.messages.replace(new RegExp(`/?${recipe.PROJECT}`, "g"), () => root);
+    if (result.output) objects.set(step.output, result.output);
+    return result.output;
+  };
+
+  const folders = new Set(sources.map((path) => recipe.PROJECT + path.replace(/[^/]*$/, "")));
+  const flags = [
+    ...ours.compile,
+    ...recipe.SOURCE_FLAGS,
+    ...recipe.LANGUAGE_FLAGS[language],
+    ...[...folders].flatMap((folder) => ["-idirafter", folder]),
+    ...remedy,
+    ...theirs,
+  ];
+  for (const source of sources) {
+    const path = recipe.PROJECT + source;
+    const files = filesFor(source, project);
+    const title = `Compiling ${root}${source}`;
+    await run({ title, language, args: [...flags, "-c", path], files, output: `${path}.o` });
+    if (/with exceptions disabled/.test(messages)) throw new CompileError("exceptions", messages);
+  }
+  if (objects.size < sources.length) throw new CompileError("compile", messages);
+  if (
+    ![...objects.values()].some((object) =>
+      recipe.MAIN[toolchain.name].test(decoder.decode(object)),
+    )
+  ) {
+    throw new CompileError("main");
+  }
+
+  const title = "Linking";
+  const support = [...ours.compile, "-c", "support/linux.c"];
+  await run({ title, language: "c", args: support, files: new Map(), output: "support/linux.o" });
+  const args = [...objects.keys(), ...ours.link, ...theirs];
+  const module = await run({ title, language, args, files: objects, output: "program.wasm" });
+  if (!module) throw new CompileError("link", messages);
+  return {
+    module: withFiles(module, project.data ?? new Map()),
+    warnings: messages + differencesIn(project.files, root),
+  };
+}
+
+/** The other sources are left out unless one is included, so that a change to them is no change. */
+function filesFor(source: string, { files, sources }: Project): Files {
+  const includesSource = (bytes: Uint8Array): boolean =>
+    /include\s*["<].*\.c(?:c|pp|xx)?[">]/i.test(decoder.decode(bytes));
+  const needsAll = [...files.values()].some(includesSource);
+  const needed = [...files].filter(
+    ([path]) => needsAll || path === source || !sources.includes(path),
+  );
+  return new Map(needed.map(([path, bytes]) => [recipe.PROJECT + path, withIntMain(bytes)]));
+}

@@ -1,0 +1,4 @@
+/** Whether this is the name of a C or C++ file to compile. */
+export const isSource = (path: string): boolean => /\.(?:c|cc|cpp|cxx|c\+\+)$/i.test(path);
+
+export const isHeader = (path: string): boolean => /\.(?:h|hh|hpp|hxx|tpp)$/i.test(path);

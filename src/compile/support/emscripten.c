@@ -1,0 +1,64 @@
+// The part of linux.c for Emscripten, whose library reaches files only through JavaScript.
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+enum { FOLDER = 3 };
+
+static int result_of(__wasi_errno_t error) { return error ? (errno = error, -1) : 0; }
+
+static int open_path(const char *path, int flags) {
+  __wasi_oflags_t how = (flags & O_CREAT ? __WASI_OFLAGS_CREAT : 0) |
+                        (flags & O_EXCL ? __WASI_OFLAGS_EXCL : 0) |
+                        (flags & O_TRUNC ? __WASI_OFLAGS_TRUNC : 0);
+  __wasi_rights_t rights = ((flags & O_ACCMODE) != O_WRONLY ? __WASI_RIGHTS_FD_READ : 0) |
+                           ((flags & O_ACCMODE) != O_RDONLY ? __WASI_RIGHTS_FD_WRITE : 0);
+  __wasi_fdflags_t appends = flags & O_APPEND ? __WASI_FDFLAGS_APPEND : 0;
+  __wasi_fd_t file;
+  int error = __wasi_path_open(FOLDER, 0, path, strlen(path), how, rights, 0, appends, &file);
+  return error ? -error : file;
+}
+
+// Older releases call the first, newer ones the second.
+int __syscall_open(const char *path, int flags, ...) { return open_path(path, flags); }
+int __syscall_openat(int folder, const char *path, int flags, ...) { return open_path(path, flags); }
+
+// For freopen(), which closes `from` next.
+int __syscall_dup3(int from, int to, int flags) { return __wasi_fd_renumber(from, to) ? -EBADF : to; }
+
+WEAK int unlink(const char *path) {
+  return result_of(__wasi_path_unlink_file(FOLDER, path, strlen(path)));
+}
+
+WEAK int rmdir(const char *path) {
+  return result_of(__wasi_path_remove_directory(FOLDER, path, strlen(path)));
+}
+
+WEAK int remove(const char *path) {
+  int result = unlink(path);
+  return result && errno == EISDIR ? rmdir(path) : result;
+}
+
+WEAK int rename(const char *from, const char *to) {
+  return result_of(__wasi_path_rename(FOLDER, from, strlen(from), FOLDER, to, strlen(to)));
+}
+
+WEAK int mkdir(const char *path, mode_t mode) {
+  return result_of(__wasi_path_create_directory(FOLDER, path, strlen(path)));
+}
+
+WEAK int stat(const char *path, struct stat *found) {
+  __wasi_filestat_t file;
+  if (result_of(__wasi_path_filestat_get(FOLDER, 0, path, strlen(path), &file))) return -1;
+  mode_t kind = file.filetype == __WASI_FILETYPE_DIRECTORY ? S_IFDIR | 0755 : S_IFREG | 0644;
+  *found = (struct stat){.st_ino = file.ino, .st_mode = kind, .st_size = file.size, .st_nlink = 1};
+  return 0;
+}
+
+WEAK int lstat(const char *path, struct stat *found) { return stat(path, found); }
+WEAK int access(const char *path, int mode) { return stat(path, &(struct stat){0}); }
+
+WEAK int getentropy(void *bytes, size_t count) { return result_of(__wasi_random_get(bytes, count)); }
+
+// The library's own would look like exit(1).
+void __wrap_abort(void) { __builtin_trap(); }

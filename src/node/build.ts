@@ -1,0 +1,67 @@
+// From C or C++ files on disk to a module, with the compiler's progress and messages on stderr.
+
+import { type Compiled, CompileError, compile, type Project } from "../compile/compile.js";
+import { seemsToUseExceptions } from "../compile/differences.js";
+import { isHeader, isSource } from "../compile/names.js";
+import { inert } from "../text/controls.js";
+import { naming } from "../text/errors.js";
+import { compileWasi } from "../wasi/module.js";
+import { withFiles } from "../wasi/sections.js";
+import { readBytes, withFile } from "./files.js";
+import { readFolder } from "./folder.js";
+import { readProject } from "./sources.js";
+import { clang, emscripten } from "./toolchains.js";
+
+const INSTALL_EMSCRIPTEN =
+  "which needs Emscripten's em++ on the PATH: sudo apt-get install emscripten, brew install emscripten, or see emscripten.org";
+
+/** `folder` is packed into the module. One that is compiled already gets only that. */
+export async function buildProgram(
+  names: readonly string[],
+  folder: string | undefined,
+  flags: readonly string[] = [],
+): Promise<Uint8Array<ArrayBuffer>> {
+  const data = folder === undefined ? new Map() : readFolder(folder);
+  const [first = ""] = names;
+  if (names.length === 1 && /\.wasm$/i.test(first)) {
+    const module = withFile(first, () => readBytes(first));
+    await naming(first, () => compileWasi(module));
+    return withFiles(module, data);
+  }
+  // Headers are found by themselves, but "build *" names them too.
+  const sources = names.filter((name) => !isHeader(name));
+  const other = sources.length === 0 ? first : sources.find((name) => !isSource(name));
+  if (other !== undefined) throw new Error(`${other}: not a C or C++ source file (.c, .cc, .cpp)`);
+  try {
+    const { module, warnings } = await compileWithEither({ ...readProject(sources, flags), data });
+    show(warnings);
+    // A flag, or a function that Emscripten has only in JavaScript, can give what no page runs.
+    await compileWasi(module);
+    return module;
+  } catch (error) {
+    if (error instanceof CompileError) show(error.messages);
+    throw error;
+  }
+}
+
+async function compileWithEither(project: Project): Promise<Compiled> {
+  let last = "";
+  const onStep = (title: string): void => {
+    if (title !== last) show(`${title} ...\n`);
+    last = title;
+  };
+  const withExceptions = emscripten(onStep);
+  if (withExceptions && seemsToUseExceptions(project.files))
+    return compile(project, withExceptions);
+  try {
+    return await compile(project, clang(onStep));
+  } catch (error) {
+    if (!(error instanceof CompileError && error.kind === "exceptions")) throw error;
+    if (!withExceptions) throw new Error(`${error.message}, ${INSTALL_EMSCRIPTEN}`);
+    return compile(project, withExceptions);
+  }
+}
+
+function show(text: string): void {
+  process.stderr.write(text.replace(/.+/g, inert));
+}
