@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { bareXterm, gzippedSize, LIVE_TERMINAL } from "../bench/sizes.mjs";
 
 const LAYERS =
-  "text stdio game transcript run tty compare machine wasi compile net node browser playwright cli".split(
+  "text stdio game transcript run tty compare machine wasi compile net python node browser playwright cli".split(
     " ",
   );
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { basename, extname, join, sep } from "node:path";
+import { basename, dirname, extname, join, sep } from "node:path";
 import { pipeline } from "node:stream";
 import { buildProgram } from "../node/build.js";
 import { readBytes, reasonOf, withFile } from "../node/files.js";
@@ -61,6 +61,8 @@ interface ServedProgram {
   name: string;
   /** Made anew for each request, so that a reload shows a change to the source. */
   content?(): Promise<Uint8Array>;
+  /** The folder of the modules that a .py may import. */
+  siblings?: string | undefined;
 }
 
 async function servedProgram(program: string, files: string | undefined): Promise<ServedProgram> {
@@ -71,7 +73,8 @@ async function servedProgram(program: string, files: string | undefined): Promis
   const content = async (): Promise<Uint8Array> =>
     isBuilt ? buildProgram([program], files) : withFile(program, () => readBytes(program));
   await content();
-  return { name, content };
+  const siblings = name.endsWith(".py") ? realpathSync(dirname(program)) : undefined;
+  return { name, content, siblings };
 }
 
 interface Site {
@@ -95,7 +98,10 @@ async function respond(
   }
   const [path = "/", query] = (request.url ?? "/").split(/(?=\?)/, 2);
   const wanted = path.endsWith("/") ? `${path}index.html` : path;
-  const file = roots.map((root) => find(root, wanted)).find(Boolean) ?? extras.get(wanted.slice(1));
+  const file =
+    roots.map((root) => find(root, wanted)).find(Boolean) ??
+    extras.get(wanted.slice(1)) ??
+    (wanted.endsWith(".py") && program?.siblings && find(program.siblings, wanted));
   const headers = {
     "content-type": TYPES[extname(wanted).toLowerCase()] ?? "text/plain; charset=utf-8",
     "cache-control": "no-cache",

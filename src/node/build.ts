@@ -23,6 +23,10 @@ export async function buildProgram(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const data = folder === undefined ? new Map() : readFolder(folder);
   const [first = ""] = names;
+  if (/\.py$/i.test(first)) {
+    if (flags.length > 0) throw new Error(`${flags[0]}: Python takes no compiler flags`);
+    return (await import("./python.js")).buildPython(names, data);
+  }
   if (names.length === 1 && /\.wasm$/i.test(first)) {
     const module = withFile(first, () => readBytes(first));
     await naming(first, () => compileWasi(module));

@@ -8,6 +8,7 @@ import type { Program } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 import { compileWasi } from "../wasi/module.js";
 import { readBytes } from "./files.js";
+import { readFolder } from "./folder.js";
 
 const DOWNLOAD_MS = 30_000;
 /** The engine's own stack, with room for as many calls as fit into Linux's 8 MB. */
@@ -45,6 +46,8 @@ export async function loadProgram(
   name: string,
   { files }: { files?: string | undefined } = {},
 ): Promise<Program> {
+  if (files !== undefined && /\.pyz?$/i.test(name))
+    return load(name, { ...NODE, folder: readFolder(files) });
   if (!needsBuilding(name, files)) return load(name, NODE);
   const { buildProgram } = await import("./build.js");
   const bytes = await buildProgram([pathOf(name)], files);
@@ -52,7 +55,10 @@ export async function loadProgram(
 }
 
 export function needsBuilding(name: string, files: string | undefined): boolean {
-  return !isRemote(name) && (isSource(name) || (files !== undefined && /\.wasm$/i.test(name)));
+  return (
+    !isRemote(name) && (isSource(name) || (files !== undefined && /\.(?:wasm|py)$/i.test(name)))
+  );
 }
 
-export const builtName = (name: string): string => name.replace(/\.[^.]+$/, ".wasm");
+export const builtName = (name: string): string =>
+  name.replace(/\.[^.]+$/, /\.py$/i.test(name) ? ".pyz" : ".wasm");

@@ -21,6 +21,7 @@ async function importModule(url: string): Promise<{ default?: unknown }> {
 
 async function programOf(source: Source): Promise<Program> {
   if (source.kind === "wasi") return wasiProgram(source.module);
+  if (source.kind === "python") return (await import("./python.js")).pythonInNode(source);
   return programOfModule(await importModule(source.url));
 }
 

@@ -15,6 +15,8 @@ export interface Platform {
   importHere?: ((name: string) => Promise<{ default?: unknown }>) | undefined;
   compileWasi(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module>;
   spawn: Spawn;
+  /** More files for the folder that a Python program starts in. */
+  folder?: ReadonlyMap<string, Uint8Array> | undefined;
 }
 
 type Loader = (name: string, platform: Platform) => Promise<Program>;
@@ -27,9 +29,18 @@ const loadModule: Loader = async (name, { importHere, urlOf, spawn }) =>
 const loadWasi: Loader = async (name, { compileWasi, read, spawn }) =>
   remoteProgram({ kind: "wasi", module: await compileWasi(await read(name)) }, spawn);
 
+const loadPython: Loader = async (name, { folder, read, urlOf, spawn }) => {
+  const url = /^https?:/.test(name) ? name : await urlOf(name);
+  const main = decodeURIComponent(/([^/]*?)(?:[?#]|$)/.exec(url)?.[1] ?? "");
+  const files = new Map(folder).set(main, await read(name));
+  return remoteProgram({ kind: "python", main, files, url }, spawn);
+};
+
 /** Each kind of program file, by its extension. */
 const LOADERS: Readonly<Record<string, Loader>> = {
   ".wasm": loadWasi,
+  ".py": loadPython,
+  ".pyz": loadPython,
   ".js": loadModule,
   ".mjs": loadModule,
 };

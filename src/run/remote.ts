@@ -5,7 +5,16 @@ import type { FullStdio, Input, News, Program } from "../stdio/stdio.js";
 import { Failure } from "./failure.js";
 
 /** What a worker makes its program from. */
-export type Source = { kind: "module"; url: string } | { kind: "wasi"; module: WebAssembly.Module };
+export type Source =
+  { kind: "module"; url: string } | { kind: "wasi"; module: WebAssembly.Module } | PythonSource;
+
+/** `main` names a .py or a .pyz among the files. Modules that they lack may lie beside `url`. */
+export interface PythonSource {
+  kind: "python";
+  main: string;
+  files: ReadonlyMap<string, Uint8Array>;
+  url?: string;
+}
 
 /** To the worker. It is sent the inputs so far, and more each time that it has run out. */
 export type ToWorker =
@@ -41,6 +50,8 @@ export type Spawn = (listener: Listener) => WorkerLink;
 interface Worker {
   readonly link: WorkerLink;
   listener?: Listener;
+  /** It is busy with a start that the next run needs too, so it is not stuck. */
+  isLoading?: boolean;
 }
 
 /** A worker that has not answered "stop" after so long is taken to be in an endless loop. */
@@ -50,7 +61,11 @@ export function remoteProgram(source: Source, spawn: Spawn): Program {
   const spare: Promise<Worker | undefined>[] = [];
 
   function hire(): Worker {
-    const worker: Worker = { link: spawn((message) => worker.listener?.(message)) };
+    const link = spawn((message) => {
+      if (message[0] === "tell" && "loading" in message[1]) worker.isLoading = !!message[1].loading;
+      worker.listener?.(message);
+    });
+    const worker: Worker = { link };
     worker.link.postMessage(["load", source]);
     return worker;
   }
@@ -109,10 +124,14 @@ function runIn(worker: Worker, io: FullStdio): Promise<number> {
 /** Stops the worker's run. Gives the worker once it is free, or nothing if it had to be ended. */
 function free(worker: Worker): Promise<Worker | undefined> {
   return new Promise((resolve) => {
-    const timer = setTimeout(() => {
-      worker.link.terminate();
-      resolve(undefined);
-    }, STUCK_MS);
+    const giveUp = (): void => {
+      if (worker.isLoading) timer = setTimeout(giveUp, STUCK_MS);
+      else {
+        worker.link.terminate();
+        resolve(undefined);
+      }
+    };
+    let timer = setTimeout(giveUp, STUCK_MS);
     worker.listener = ([action]) => {
       if (action !== "free") return;
       clearTimeout(timer);

@@ -1,3 +1,4 @@
+import { downloadFailed, unlessStalled } from "../../net/trouble.js";
 import { programOfModule } from "../../run/load.js";
 import type { Source } from "../../run/remote.js";
 import { serveProgram } from "../../run/worker-side.js";
@@ -5,9 +6,24 @@ import type { Program } from "../../stdio/stdio.js";
 import { wasiProgram } from "../../wasi/program.js";
 import { OTHER_RELEASE } from "../release.js";
 
+/** A worker that starts from a blob is told where its script is. */
+const scripts = (self as { home?: string }).home ?? location.href;
+
+const importUrl = (url: string): Promise<{ default?: unknown }> =>
+  import(/* webpackIgnore: true */ /* @vite-ignore */ url);
+
 async function programOf(source: Source): Promise<Program> {
   if (source.kind === "wasi") return wasiProgram(source.module);
-  return programOfModule(await import(/* webpackIgnore: true */ /* @vite-ignore */ source.url));
+  if (source.kind === "python") {
+    const { href } = new URL(`sample-run-python.js?${BUILD}`, scripts);
+    await unlessStalled("Python", () =>
+      importUrl(href).catch(() => {
+        throw new Error(downloadFailed(href));
+      }),
+    );
+    return pythonInWorker(source, scripts);
+  }
+  return programOfModule(await importUrl(source.url));
 }
 
 const receive = serveProgram(programOf, (message) => postMessage(message));

@@ -1,0 +1,19 @@
+// A worker loads this script only for a Python program.
+
+import { pythonProgram } from "../../python/program.js";
+import type { PythonSource } from "../../run/remote.js";
+import type { Program } from "../../stdio/stdio.js";
+import { OTHER_RELEASE } from "../release.js";
+
+declare global {
+  /** `home` is the URL of any of our scripts. */
+  var pythonInWorker: (source: PythonSource, home: string) => Program;
+}
+
+globalThis.pythonInWorker = (source, home) => {
+  if (self.name !== BUILD) throw new Error(OTHER_RELEASE);
+  return pythonProgram(source, {
+    script: new URL("sample-run-python/pyodide.asm.js", home).href,
+    fetch: (url) => fetch(url),
+  });
+};

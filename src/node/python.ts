@@ -1,0 +1,52 @@
+// Python in Node, from the pyodide package.
+
+import { readFileSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { Files } from "../machine/folder.js";
+import { packPython } from "../python/pack.js";
+import { pythonProgram } from "../python/program.js";
+import type { Host } from "../python/runtime.js";
+import type { PythonSource } from "../run/remote.js";
+import type { Program } from "../stdio/stdio.js";
+import { readBytes, withFile } from "./files.js";
+import { peerFolder } from "./peers.js";
+
+function host(): Host {
+  return {
+    script: pathToFileURL(join(peerFolder("pyodide", "Python"), "pyodide.asm.mjs")).href,
+    async fetch(url) {
+      if (url.protocol !== "file:") return fetch(url);
+      const isThere = statSync(url, { throwIfNoEntry: false })?.isFile();
+      return isThere ? new Response(readFileSync(url)) : new Response(null, { status: 404 });
+    },
+  };
+}
+
+export function pythonInNode(source: PythonSource): Program {
+  return pythonProgram(source, host());
+}
+
+/** The first source is the main module, and the others keep their places relative to it. */
+export async function buildPython(
+  sources: readonly string[],
+  data: Files,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const [first = ""] = sources;
+  const files = new Map(data);
+  for (const source of sources) {
+    if (!source.endsWith(".py"))
+      throw new Error(`${source}: a .pyz is built from .py files; pack data with --files DIR`);
+    const path = relative(dirname(first), source).replaceAll(sep, "/");
+    if (path.startsWith("../"))
+      throw new Error(
+        `${source}: Python would not find it, since it is outside the folder of ${first}`,
+      );
+    files.set(
+      path,
+      withFile(source, () => readBytes(source)),
+    );
+  }
+  const url = pathToFileURL(first).href;
+  return packPython({ kind: "python", main: basename(first), files, url }, host());
+}

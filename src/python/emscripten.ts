@@ -1,0 +1,62 @@
+// As much of Pyodide's Emscripten module as is used here.
+
+/** A file, a folder or a device. */
+export interface Entry {
+  mode: number;
+  usedBytes?: number;
+  contents?: Record<string, Entry>;
+}
+
+export interface Stream {
+  node: Entry;
+  path: string;
+  tty?: { ops: object };
+}
+
+export interface FileSystem {
+  root: Entry | null;
+  streams: (Stream | null)[];
+  nextInode: number;
+  ignorePermissions: boolean;
+  trackingDelegate: Record<string, (path: string, detail: never) => void>;
+  filesystems: {
+    MEMFS: { ops_table: Record<string, { node: { getattr(entry: Entry): object } }> };
+  };
+  staticInit(): void;
+  init(): void;
+  open(path: string, flags: "r"): Stream;
+  chdir(path: string): void;
+  chmod(path: string, mode: number): void;
+  mkdirTree(path: string): void;
+  isDir(mode: number): boolean;
+  isFile(mode: number): boolean;
+  findObject(path: string): Entry | null;
+  readFile(path: string): Uint8Array;
+  writeFile(path: string, bytes: Uint8Array, options?: { canOwn: boolean }): void;
+}
+
+export interface Emscripten {
+  FS: FileSystem;
+  ENV: Record<string, string>;
+  HEAPU8: Uint8Array;
+  stringToNewUTF8(text: string): number;
+}
+
+export interface Exports {
+  Py_Initialize(): void;
+  PyRun_SimpleString(code: number): number;
+  sbrk(growth: number): number;
+  emscripten_stack_get_base(): number;
+  emscripten_stack_get_end(): number;
+  __stack_pointer: WebAssembly.Global;
+}
+
+export type Imports = Record<
+  | "fd_read"
+  | "fd_write"
+  | "emscripten_resize_heap"
+  | "__syscall_poll"
+  | "_gmtime_js"
+  | "_timegm_js",
+  (...values: number[]) => number
+>;
