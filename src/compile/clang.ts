@@ -2,6 +2,7 @@
 
 import type { Command, Tree } from "@yowasp/clang";
 import type { Files } from "../machine/folder.js";
+import { joinBytes } from "../wasi/sections.js";
 import type { Toolchain } from "./compile.js";
 
 /** What is used of the module "@yowasp/clang". */
@@ -17,21 +18,25 @@ export function clangToolchain(
 ): Toolchain {
   return {
     name: "clang",
-    async run({ language, args, files, output }) {
+    async run({ language, args, files }) {
       const { commands, Exit } = await load();
       const command = commands[language === "c" ? "clang" : "clang++"];
       await command(undefined, undefined, {
         fetchProgress: ({ doneLength, totalLength }) => onLoading?.(doneLength / totalLength),
       });
       const decoder = new TextDecoder();
+      const chunks: Uint8Array[] = [];
       let messages = "";
-      const collect = (bytes: Uint8Array | null): void => {
-        if (bytes) messages += decoder.decode(bytes, { stream: true });
-      };
       try {
-        const options = { stdout: collect, stderr: collect, decodeASCII: false };
-        const tree = await command(args, treeOf(files), options);
-        return { output: fileAt(tree, output), messages };
+        // Not to a file, which is copied whole at each write: a large array would take minutes.
+        await command([...args, "-o", "-"], treeOf(files), {
+          stdout: (bytes) => bytes && chunks.push(bytes.slice()),
+          stderr(bytes) {
+            if (bytes) messages += decoder.decode(bytes, { stream: true });
+          },
+          decodeASCII: false,
+        });
+        return { output: joinBytes(chunks), messages };
       } catch (error) {
         if (error instanceof Exit) return { messages };
         throw error;
@@ -52,10 +57,4 @@ function treeOf(files: Files): Tree {
     folder[names.at(-1) ?? ""] = bytes;
   }
   return root;
-}
-
-function fileAt(tree: Tree | undefined, path: string): Uint8Array | undefined {
-  let entry: Tree[string] | undefined = tree;
-  for (const name of path.split("/")) entry = (entry as Tree | undefined)?.[name];
-  return entry instanceof Uint8Array ? entry : undefined;
 }

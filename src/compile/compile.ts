@@ -24,6 +24,7 @@ export interface Step {
   language: recipe.Language;
   args: string[];
   files: Files;
+  /** The name of what it makes. */
   output: string;
 }
 
@@ -70,7 +71,10 @@ export async function compile(project: Project, toolchain: Toolchain): Promise<C
   const [failure, remedy] = recipe.SECOND_TRIES[language];
   return build(project, language, toolchain, []).catch((error: unknown) => {
     if (!(error instanceof CompileError && failure.test(error.messages))) throw error;
-    return build(project, language, toolchain, remedy);
+    return build(project, language, toolchain, remedy).catch((second: unknown) => {
+      // The remedy may have brought errors of its own.
+      throw second instanceof CompileError && second.kind === "compile" ? error : second;
+    });
   });
 }
 
@@ -88,7 +92,7 @@ async function build(
   let messages = "";
 
   const run = async (step: Step): Promise<Uint8Array | undefined> => {
-    const args = [...recipe.COMMON_FLAGS, ...step.args, "-o", step.output];
+    const args = [...recipe.COMMON_FLAGS, ...step.args];
     const result = await toolchain.run({
       ...step,
       args,

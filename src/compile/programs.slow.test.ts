@@ -31,7 +31,7 @@ for (const name of ["streams", "exceptions"]) {
     });
 
     test.runIf(name === "exceptions").each([
-      ["uncaught", "exception"],
+      ["uncaught", "an exception was thrown and not caught"],
       ["recursion", "stack overflow"],
       ["leak", "out of memory"],
     ])("%s ends with its cause", async (part, cause) => {

@@ -62,6 +62,7 @@ test("an endless loop that sleeps goes on counting, each number once", async () 
 test.each([
   ["recursion", "stack overflow"],
   ["null", "null pointer"],
+  ["unopened", "a file that did not open"],
   ["leak", "out of memory: the limit is 1024 MB"],
   ["fill", "files are larger than the limit of 32 MB"],
 ])("%s ends with its cause", async (part, cause) => {

@@ -78,7 +78,7 @@ export const SECOND_TRIES: Readonly<Record<Language, readonly [RegExp, string[]]
 };
 
 // With the stack first in memory, an overflow runs off its start and traps.
-const LINK = `-Wl,--stack-first,--fatal-warnings,--wrap=fflush`;
+const LINK = `-Wl,--stack-first,--fatal-warnings,--wrap=fflush,--wrap=vfscanf`;
 
 export const TOOLCHAIN_FLAGS: Readonly<
   Record<ToolchainName, Record<"compile" | "link", string[]>>
@@ -89,7 +89,8 @@ export const TOOLCHAIN_FLAGS: Readonly<
       "-D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_GETPID -D_WASI_EMULATED_PROCESS_CLOCKS",
     ),
     link: words(
-      `${LINK},--wrap=sbrk,--strip-all,-z,stack-size=${STACK},--max-memory=${MAX_MEMORY}`,
+      `${LINK},--wrap=sbrk,--wrap=clock_nanosleep,--strip-all`,
+      `-Wl,-z,stack-size=${STACK},--max-memory=${MAX_MEMORY}`,
       "-lc-printscan-long-double -lwasi-emulated-signal -lwasi-emulated-getpid",
     ),
   },

@@ -9,11 +9,14 @@ export const OUT_OF_MEMORY = `out of memory: the limit is ${MAX_MEMORY / MB} MB 
 export const STACK_OVERFLOW =
   "trap: stack overflow (endless recursion, or a very large local array?)";
 
+export const NULL_POINTER = "trap: the program used a null pointer (or a file that did not open)";
+
 /** Engines give a trap no code, and each has its own words for it. */
 const TRAPS: readonly (readonly [RegExp, string])[] = [
   [/call stack|recursion/i, STACK_OVERFLOW],
   [/unreachable/i, "trap: unreachable (abort, a failed assert or a C++ exception)"],
   [/WebAssembly\.Exception/, "an exception was thrown and not caught"],
+  [/null function|call to null|null table/i, NULL_POINTER],
   [/by zero/i, "trap: division by zero"],
   [/bounds/i, "trap: memory access out of bounds (a bad pointer or index?)"],
 ];

@@ -6,6 +6,7 @@ import * as fs from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { deserialize, serialize, setFlagsFromString } from "node:v8";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { clangToolchain } from "../compile/clang.js";
 import type { Step, StepResult, Toolchain } from "../compile/compile.js";
 import { writeAtomically } from "./files.js";
@@ -62,12 +63,17 @@ async function runEmscripten(
         ? [process.env.EMSDK_PYTHON ?? "python", `${script}.py`]
         : [script];
     return await new Promise((done, reject) => {
-      execFile(command, [...before, ...args], { cwd, maxBuffer: Infinity }, (error, _, stderr) => {
-        if (error && typeof error.code !== "number") return reject(error);
-        // Its own last line only repeats the command.
-        const messages = stderr.replace(/^em(?:cc|\+\+): error: '.*' failed .*\n/m, "");
-        done(error ? { messages } : { messages, output: fs.readFileSync(join(cwd, output)) });
-      });
+      execFile(
+        command,
+        [...before, ...args, "-o", output],
+        { cwd, maxBuffer: Infinity },
+        (error, _, stderr) => {
+          if (error && typeof error.code !== "number") return reject(error);
+          // Its own last line only repeats the command.
+          const messages = stderr.replace(/^em(?:cc|\+\+): error: '.*' failed .*\n/m, "");
+          done(error ? { messages } : { messages, output: fs.readFileSync(join(cwd, output)) });
+        },
+      );
     });
   } finally {
     fs.rmSync(cwd, { recursive: true, force: true });
@@ -80,7 +86,7 @@ function cached(toolchain: Toolchain, version: string, onStep: OnStep): Toolchai
     for (const [path, bytes] of step.files) hash.update(`${path}\0${bytes.length}\0`).update(bytes);
     const file = join(CACHE, hash.digest("hex"));
     try {
-      return deserialize(fs.readFileSync(file));
+      return deserialize(gunzipSync(fs.readFileSync(file)));
     } catch {
       onStep(step.title);
     }
@@ -88,7 +94,8 @@ function cached(toolchain: Toolchain, version: string, onStep: OnStep): Toolchai
     try {
       fs.mkdirSync(CACHE, { recursive: true });
       // Emscripten may have failed for a reason outside the step, such as a full disk.
-      if (result.output || toolchain.name === "clang") writeAtomically(file, serialize(result));
+      if (result.output || toolchain.name === "clang")
+        writeAtomically(file, gzipSync(serialize(result)));
     } catch {
       // Without a place to keep it, the step is just taken again next time.
     }

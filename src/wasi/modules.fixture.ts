@@ -16,6 +16,7 @@ export function wasiModule(body, text = "", extra = "") {
     ${imported("clock_time_get", "i32 i64 i32")} ${imported("poll_oneoff", "i32 i32 i32 i32")}
     ${imported("path_open", "i32 i32 i32 i32 i32 i64 i64 i32 i32")}
     ${imported("sock_send", "i32 i32 i32 i32 i32")} ${imported("fd_prestat_get", "i32 i32")}
+    ${imported("fd_pwrite", "i32 i32 i32 i64 i32")} ${imported("fd_filestat_get", "i32 i32")}
     (memory (export "memory") 1) (data (i32.const 100) "${text}")
     (func $write (param $fd i32) (param $at i32) (param $length i32)
       (i32.store (i32.const 0) (local.get $at)) (i32.store (i32.const 4) (local.get $length))
@@ -32,7 +33,7 @@ export function wasiModule(body, text = "", extra = "") {
         (local.set $at (i32.add (local.get $at) (i32.const 1)))
         (br_if 0 (local.tee $count (i32.sub (local.get $count) (i32.const 1))))))
     (func $main (export "_start") (local $n i32) ${body}))`;
-  return parseWat("test.wat", wat).toBinary({}).buffer;
+  return parseWat("test.wat", wat, { exceptions: true }).toBinary({}).buffer;
 }
 
 const ECHO_LOOP = `(loop (call $print (i32.const 100) (i32.const 2))

@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { causeOf } from "../machine/traps.js";
 import { record } from "../run/record.js";
 import { Run } from "../run/run.js";
 import { formatTranscript } from "../transcript/text.js";
@@ -75,7 +77,55 @@ test.each([
   expect((await run(wasiModule(`(call $proc_exit (call ${call}))`))).ending).toBe(errno);
 });
 
+// Zig writes at an offset until it is told that it cannot: 70 is ESPIPE. 2 is a character device.
 test.each([
+  [`(call $fd_pwrite (i32.const 1) ${zeros("i32")} (i32.const 1) ${zeros("i64", "i32")})`, 70],
+  ["(drop (call $fd_filestat_get (i32.const 1) (i32.const 200))) (i32.load8_u (i32.const 216))", 2],
+])("stdout is a terminal: %s", async (body, answer) => {
+  expect((await run(wasiModule(`${body} (call $proc_exit)`))).ending).toBe(answer);
+});
+
+test("Emscripten's note that memory has grown is taken", async () => {
+  const note = '(import "env" "emscripten_notify_memory_growth" (func $note (param i32)))';
+  expect((await run(wasiModule("(call $note (i32.const 0))", "", note))).ending).toBe(0);
+});
+
+test("waiting for a line runs none of a module's handlers", async () => {
+  const body =
+    "(try (do (drop (call $read (i32.const 9)))) (catch_all (loop (call $print (i32.const 100) (i32.const 3)) (br 0))))";
+  expect(await run(wasiModule(body, "Bye"))).toMatchObject({ output: "", ending: "wait" });
+});
+
+test.each([
+  ["Unreachable code should not be executed", /^trap: unreachable \(/],
+  ["Out of bounds memory access", /^trap: memory access out of bounds/],
+  ["too much recursion", /^trap: stack overflow/],
+  ["integer divide by zero", /^trap: division by zero/],
+])("WebKit's and Firefox's words for a trap are known: %s", (words, cause) => {
+  expect(causeOf(new WebAssembly.RuntimeError(words))).toMatch(cause);
+});
+
+test("a module with one byte changed or cut short is compiled, or refused with its cause", async () => {
+  const place = fc.nat(MODULES.echo.length - 1);
+  const property = fc.asyncProperty(place, fc.nat(255), place, async (at, byte, end) => {
+    for (const bytes of [MODULES.echo.with(at, byte), MODULES.echo.slice(0, end)]) {
+      const cause = await compileWasi(bytes).then(
+        () => "none",
+        ({ message }) => message,
+      );
+      expect(cause).toMatch(/^(none|not a WebAssembly|damaged|imports|exports no|out of memory)/);
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test.each([
+  [
+    wasiModule(
+      "(loop (br_if 0 (i32.gt_s (memory.grow (i32.const 100)) (i32.const 0)))) unreachable",
+    ),
+    /out of memory: the limit is 1024 MB/,
+  ],
   [MODULES.trap, /trap: unreachable/],
   [wasiModule("(drop (i32.load (i32.const -8)))"), /trap: .*out of bounds/],
   [wasiModule("(call $print (i32.const 65000) (i32.const 9000))"), /^trap/],

@@ -1,7 +1,13 @@
 // A WASI module as a program.
 
 import { type Machine, runOnMachine } from "../machine/machine.js";
-import { causeOf, MAX_MEMORY, OUT_OF_MEMORY, STACK_OVERFLOW } from "../machine/traps.js";
+import {
+  causeOf,
+  MAX_MEMORY,
+  NULL_POINTER,
+  OUT_OF_MEMORY,
+  STACK_OVERFLOW,
+} from "../machine/traps.js";
 import { enter, waitable } from "../machine/waiting.js";
 import { Failure } from "../run/failure.js";
 import type { Program } from "../stdio/stdio.js";
@@ -18,7 +24,7 @@ interface Exports {
   sample_run_cause?(): number;
 }
 
-const CAUSES = [undefined, OUT_OF_MEMORY, "trap: the program used a null pointer", STACK_OVERFLOW];
+const CAUSES = [undefined, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW];
 
 /** A module that traps with this share of the memory in use has most likely run out of it. */
 const NEARLY_ALL = 0.9;

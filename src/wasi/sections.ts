@@ -26,7 +26,7 @@ export function withFiles(module: Uint8Array, files: Files): Uint8Array<ArrayBuf
   // The entry for "./" tells an empty folder from none.
   const packed = [["./", []] as const, ...files].map(([path, bytes]) => ({
     id: CUSTOM,
-    body: join([FILE_PREFIX, encoder.encode(`${path}\0`), bytes]),
+    body: joinBytes([FILE_PREFIX, encoder.encode(`${path}\0`), bytes]),
   }));
   return moduleOf(module, [...sectionsOf(module).filter((section) => !isFile(section)), ...packed]);
 }
@@ -49,7 +49,7 @@ export function withMemoryLimit(module: Uint8Array): Uint8Array<ArrayBuffer> {
     const [initial, next] = numberAt(body, 2);
     const maximum = Math.min(hasMaximum ? numberAt(body, next)[0] : Infinity, MAX_MEMORY / PAGE);
     if (initial > maximum) throw new Error(OUT_OF_MEMORY);
-    return { id, body: join([[1, 1], bytesOf(initial), bytesOf(maximum)]) };
+    return { id, body: joinBytes([[1, 1], bytesOf(initial), bytesOf(maximum)]) };
   });
   return moduleOf(module, limited);
 }
@@ -68,7 +68,7 @@ function sectionsOf(module: Uint8Array): Section[] {
 
 function moduleOf(original: Uint8Array, sections: Section[]): Uint8Array<ArrayBuffer> {
   const parts = sections.flatMap(({ id, body }) => [[id], bytesOf(body.length), body]);
-  return join([original.subarray(0, HEADER), ...parts]);
+  return joinBytes([original.subarray(0, HEADER), ...parts]);
 }
 
 /** An LEB128 number, and the place after it. */
@@ -85,7 +85,7 @@ function bytesOf(value: number): number[] {
   return value < 128 ? [value] : [(value & 127) | 128, ...bytesOf(value >>> 7)];
 }
 
-function join(parts: readonly ArrayLike<number>[]): Uint8Array<ArrayBuffer> {
+export function joinBytes(parts: readonly ArrayLike<number>[]): Uint8Array<ArrayBuffer> {
   const joined = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
   let at = 0;
   for (const part of parts) {

@@ -1,4 +1,4 @@
-// The part of linux.c for Emscripten, whose library reaches files only through JavaScript.
+// The part of linux.c for Emscripten, whose library needs JavaScript for files and sleeps.
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -57,6 +57,25 @@ WEAK int stat(const char *path, struct stat *found) {
 
 WEAK int lstat(const char *path, struct stat *found) { return stat(path, found); }
 WEAK int access(const char *path, int mode) { return stat(path, &(struct stat){0}); }
+
+// The library's own sleep is a loop around the clock.
+WEAK int nanosleep(const struct timespec *time, struct timespec *rest) {
+  if (time->tv_sec < 0 || time->tv_nsec < 0) return errno = EINVAL, -1;
+  int64_t nanoseconds = time->tv_sec * 1000000000LL + time->tv_nsec;
+  // A WASI subscription to the monotonic clock; the headers disagree on the names of its fields.
+  uint64_t subscription[6] = {0, __WASI_EVENTTYPE_CLOCK, 1, nanoseconds};
+  __wasi_event_t event;
+  __wasi_size_t count;
+  nanoseconds_slept += nanoseconds;
+  return __wasi_poll_oneoff((void *)subscription, &event, 1, &count) ? -1 : 0;
+}
+
+static int sleep_for(unsigned seconds, long nanoseconds) {
+  return nanosleep(&(struct timespec){seconds, nanoseconds}, 0);
+}
+
+WEAK unsigned sleep(unsigned seconds) { return sleep_for(seconds, 0); }
+WEAK int usleep(unsigned time) { return sleep_for(time / 1000000, time % 1000000 * 1000); }
 
 WEAK int getentropy(void *bytes, size_t count) { return result_of(__wasi_random_get(bytes, count)); }
 

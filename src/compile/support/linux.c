@@ -2,6 +2,7 @@
 // A program may have functions of its own with these names, so they are weak.
 
 #include <errno.h>
+#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +19,13 @@ __attribute__((constructor(101))) static void unbuffer(void) { setvbuf(stdout, 0
 // On Linux, fflush(stdin) leaves typed input where it is.
 int __real_fflush(FILE *);
 int __wrap_fflush(FILE *file) { return file == stdin ? 0 : __real_fflush(file); }
+
+// Old textbooks use it, and Linux still links it.
+WEAK char *gets(char *line) {
+  if (!fgets(line, INT32_MAX, stdin)) return 0;
+  line[strcspn(line, "\n")] = 0;
+  return line;
+}
 
 // glibc's random numbers: each is the sum of those 31 and 3 places before it.
 static uint32_t numbers[31];
@@ -76,33 +84,11 @@ WEAK int system(const char *command) {
 
 static int64_t nanoseconds_slept;
 
-WEAK int nanosleep(const struct timespec *time, struct timespec *rest) {
-  if (time->tv_sec < 0 || time->tv_nsec < 0) return errno = EINVAL, -1;
-  int64_t nanoseconds = time->tv_sec * 1000000000LL + time->tv_nsec;
-  // A WASI subscription to the monotonic clock; the headers disagree on the names of its fields.
-  uint64_t subscription[6] = {0, __WASI_EVENTTYPE_CLOCK, 1, nanoseconds};
-  __wasi_event_t event;
-  __wasi_size_t count;
-  nanoseconds_slept += nanoseconds;
-  return __wasi_poll_oneoff((void *)subscription, &event, 1, &count) ? -1 : 0;
-}
-
-static int sleep_for(unsigned seconds, long nanoseconds) {
-  return nanosleep(&(struct timespec){seconds, nanoseconds}, 0);
-}
-
-WEAK unsigned sleep(unsigned seconds) { return sleep_for(seconds, 0); }
-WEAK int usleep(unsigned time) { return sleep_for(time / 1000000, time % 1000000 * 1000); }
-
 // Processor time, in microseconds. Sleeping takes none.
 WEAK clock_t clock(void) {
   __wasi_timestamp_t now;
   return __wasi_clock_time_get(1, 0, &now) ? -1 : (now - nanoseconds_slept) / 1000;
 }
-
-WEAK int fork(void) { return errno = ENOSYS, -1; }
-WEAK int wait(int *status) { return errno = ECHILD, -1; }
-WEAK int waitpid(int process, int *status, int options) { return errno = ECHILD, -1; }
 
 // After a trap, the page asks for its cause. The numbers are those of CAUSES in wasi/program.ts.
 enum { UNKNOWN, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW };
@@ -120,9 +106,23 @@ void __ubsan_handle_type_mismatch_minimal_abort(void) {
   __builtin_trap();
 }
 
+// Of the calls on a file that did not open, only this one would go on.
+int __real_vfscanf(FILE *, const char *, va_list);
+int __wrap_vfscanf(FILE *file, const char *format, va_list targets) {
+  if (!file) __ubsan_handle_type_mismatch_minimal_abort();
+  return __real_vfscanf(file, format, targets);
+}
+
 #ifdef __EMSCRIPTEN__
 #include "emscripten.c"
 #else
+// Every kind of sleep ends up here.
+int __real_clock_nanosleep(clockid_t, int, const struct timespec *, struct timespec *);
+int __wrap_clock_nanosleep(clockid_t id, int flags, const struct timespec *time, void *rest) {
+  if (flags != TIMER_ABSTIME) nanoseconds_slept += time->tv_sec * 1000000000LL + time->tv_nsec;
+  return __real_clock_nanosleep(id, flags, time, rest);
+}
+
 // Linux promises memory freely, so a program must not quietly take its "malloc failed" branch.
 void *__real_sbrk(intptr_t);
 void *__wrap_sbrk(intptr_t more) {
