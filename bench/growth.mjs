@@ -12,10 +12,7 @@ const PEAK = put(
 );
 const GAMES = [1000, 10_000];
 
-function compileExample() {
-  const flags = ["--target=wasm32-wasi", "-Os", "-fno-exceptions", "-Wl,--strip-all"];
-  run(tool("wasm"), [...flags, resolve("examples/guess.cpp"), "-o", "guess.wasm"]);
-}
+const compileExample = () => cli("build", resolve("examples/guess.cpp"), "-o", "guess.wasm");
 
 export async function commands() {
   const inputs = (games) => `A\nB\n${"1\nr\np\nr\nr\ns\np\n".repeat(games)}3\n`;
@@ -33,14 +30,12 @@ export async function commands() {
       ["check", `${games}.txt`, "-w", "--output", `${games}.out`],
     ],
     Play: (games) => [["play"], inputs(games)],
-  };
-  if (tool("wasm")) {
-    compileExample();
-    jobs["Play WebAssembly"] = (games) => [
+    "Play WebAssembly": (games) => [
       ["play", "guess.wasm"],
       `A\n5489\n${"50\n".repeat(7 * games)}13\n`,
-    ];
-  }
+    ],
+  };
+  compileExample();
   for (const [name, job] of Object.entries(jobs)) {
     const measures = GAMES.flatMap((games) => {
       const [args, input] = job(games);
@@ -69,28 +64,70 @@ export async function restarts(browser, url) {
   row("Heap after 1,000 more restarts", await heapAfter(1000), "after 200", before, "MB", 1.1);
 }
 
+/** It answers each line with the number of that line. */
+const COUNTER = `#include <stdio.h>
+int main(void) {
+  for (volatile unsigned work = 0; work < WORK; work++) continue;
+  char line[99];
+  for (int count = 1; printf("> "), fgets(line, 99, stdin); count++) printf("line %d.\\n", count);
+}`;
+
 export async function webAssembly(browser, url) {
-  if (!tool("wasm")) return console.log("| WebAssembly: left out, for want of clang |");
-  compileExample();
-  const element =
-    '<script src="sample-run.js"></script><sample-run program="guess.wasm" autofocus></sample-run>';
-  const page = await open(browser, url + put("wasm.html", element), ".xterm-rows");
-  for (const count of [100, 10_000]) {
+  const start = async (name, work) => {
+    cli("build", put("counter.c", COUNTER), "-o", `${name}.wasm`, "--", `-DWORK=${work}`);
+    const element = `<script src="sample-run.js"></script><sample-run program="${name}.wasm" autofocus></sample-run>`;
+    return open(browser, url + put(`${name}.html`, element), ".xterm-rows");
+  };
+  const answerTime = async (page, count) => {
+    const inputs = Array(count - 1).fill("x");
+    await page.locator("sample-run").evaluate((found, inputs) => found.start(inputs), inputs);
+    // A pause such as a person takes, in which the scrollback is drawn.
+    await page.waitForTimeout(1000);
     const times = [];
-    for (let round = 0; round < 9; round++) {
-      const inputs = ["A", "5489", ...Array(count - 3).fill("50")];
-      await page.locator("sample-run").evaluate((found, inputs) => found.start(inputs), inputs);
-      await page.keyboard.type("1");
-      times.push(await keyToScreen(page, "Enter", "Higher"));
+    for (let round = 0; round < 15; round++) {
+      times.push(await keyToScreen(page, "Enter", `line ${count + round}.`));
     }
-    const target = count === 100 ? 1 : undefined;
-    row(
-      `WebAssembly: Enter to answer, input ${count}`,
-      median(times),
-      "the budget",
-      50,
-      "ms",
-      target,
-    );
-  }
+    return median(times);
+  };
+  const slow = await answerTime(await start("slow", 1e9), 1);
+  row("WebAssembly: Enter to answer, after a billion steps", slow, "the budget", 50, "ms", 1);
+  const page = await start("quick", 0);
+  const [early, late] = await interleaved(
+    3,
+    () => answerTime(page, 100),
+    () => answerTime(page, 10_000),
+  );
+  row("WebAssembly: Enter to answer, input 10,000", late, "input 100", early, "ms", 1.2);
+}
+
+export async function wasmChecks() {
+  if (!tool("cpp")) return console.log("| `check` of WebAssembly: left out, for want of g++ |");
+  compileExample();
+  run(tool("cpp"), ["-O2", resolve("examples/guess.cpp"), "-o", "guess"]);
+  const text = readFileSync("examples/guess.txt", "utf8");
+  const files = Array.from({ length: 1000 }, (_, n) =>
+    put(`w${n}.txt`, text.replaceAll("Ada", `Player ${n}`)),
+  );
+  const cpuTime =
+    (...target) =>
+    () => {
+      const script = 'TIMEFORMAT="%U %S"; { time "$@" >/dev/null; } 2>&1';
+      const times = run("bash", [
+        "-c",
+        script,
+        "-",
+        process.execPath,
+        CLI,
+        "check",
+        ...files,
+        ...target,
+      ]);
+      return 1000 * times.split(" ").reduce((sum, seconds) => sum + Number(seconds), 0);
+    };
+  const [wasm, native] = await interleaved(
+    3,
+    cpuTime("--program", "guess.wasm"),
+    cpuTime("--", "./guess"),
+  );
+  row("`check` of 1,000 transcripts, one module: CPU time", wasm, "native", native, "ms", 2);
 }
