@@ -36,7 +36,7 @@ export function clangToolchain(
           },
           decodeASCII: false,
         });
-        return { output: joinBytes(chunks), messages };
+        return { output: chunks[0] && joinBytes(chunks), messages };
       } catch (error) {
         if (error instanceof Exit) return { messages };
         throw error;

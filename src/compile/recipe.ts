@@ -97,7 +97,7 @@ export const TOOLCHAIN_FLAGS: Readonly<
   emscripten: {
     compile: words("-fwasm-exceptions -Wno-unused-command-line-argument"),
     link: words(
-      `${LINK},--wrap=abort -fwasm-exceptions -sTOTAL_STACK=${STACK} -sGLOBAL_BASE=${STACK}`,
+      `${LINK},--wrap=abort -fwasm-exceptions -sTOTAL_STACK=${STACK}`,
       `-sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sMAXIMUM_MEMORY=${MAX_MEMORY}`,
       "-sPRINTF_LONG_DOUBLE -sLLD_REPORT_UNDEFINED --js-library support/wasi.js",
     ),
