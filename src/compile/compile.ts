@@ -35,7 +35,7 @@ export interface StepResult {
 }
 
 export interface Toolchain {
-  name: recipe.ToolchainName;
+  name: keyof typeof recipe.TOOLCHAINS;
   run(step: Step): Promise<StepResult>;
 }
 
@@ -85,7 +85,7 @@ async function build(
   remedy: string[],
 ): Promise<Compiled> {
   const { sources, root = "" } = project;
-  const ours = recipe.TOOLCHAIN_FLAGS[toolchain.name];
+  const ours = recipe.TOOLCHAINS[toolchain.name];
   // Linux needs -pthread for sleep_for; here it would ask for memory that threads share.
   const theirs = project.flags?.filter((flag) => flag !== "-pthread") ?? [];
   const objects = new Map<string, Uint8Array>();
@@ -93,11 +93,8 @@ async function build(
 
   const run = async (step: Step): Promise<Uint8Array | undefined> => {
     const args = [...recipe.COMMON_FLAGS, ...step.args];
-    const result = await toolchain.run({
-      ...step,
-      args,
-      files: new Map([...SUPPORT, ...step.files]),
-    });
+    const files = new Map([...SUPPORT, ...step.files]);
+    const result = await toolchain.run({ ...step, args, files });
     messages += result.messages.replace(new RegExp(`/?${recipe.PROJECT}`, "g"), () => root);
     if (result.output) objects.set(step.output, result.output);
     return result.output;
@@ -120,13 +117,8 @@ async function build(
     if (/with exceptions disabled/.test(messages)) throw new CompileError("exceptions", messages);
   }
   if (objects.size < sources.length) throw new CompileError("compile", messages);
-  if (
-    ![...objects.values()].some((object) =>
-      recipe.MAIN[toolchain.name].test(decoder.decode(object)),
-    )
-  ) {
-    throw new CompileError("main");
-  }
+  const hasMain = (object: Uint8Array): boolean => ours.main.test(decoder.decode(object));
+  if (![...objects.values()].some(hasMain)) throw new CompileError("main");
 
   const title = "Linking";
   const support = [...ours.compile, "-c", "support/linux.c"];

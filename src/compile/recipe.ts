@@ -10,7 +10,6 @@ import unistd from "./support/unistd.h?raw" with { type: "text" };
 import wait from "./support/wait.h?raw" with { type: "text" };
 
 export type Language = "c" | "c++";
-export type ToolchainName = "clang" | "emscripten";
 
 const STACK = 8 * 2 ** 20;
 
@@ -18,15 +17,14 @@ const STACK = 8 * 2 ** 20;
 export const PROJECT = "sample-run-project/";
 
 /** Emscripten refuses a WASI call that its JavaScript library does not have. */
-const WASI_CALLS = `path_open path_unlink_file path_remove_directory path_rename
-  path_create_directory path_filestat_get fd_renumber poll_oneoff random_get clock_time_get`.split(
-  /\s+/,
-);
+const WASI_CALLS = Array.from((linux + emscripten).matchAll(/__wasi_(\w+)\(/g), ([, name]) => name);
 
 export const SUPPORT: Readonly<Record<string, string>> = {
   "support/linux.c": linux,
   "support/emscripten.c": emscripten,
-  "support/wasi.js": `mergeInto(LibraryManager.library, {${WASI_CALLS.map((name) => `${name}: function() {}`)}});`,
+  "support/wasi.js": WASI_CALLS.map(
+    (name) => `LibraryManager.library.${name} = function() {};`,
+  ).join(""),
   "support/include/time.h": time,
   "support/include/__typedef_clock_t.h": clockType,
   "support/include/unistd.h": unistd,
@@ -48,9 +46,9 @@ export const SOURCE_FLAGS = words(
   `-fmacro-prefix-map=${PROJECT}= -Wno-unknown-warning-option`,
   // An autograder does not optimise, so a leak, an endless loop or an overflow must stay one.
   "-fno-builtin -fno-finite-loops -fno-optimize-sibling-calls -fwrapv -fno-strict-aliasing",
-  "-Wuninitialized",
+  // Address 0 is ordinary memory in WebAssembly.
   "-fsanitize=null -fsanitize-minimal-runtime -fno-sanitize-recover=null",
-  "-Wno-error=return-type -Wno-return-mismatch",
+  "-Wuninitialized -Wno-error=return-type -Wno-return-mismatch",
 );
 
 /** With clang's errors that are only warnings to g++. */
@@ -78,12 +76,12 @@ export const SECOND_TRIES: Readonly<Record<Language, readonly [RegExp, string[]]
 };
 
 // With the stack first in memory, an overflow runs off its start and traps.
-const LINK = `-Wl,--stack-first,--fatal-warnings,--wrap=fflush,--wrap=vfscanf`;
+const LINK = "-Wl,--stack-first,--fatal-warnings,--wrap=fflush,--wrap=vfscanf";
 
-export const TOOLCHAIN_FLAGS: Readonly<
-  Record<ToolchainName, Record<"compile" | "link", string[]>>
-> = {
+/** `main` finds, in an object file, the symbol of a main() that can be started. */
+export const TOOLCHAINS = {
   clang: {
+    main: /__main_(?:void|argc_argv)/,
     compile: words(
       "-fno-exceptions -ivfsoverlay support/overlay.json",
       "-D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_GETPID -D_WASI_EMULATED_PROCESS_CLOCKS",
@@ -95,6 +93,7 @@ export const TOOLCHAIN_FLAGS: Readonly<
     ),
   },
   emscripten: {
+    main: /__main_(?:void|argc_argv)|\x04main/,
     compile: words("-fwasm-exceptions -Wno-unused-command-line-argument"),
     link: words(
       `${LINK},--wrap=abort -fwasm-exceptions -sTOTAL_STACK=${STACK}`,
@@ -102,10 +101,4 @@ export const TOOLCHAIN_FLAGS: Readonly<
       "-sPRINTF_LONG_DOUBLE -sLLD_REPORT_UNDEFINED --js-library support/wasi.js",
     ),
   },
-};
-
-/** The name that an object file has for a main() that can be started, after the name's length. */
-export const MAIN: Readonly<Record<ToolchainName, RegExp>> = {
-  clang: /__main_(?:void|argc_argv)/,
-  emscripten: /__main_(?:void|argc_argv)|\x04main/,
 };

@@ -1,6 +1,6 @@
 // The two compilers as Node runs them. Each step's result is kept, so none is taken twice.
 
-import { execFile } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { homedir, tmpdir } from "node:os";
@@ -12,7 +12,7 @@ import type { Step, StepResult, Toolchain } from "../compile/compile.js";
 import { writeAtomically } from "./files.js";
 import { peerFolder } from "./peers.js";
 
-export type OnStep = (title: string) => void;
+type OnStep = (title: string) => void;
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "sample-run");
 
@@ -40,16 +40,13 @@ export function emscripten(onStep: OnStep): Toolchain | undefined {
     .find((path) => fs.existsSync(path));
   if (!path) return undefined;
   const version = `${fs.realpathSync(path)} ${fs.statSync(path).mtimeMs}`;
-  const run = (step: Step): Promise<StepResult> => runEmscripten(dirname(path), step);
+  const run = async (step: Step): Promise<StepResult> => runEmscripten(dirname(path), step);
   return cached({ name: "emscripten", run }, version, (title) =>
     onStep(`${title}, with em++ for exceptions`),
   );
 }
 
-async function runEmscripten(
-  bin: string,
-  { language, args, files, output }: Step,
-): Promise<StepResult> {
+function runEmscripten(bin: string, { language, args, files, output }: Step): StepResult {
   const cwd = fs.mkdtempSync(join(tmpdir(), "sample-run-"));
   try {
     for (const [path, bytes] of files) {
@@ -62,19 +59,16 @@ async function runEmscripten(
       process.platform === "win32"
         ? [process.env.EMSDK_PYTHON ?? "python", `${script}.py`]
         : [script];
-    return await new Promise((done, reject) => {
-      execFile(
-        command,
-        [...before, ...args, "-o", output],
-        { cwd, maxBuffer: Infinity },
-        (error, _, stderr) => {
-          if (error && typeof error.code !== "number") return reject(error);
-          // Its own last line only repeats the command.
-          const messages = stderr.replace(/^em(?:cc|\+\+): error: '.*' failed .*\n/m, "");
-          done(error ? { messages } : { messages, output: fs.readFileSync(join(cwd, output)) });
-        },
-      );
-    });
+    const options = { cwd, encoding: "utf8", maxBuffer: Infinity } as const;
+    const { error, status, stderr } = spawnSync(
+      command,
+      [...before, ...args, "-o", output],
+      options,
+    );
+    if (error) throw error;
+    // Its own last line only repeats the command.
+    const messages = stderr.replace(/^em(?:cc|\+\+): error: '.*' failed .*\n/m, "");
+    return status === 0 ? { messages, output: fs.readFileSync(join(cwd, output)) } : { messages };
   } finally {
     fs.rmSync(cwd, { recursive: true, force: true });
   }

@@ -154,28 +154,21 @@ function clockCalls(machine: Machine, memory: Memory): Calls {
       memory.set64(result, machine.now(clockOf(clock))),
     // Sleeps through every time-out; a descriptor is always ready.
     poll_oneoff(list, events, count, result) {
-      const subscriptions = Array.from(
-        { length: count },
-        (_, index) => list + index * SUBSCRIPTION_SIZE,
-      );
       const { view } = memory;
       let time = 0n;
-      for (const at of subscriptions.filter(
-        (at) => view.getUint8(at + 8) === wasi.EVENTTYPE_CLOCK,
-      )) {
-        const timeout = view.getBigUint64(at + 24, true);
-        const isAbsolute = view.getUint16(at + 40, true) & 1;
-        const end = isAbsolute
-          ? timeout - machine.peek(clockOf(view.getUint32(at + 16, true)))
-          : time + timeout;
-        if (end > time) time = end;
-      }
-      machine.sleep(time);
-      for (const [index, at] of subscriptions.entries()) {
+      for (let index = 0; index < count; index++) {
+        const at = list + index * SUBSCRIPTION_SIZE;
         const event = memory.bytes(events + index * EVENT_SIZE, EVENT_SIZE).fill(0);
         event.set(memory.bytes(at, 8));
         event[10] = view.getUint8(at + 8);
+        if (event[10] !== wasi.EVENTTYPE_CLOCK) continue;
+        const timeout = view.getBigUint64(at + 24, true);
+        const isAbsolute = view.getUint16(at + 40, true) & 1;
+        const clock = clockOf(view.getUint32(at + 16, true));
+        const end = isAbsolute ? timeout - machine.peek(clock) : time + timeout;
+        if (end > time) time = end;
       }
+      machine.sleep(time);
       return memory.set32(result, count);
     },
   };
