@@ -1,9 +1,12 @@
 // Sets the actual lines beside the expected ones. White space plays no part in the pairing, so
 // a mistake in spacing cannot shift the lines after it.
 
-import { squeeze, trimSpace } from "./flags.js";
+import { squeeze } from "./flags.js";
 import { contentOf, type Line, type View } from "./lines.js";
 import { pairKeys } from "./pair.js";
+import { cutAtPrompts, type Keyed } from "./prompts.js";
+
+export { offsetAfter } from "./flags.js";
 
 /**
  * Lines that stand for each other. A missing or an extra line stands alone. An empty row comes
@@ -12,13 +15,6 @@ import { pairKeys } from "./pair.js";
 export interface Row {
   readonly expected?: Line;
   readonly actual?: Line;
-}
-
-interface Keyed {
-  readonly line: Line;
-  readonly key: string;
-  /** Cut from the front of a longer line of stdout, where the input was typed. */
-  readonly isCut?: boolean;
 }
 
 export function align(expectedLines: Line[], actualLines: Line[], view: View): Row[] {
@@ -94,45 +90,6 @@ function withInput(line: Line, typed: string | undefined, view: View): Line {
   if (view === "stdout") return { ...line, typed };
   if (!line.text.endsWith(typed)) return line;
   return { ...line, typed, text: line.text.slice(0, line.text.length - typed.length) };
-}
-
-const MAX_PROMPT_LENGTHS = 50;
-
-/** In stdout, what follows an input goes on in its prompt's line. This starts a new one there. */
-function cutAtPrompts(actual: Keyed[], expected: Keyed[], known: Set<string>): Keyed[] {
-  /** For each prompt, the most white space that belongs to it rather than to what follows. */
-  const prompts = new Map<string, number>();
-  expected.forEach(({ line: { text, typed }, key }, index) => {
-    const isNextIndented = /^\s/.test(expected[index + 1]?.line.text ?? "");
-    const spaces = isNextIndented ? text.length - trimSpace(text).length : Infinity;
-    if (key && typed !== undefined) prompts.set(key, spaces);
-  });
-  const lengths = [...new Set([...prompts.keys()].map((key) => key.length))]
-    .slice(0, MAX_PROMPT_LENGTHS)
-    .sort((left, right) => right - left);
-
-  return actual.flatMap(({ line, key }) => {
-    const pieces: Keyed[] = [];
-    let { text } = line;
-    while (!known.has(key)) {
-      const length = lengths.find((length) => prompts.has(key.slice(0, length)));
-      if (length === undefined) break;
-      const prompt = key.slice(0, length);
-      const end = offsetAfter(text, length, prompts.get(prompt) ?? 0);
-      pieces.push({ line: { ...line, text: text.slice(0, end) }, key: prompt, isCut: true });
-      [text, key] = [text.slice(end), key.slice(length)];
-    }
-    return [...pieces, { line: { ...line, text }, key }];
-  });
-}
-
-/** The offset after `count` characters that are not white space, and up to `spaces` that are. */
-export function offsetAfter(text: string, count: number, spaces: number): number {
-  const isSpace = (at: number): boolean => at < text.length && squeeze(text.charAt(at)) === "";
-  let offset = 0;
-  for (let seen = 0; seen < count && offset < text.length; offset++) if (!isSpace(offset)) seen++;
-  for (let taken = 0; taken < spaces && isSpace(offset); taken++) offset++;
-  return offset;
 }
 
 /** Makes one line, with a line break inside, of two that the other side has as one. */

@@ -1,64 +1,73 @@
 import type { Transcript } from "../transcript/transcript.js";
 import { align, type Row } from "./align.js";
+import { doubtsAbout, hopeFor } from "./doubts.js";
+import type { Rules } from "./findings.js";
 import { acceptingFlags, type Flags, matches } from "./flags.js";
 import { fillHoles } from "./holes.js";
-import { actualText, expectedLines, joinLines, numberedLines } from "./lines.js";
-import { type Mistake, mistakesIn } from "./mistakes.js";
+import { actualText, expectedLines, joinLines, numberedLines, renumbered } from "./lines.js";
+import { type Differences, MAX_EXTRA_LINES, mistakesIn } from "./mistakes.js";
 import { type Outcome, textOf, viewOf } from "./outcome.js";
 
 /** The judgement on an Outcome, as plain data. */
-export interface Verdict {
+export interface Verdict extends Differences {
+  /** "unsure": no mistake was found, but an autograder may find one. The first notes say why. */
+  readonly kind: "match" | "differs" | "unsure";
+  /** Whether the command line exits with 0, as it does unless the run differs. */
   readonly passed: boolean;
   /** The outcome's failure, or a wrong ending. */
   readonly problem?: string | undefined;
   /** Where there is a problem, the last lines of the output. */
   readonly tail: readonly string[];
-  readonly mistakes: readonly Mistake[];
-  /** Both sides, line by line, where there are mistakes to point into them. */
-  readonly rows: readonly Row[];
-  readonly notes: readonly string[];
 }
-
-type Differences = Pick<Verdict, "mistakes" | "rows" | "notes">;
-
-const NONE: Differences = { mistakes: [], rows: [], notes: [] };
-const TAIL_LINES = 9;
-/** Of a run that was cut short, this much beyond the expected length is looked at. */
-const OVERRUN = 2000;
-/** Of any other, the verdict takes in all, but the report only so many lines more than expected. */
-const MAX_EXTRA_LINES = 20_000;
 
 export interface CompareOptions {
-  /** The file's line on which the transcript starts, where it is part of a page. */
-  readonly firstLine?: number | undefined;
+  /** From a line of the transcript to that of its file, where it is part of a page. */
+  readonly lineOf?: ((line: number) => number) | undefined;
 }
+
+/** Without differences, the text is accepted. */
+type Judgement = { differences?: Differences; doubts?: readonly string[] };
+
+const TAIL_LINES = 9;
+const TAIL_LENGTH = 20_000;
+/** Of a run that was cut short, this much beyond the expected length is looked at: enough to see a loop. */
+const OVERRUN = 30_000;
 
 export function compare(
   sample: Transcript,
   outcome: Outcome,
   flags: Flags = {},
-  { firstLine = 1 }: CompareOptions = {},
+  { lineOf = (line) => line }: CompareOptions = {},
 ): Verdict {
   const expected = fillHoles(sample, outcome, flags);
   const { transcript: actual, seen, failure } = outcome;
+  const rules = { view: viewOf(outcome), flags, lineOf };
   let problem = failure?.message ?? wrongEnding(expected.ending, actual.ending);
-  let found = differences(expected, outcome, flags, firstLine);
-  const misread = !problem && !found && seen === "turns" && misreadAt(expected, actual, flags);
+  let { differences, doubts = [] } = judge(expected, outcome, rules);
+  const misread =
+    !problem && !differences && seen === "turns" && misreadAt(expected, actual, flags);
   if (misread) {
     // Only a screen shows where the inputs fell.
-    found = differences(expected, { ...outcome, seen: "screen" }, flags, firstLine);
-    if (!found) problem = `input ${misread} is read at another place than in the transcript`;
+    ({ differences } = judge(
+      expected,
+      { ...outcome, seen: "screen" },
+      { ...rules, view: "screen" },
+    ));
+    if (!differences) problem = `input ${misread} is read at another place than in the transcript`;
   }
-  const { mistakes, rows, notes } = found ?? NONE;
-  const passed = !problem && !found;
+  const passed = !problem && !differences;
+  const unsure = [...doubts, ...(outcome.doubts ?? [])].map(
+    (doubt) => `${passed ? "Unsure" : "Also"}: ${doubt}`,
+  );
   const stderr = passed ? [] : (outcome.stderr ?? []).map((line) => `stderr: ${line}`);
   return {
+    kind: !passed ? "differs" : unsure.length > 0 ? "unsure" : "match",
     passed,
     problem,
     tail: problem ? tailOf(textOf(outcome)) : [],
-    mistakes,
-    rows,
-    notes: [...stderr, ...notes, ...(outcome.notes ?? [])],
+    mistakes: differences?.mistakes ?? [],
+    rows: differences?.rows ?? [],
+    notes: [...stderr, ...(differences?.notes ?? []), ...unsure, ...(outcome.notes ?? [])],
   };
 }
 
@@ -70,40 +79,21 @@ export function sideBySide(expected: Transcript, outcome: Outcome): Row[] {
   return align(lines, numberedLines(got, lines.length + MAX_EXTRA_LINES), view);
 }
 
-function differences(
-  transcript: Transcript,
-  outcome: Outcome,
-  flags: Flags,
-  firstLine: number,
-): Differences | undefined {
-  const view = viewOf(outcome);
-  const expected = expectedLines(transcript, view, firstLine);
+function judge(transcript: Transcript, outcome: Outcome, rules: Rules): Judgement {
+  const { view, flags, lineOf } = rules;
+  const expected = renumbered(expectedLines(transcript, view), lineOf);
   const wanted = joinLines(expected, view);
-  const text = textOf(outcome);
-  const isCut = outcome.failure && text.length > wanted.length + OVERRUN;
-  const got = actualText(isCut ? `${text.slice(0, wanted.length + OVERRUN)}\n` : text, view);
-  if (matches(wanted, got, flags)) return undefined;
+  const length = outcome.failure ? wanted.length + OVERRUN : undefined;
+  const got = actualText(textOf(outcome).slice(0, length), view);
+  if (matches(wanted, got, flags)) return { doubts: doubtsAbout(expected, got, rules) };
 
-  const maxLines = expected.length + MAX_EXTRA_LINES;
-  const actual = numberedLines(got, maxLines);
-  let rows = align(expected, actual, view);
-  let mistakes = mistakesIn(rows, view, flags, firstLine);
-  if (mistakes.length === 0) {
-    // Placing the inputs hid the difference, so the bare lines are set side by side.
-    const bare = numberedLines(wanted).map((line) => ({
-      ...line,
-      number: line.number + firstLine - 1,
-    }));
-    rows = align(bare, actual, view);
-    mistakes = mistakesIn(rows, view, flags, firstLine);
-    if (mistakes.length === 0) mistakes = mistakesIn(rows, view, {}, firstLine);
-  }
-  const accepting = acceptingFlags(wanted, got);
-  const notes = accepting ? [`With ${accepting}, this output would be accepted.`] : [];
-  if (actual.length > maxLines) {
-    notes.push(`Only the first ${maxLines} lines of the output are described.`);
-  }
-  return { mistakes, rows, notes };
+  const found = mistakesIn(expected, got, rules);
+  const accepting = !outcome.failure && acceptingFlags(wanted, got);
+  const hints = accepting
+    ? [`This check ignores that with ${accepting}; an autograder may not.`]
+    : [];
+  const notes = [...hopeFor(expected, found.rows, rules), ...hints, ...found.notes];
+  return { differences: { ...found, notes } };
 }
 
 /** The number of the first input that the program read after other output than it should. */
@@ -128,6 +118,6 @@ function wrongEnding(
 }
 
 function tailOf(text: string): string[] {
-  const end = text.slice(-TAIL_LINES * OVERRUN).replace(/\r?\n$/, "");
+  const end = text.slice(-TAIL_LENGTH).replace(/\r?\n$/, "");
   return end === "" ? [] : end.split(/\r?\n/).slice(-TAIL_LINES);
 }

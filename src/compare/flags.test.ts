@@ -80,7 +80,7 @@ test("-B drops empty lines, and lines of spaces only with a flag for spaces", ()
 });
 
 test.each([
-  ["a b \n", "-Z"],
+  ["a b \n", "-Z (or -b)"],
   ["a  b\n", "-b"],
   ["ab\n", "-w"],
   ["A b\n\n", "-i -B"],

@@ -14,6 +14,10 @@ export const FLAGS = {
 /** White space is what C's isspace takes it to be. */
 const SPACES = /[ \t-\r]+/g;
 
+export function hasText(text: string): boolean {
+  return /[^ \t-\r]/.test(text);
+}
+
 export function squeeze(text: string): string {
   return text.replace(SPACES, "");
 }
@@ -21,6 +25,18 @@ export function squeeze(text: string): string {
 /** Drops white space at the end of each line. The lookbehind keeps a long run linear. */
 export function trimSpace(text: string): string {
   return text.replace(/(?<![ \t\v\f\r])[ \t\v\f\r]+(?=\n|$)/g, "");
+}
+
+/** The offset after `count` characters that are not white space, and up to `spaces` that are. */
+export function offsetAfter(text: string, count: number, spaces: number): number {
+  const isSpace = (at: number): boolean => {
+    const code = text.charCodeAt(at);
+    return code === 32 || (code >= 9 && code <= 13);
+  };
+  let offset = 0;
+  for (let seen = 0; seen < count && offset < text.length; offset++) if (!isSpace(offset)) seen++;
+  for (let taken = 0; taken < spaces && isSpace(offset); taken++) offset++;
+  return offset;
 }
 
 /** Two lines are the same if their keys are. It takes many lines at once too. */
@@ -43,7 +59,7 @@ export function matches(expected: string, actual: string, flags: Flags): boolean
   return expected === actual || textKey(expected, flags) === textKey(actual, flags);
 }
 
-/** The mildest flags that accept the text, as in "-B -Z", if any do. */
+/** The mildest flags that accept the text, as in "-i -B", if any do. Not every autograder has -Z. */
 export function acceptingFlags(expected: string, actual: string): string | undefined {
   let flags: Flags = Object.fromEntries(Object.keys(FLAGS).map((name) => [name, true]));
   if (!matches(expected, actual, flags)) return undefined;
@@ -51,7 +67,7 @@ export function acceptingFlags(expected: string, actual: string): string | undef
   for (const [name, { letter }] of Object.entries(FLAGS)) {
     const without = { ...flags, [name]: false };
     if (matches(expected, actual, without)) flags = without;
-    else needed.push(`-${letter}`);
+    else needed.push(letter === "Z" ? "-Z (or -b)" : `-${letter}`);
   }
   return needed.join(" ");
 }

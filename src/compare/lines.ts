@@ -58,10 +58,9 @@ export function numberedLines(text: string, limit = Infinity): Line[] {
 }
 
 /** The transcript's lines, numbered as in its file. Lines that fill a [[:skip]] share its number. */
-export function expectedLines(transcript: Transcript, view: View, firstLine = 1): Line[] {
+export function expectedLines(transcript: Transcript, view: View): Line[] {
   const lines: Line[] = [];
-  let number =
-    firstLine + [transcript.seed, transcript.argv].filter((line) => line !== undefined).length;
+  let number = 1 + [transcript.seed, transcript.argv].filter((line) => line !== undefined).length;
   /** The output since the last echoed input, and the number of each of its lines but the last. */
   let output = "";
   let numbers: number[] = [];
@@ -89,6 +88,10 @@ export function expectedLines(transcript: Transcript, view: View, firstLine = 1)
   take(transcript);
   flush();
   return view === "copy" ? lines.map(asCopied) : lines;
+}
+
+export function renumbered(lines: Line[], lineOf: (line: number) => number): Line[] {
+  return lines.map((line) => ({ ...line, number: lineOf(line.number) }));
 }
 
 /** What counts of a line in this view. */

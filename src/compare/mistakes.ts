@@ -1,136 +1,129 @@
-// Finds the differences in aligned rows, and groups the repeats of each.
+// From two texts that differ to the few mistakes that a reader should mend.
 
+import { STRAY_BYTE } from "../text/output.js";
 import { quote } from "../text/visible.js";
-import type { Row } from "./align.js";
-import { type Flags, lineKey, squeeze } from "./flags.js";
-import { contentOf, type Line, type View } from "./lines.js";
-import { counted, describeLines, missing, type Words } from "./words.js";
-
-/** One difference: rows `from` up to `to`, at this line of the transcript. */
-export interface Place {
-  readonly from: number;
-  readonly to: number;
-  readonly line: number;
-}
+import { align, type Row } from "./align.js";
+import { type Finding, findingsIn, type Place, type Rules } from "./findings.js";
+import { joinLines, type Line, numberedLines, renumbered } from "./lines.js";
+import { type Loop, loopIn } from "./loop.js";
+import type { Words } from "./words.js";
 
 /** A difference in words, and every place that has it. */
 export interface Mistake extends Words {
   readonly places: [Place, ...Place[]];
+  /** It stands for all that follows the mistake before it. */
+  readonly isLoop?: true;
 }
 
-/** `kind` is what repeats share, where that is less than their words. */
-type Finding = Words & { readonly kind?: string };
+export interface Differences {
+  /** The first difference, then all in wording, then the rest. */
+  readonly mistakes: readonly Mistake[];
+  /** Both sides, line by line, where there are mistakes to point into them. */
+  readonly rows: readonly Row[];
+  readonly notes: readonly string[];
+}
 
-/** The first difference, then all in wording, then the rest. Leaves out what the flags accept. */
-export function mistakesIn(
-  rows: readonly Row[],
-  view: View,
-  flags: Flags,
-  firstLine: number,
-): Mistake[] {
-  const mistakes = new Map<string, Mistake>();
-  const lastActual = rows.findLastIndex(({ actual }) => actual && squeeze(actual.text));
-  let previous: Line | undefined;
-  /** Whether the last line with text differs, and so may have swallowed those after it. */
-  let differs = false;
-  let line = rows.find((row) => row.expected)?.expected?.number ?? firstLine;
+/** The verdict takes in all of the output, but the report only so many lines more than expected. */
+export const MAX_EXTRA_LINES = 20_000;
 
-  for (let from = 0, to = 1; from < rows.length; from = to++) {
-    const { expected, actual } = rows[from] ?? {};
-    let finding: Finding | undefined;
-    if (expected && actual) finding = inPair(expected, actual, rows[from + 1], view, flags);
-    else {
-      const side = expected ? "expected" : "actual";
-      while (rows[to]?.[side] && !(rows[to]?.expected && rows[to]?.actual)) to++;
-      const lines = rows.slice(from, to).flatMap((row) => row[side] ?? []);
-      const before = rows[from - 1]?.expected;
-      // Without this blank line, stdout has two lines run together, which -B does not accept.
-      const joins = expected && view === "stdout" && before?.typed !== undefined;
-      const isAccepted = (lone: Line): boolean =>
-        !!flags.ignoreBlankLines && !joins && lineKey(contentOf(lone, view), flags) === "";
-      if (!lines.every(isAccepted)) {
-        const isEnd = !rows[to]?.expected && !rows[to]?.actual;
-        const endsLine = to === rows.length && before === previous && !joins;
-        finding = inLoneLines(lines, side, {
-          previous,
-          isEnd,
-          endsLine,
-          isLast: from > lastActual && !differs,
-        });
-      }
-    }
+const MIN_OTHER_LINES = 5;
 
-    if (actual?.text)
-      differs = !!finding?.isWording && actual.text.length > (expected?.text.length ?? 0);
-    line = expected?.number ?? line;
-    if (finding) {
-      const { words, isWording, kind = words } = finding;
-      const known = mistakes.get(kind);
-      if (known) known.places.push({ from, to, line });
-      else mistakes.set(kind, { words, isWording, places: [{ from, to, line }] });
-    }
-    for (const { expected: passed } of rows.slice(from, to)) {
-      if (passed) line = passed.number + 1;
-      if (passed && squeeze(passed.text)) previous = passed;
-    }
+export function mistakesIn(expected: Line[], output: string, rules: Rules): Differences {
+  const wanted = joinLines(expected, rules.view);
+  const loop = loopIn(output, wanted);
+  const maxLines = expected.length + MAX_EXTRA_LINES;
+  const actual = numberedLines(loop?.before ?? output, maxLines);
+  let rows = align(expected, actual, rules.view);
+  let findings = findingsIn(rows, rules);
+  if (findings.length === 0) {
+    // Placing the inputs hid the difference, so the bare lines are set side by side.
+    rows = align(renumbered(numberedLines(wanted), rules.lineOf), actual, rules.view);
+    findings = findingsIn(rows, rules);
+    if (findings.length === 0) findings = findingsIn(rows, { ...rules, flags: {} });
   }
+  const notes = [...misreadBrackets(expected, actual), ...strayByte(rows, findings)];
+  if (actual.length > maxLines) {
+    notes.push(`Only the first ${maxLines} lines of the output are described.`);
+  }
+  if (loop) return { ...endedByLoop(findings, rows, loop, wanted), notes };
+  const end =
+    findings.find(({ course }) => course === "stops" || course === "runs on") ??
+    mostlyOther(findings, rows);
+  if (end)
+    findings = [...untilParting(findings.filter(({ place }) => place.from < end.place.from)), end];
+  return { mistakes: grouped(findings), rows, notes };
+}
 
+/** One finding for all the rest, if after the first wrong turn most lines are wholly different. */
+function mostlyOther(findings: Finding[], rows: readonly Row[]): Finding | undefined {
+  const [, second, ...rest] = findings.filter(({ course }) => course);
+  if (!second || rest.length < MIN_OTHER_LINES) return undefined;
+  const left = rows.slice(second.place.from).filter(({ expected }) => expected?.text).length;
+  return rest.length > left / 2
+    ? { ...second, words: "from here on, most lines differ" }
+    : undefined;
+}
+
+/** Of a run that never finds its way back, what follows the first wrong turn is only its effect. */
+function untilParting(findings: Finding[]): Finding[] {
+  return findings.slice(0, findings.findIndex(({ course }) => course) + 1 || undefined);
+}
+
+/** The rows up to the first wrong turn, and then one round of the loop. */
+function endedByLoop(
+  findings: Finding[],
+  rows: Row[],
+  { round }: Loop,
+  wanted: string,
+): Omit<Differences, "notes"> {
+  const kept = untilParting(findings).filter(({ course }) => course !== "stops");
+  const { to: from = 0, line = 1 } = (kept.at(-1) ?? findings[0])?.place ?? {};
+  const lines = numberedLines(round.trim());
+  const telling = lines.find(({ text }) => !wanted.includes(text.trim())) ?? lines[0];
+  const words = `a loop follows, which prints ${quote(telling?.text.trim() ?? "")} again and again`;
+  const place = { from, to: from + lines.length, line };
+  return {
+    mistakes: [...grouped(kept), { words, isWording: true, isLoop: true, places: [place] }],
+    rows: [...rows.slice(0, from), ...lines.map((actual) => ({ actual }))],
+  };
+}
+
+function grouped(findings: readonly Finding[]): Mistake[] {
+  const mistakes = new Map<string, Mistake>();
+  for (const { words, isWording, kind = words, place } of findings) {
+    const known = mistakes.get(kind);
+    if (known) known.places.push(place);
+    else mistakes.set(kind, { words, isWording, places: [place] });
+  }
   const [first, ...rest] = mistakes.values();
   const byWording = (left: Mistake, right: Mistake): number => +right.isWording - +left.isWording;
   return first ? [first, ...rest.sort(byWording)] : [];
 }
 
-function inPair(
-  expected: Line,
-  actual: Line,
-  next: Row | undefined,
-  view: View,
-  flags: Flags,
-): Finding | undefined {
-  // Where more follows in the same line, a prompt's last space is not a trailing one.
-  const goesOn = expected.typed !== undefined && (view === "stdout" ? next?.expected?.text : true);
-  const key = (line: Line): string => lineKey(contentOf(line, view) + (goesOn ? "|" : ""), flags);
-  if (key(expected) === key(actual)) return undefined;
-  if (expected.typed === actual.typed || view === "stdout") {
-    const cursor = expected.typed === undefined ? "" : "|";
-    return describeLines(expected.text + cursor, actual.text + cursor, flags);
-  }
-  const typed = actual.text.slice(expected.text.length);
-  if (
-    typed &&
-    actual.text.startsWith(expected.text) &&
-    squeeze(typed) !== squeeze(expected.typed ?? "")
-  ) {
-    const words = `you typed ${quote(typed)}, where this run types ${quote(expected.typed ?? "")}`;
-    return { words, isWording: true };
-  }
-  return describeLines(contentOf(expected, view), contentOf(actual, view), flags);
+/** Says so where the program prints the very text that the transcript has as typed input. */
+function misreadBrackets(expected: readonly Line[], actual: readonly Line[]): string[] {
+  const printed = new Set(
+    actual.flatMap(({ text }) =>
+      text.includes("[[") ? text.slice(text.indexOf("[[")).trim() : [],
+    ),
+  );
+  const line = expected.find(({ typed }) => typed !== undefined && printed.has(`[[${typed}]]`));
+  if (!line) return [];
+  return [
+    `At line ${line.number}, [[ was read as typed input, but the program prints that text. In a transcript, write a printed [[ as [[:u+005B]][`,
+  ];
 }
 
-function inLoneLines(
-  lines: Line[],
-  side: keyof Row,
-  where: { previous: Line | undefined; isEnd: boolean; endsLine: boolean; isLast: boolean },
-): Finding {
-  const amount = (count: number, noun: string): string =>
-    side === "expected" ? missing(count, noun) : counted(count, `extra ${noun}`);
-  const filled = lines.map((line) => (line.text || (line.typed ?? "")).trim()).filter(Boolean);
-  if (filled[0] !== undefined) {
-    const cited = quote(filled[0]);
-    const words =
-      side === "expected" && where.isLast
-        ? `the output ends early, before ${cited}`
-        : `${amount(filled.length, "line")}${filled.length > 1 ? " (blank ones aside), from" : ":"} ${cited}`;
-    return { words, isWording: true };
+function strayByte(rows: readonly Row[], findings: readonly Finding[]): string[] {
+  for (const { place } of findings) {
+    for (const { actual } of rows.slice(place.from, place.to)) {
+      const code = STRAY_BYTE.exec(actual?.text ?? "")?.[0].charCodeAt(0);
+      if (!code) continue;
+      const byte = `0x${(code & 0xff).toString(16).toUpperCase()}`;
+      return [
+        `At line ${place.line} the output has the byte ${byte}, so it is not UTF-8 text (likely Latin-1).`,
+      ];
+    }
   }
-
-  const text = where.previous?.text.trim();
-  if (text === undefined) {
-    return { words: `${amount(lines.length, "blank line")} at the start`, isWording: false };
-  }
-  const what = amount(lines.length, where.endsLine ? "line break" : "blank line");
-  // Prompts that differ only in a name come from one statement of the program.
-  const kind = `${what} ${text.split(" ").slice(-2).join(" ")}`;
-  const end = where.isEnd ? " at the very end," : "";
-  return { words: `${what}${end} after ${quote(text)}`, kind, isWording: false };
+  return [];
 }

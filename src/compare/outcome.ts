@@ -13,6 +13,8 @@ export interface Outcome {
   readonly failure?: Failure | undefined;
   /** The last lines of stderr, where that is kept apart. They are shown only with a failure. */
   readonly stderr?: readonly string[];
+  /** Why even a run without a mistake would not be sure to match. */
+  readonly doubts?: readonly string[];
   /** What a reader of the verdict should know of how the run was seen. */
   readonly notes?: readonly string[];
 }

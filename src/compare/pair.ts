@@ -18,7 +18,7 @@ export function sharedEnds(left: string, right: string): { start: number; end: n
   return { start, end };
 }
 
-function isSimilar(left: string, right: string): boolean {
+export function isSimilar(left: string, right: string): boolean {
   const { start, end } = sharedEnds(left, right);
   return 4 * (start + end) >= left.length + right.length;
 }

@@ -60,7 +60,7 @@ test("the report shows the inputs, the white space and the place, and names a fl
       "                │   ^",
       "              4 │ Bye",
       "",
-      "  With -w, this output would be accepted.",
+      "  This check ignores that with -w; an autograder may not.",
       "\n",
     ].join("\n"),
   );
@@ -144,9 +144,9 @@ test.each([
 test("what stands around a screen copy is set aside and listed", () => {
   const text = pasted(`PS C:\\p2> .\\rps.exe\n${LAUNCHER}${screen}\nrps.exe exited with code 0.\n`);
   expect(text).toMatch(/^ok/);
-  expect(text).toMatch(/Set aside before the run: "PS C:.*"Choice --> 2"\./);
+  expect(text).toMatch(/Unsure: .* set aside: "-+", .*"Choice --> 2"\./);
   expect(text).toContain("If your program printed any of that");
-  expect(text).toContain('Set aside after the run: "rps.exe exited with code 0."');
+  expect(text).not.toMatch(/PS C:|exited with code/);
 });
 
 test.each([
@@ -160,7 +160,7 @@ test.each([
     screen.replace("name: Rana Makki", "name: Bob"),
     'you typed "Bob", where this run types "Rana Makki"',
   ],
-  [LAUNCHER + screen.slice(1), 'line 1: 39 of "-" in a row, in place of 40'],
+  [LAUNCHER + screen.slice(1), 'line 1: "-" appears 39 times here, but should appear 40 times'],
   [`${screen.trimEnd()}\n$ `, "a blank line is missing"],
   [
     screen.slice(0, screen.indexOf("Congratulations")),
@@ -194,7 +194,7 @@ test("only a real copy of a screen gets a screen's leniency, and a crash on it f
 test("millions of extra lines get the verdict, and a report on their start", () => {
   const flood = stdout + "\n".repeat(4e6);
   expect(reportOn(flood)).toMatch(
-    /extra blank lines[\s\S]*With -B[\s\S]*Only the first 20\d{3} lines/,
+    /extra blank lines[\s\S]*with -B[\s\S]*Only the first 20\d{3} lines/,
   );
   expect(reportOn(`${flood}x\n`, run1, { ignoreBlankLines: true })).toMatch(/^FAIL/);
 });
@@ -211,6 +211,28 @@ test("a copy that is cut short has one mistake", () => {
 test("lines count from the file's line on which the transcript starts", () => {
   const transcript = parseTranscript("[[:seed 1]]\nName: [[Ada]]\nHi\n");
   const outcome = textOutcome("Name: Ho\n", "stdout", 0);
-  const text = report("page.md", compare(transcript, outcome, {}, { firstLine: 40 }));
+  const text = report("page.md", compare(transcript, outcome, {}, { lineOf: (line) => line + 39 }));
   expect(text).toMatch(/^FAIL page.md: line 42: [\s\S]* 41 │ Name[\s\S]* 42 │ Hi/);
+});
+
+test("a reworded prompt in stdout is one mistake", () => {
+  const transcript = parseTranscript("Again?\t[[y]]\nOK\nName: [[Ada]]\nHello there\n");
+  const words = (text) => compareText(transcript, text).mistakes.map(({ words }) => words);
+  expect(words("Again!\tOK\nName: Hello there\n")).toEqual(['"!" in place of "?"']);
+  expect(words("Again?\tOK\nWho? Hello there\n")).toEqual(['"Who?" in place of "Name:"']);
+});
+
+test("printed brackets that were read as input get their escape", () => {
+  const text = reportOn(
+    "Size: [[1, 0], [0, 1]]\n",
+    parseTranscript("Size: [[2]]\n[[1, 0], [0, 1]]\n"),
+  );
+  expect(text).toMatch(/At line 2, \[\[ was read as typed input.*\[\[:u\+005B\]\]\[/);
+});
+
+test("-w leaves the spaces in a message", () => {
+  const wrong = stdout.replace("Player 1, enter", "Player 1,\nenter");
+  expect(headline(wrong, run1, { ignoreAllSpace: true })).toBe(
+    'line 6: an extra line break after "1,"',
+  );
 });

@@ -15,7 +15,7 @@ const MAX_SHOWN = 5;
 const MAX_LISTED = 20;
 const MAX_REPEATS = 8;
 
-const STYLES = { bold: 1, dim: 2, inverse: 7, red: 31, green: 32 };
+const STYLES = { bold: 1, dim: 2, inverse: 7, red: 31, green: 32, yellow: 33 };
 type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 /** A mistake in one sentence, with its line and its repeats. */
@@ -37,11 +37,12 @@ export function report(name: string, verdict: Verdict, color = false): string {
     color && text ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
   const { passed, problem, tail, mistakes, rows } = verdict;
   const notes = verdict.notes.map((note) => `  ${note}`);
-  if (passed) return [`${paint("green", "ok")}   ${visible(name)}`, ...notes, ""].join("\n");
+  const ok = paint(verdict.kind === "match" ? "green" : "yellow", "ok");
+  if (passed) return [`${ok}   ${visible(name)}`, ...notes, ""].join("\n");
 
   const lines = [`${paint("red", "FAIL")} ${visible(name)}: ${paint("bold", headlineOf(verdict))}`];
   const wording = mistakes.find(({ isWording }) => isWording);
-  if (wording && wording !== mistakes[0]) {
+  if (wording && wording !== mistakes[0] && !wording.isLoop) {
     lines.push(`  ${paint("bold", `The wording differs too, at ${sentenceOf(wording)}`)}`);
   }
 

@@ -1,7 +1,8 @@
 // How two lines differ, in words.
 
+import { ESCAPE } from "../text/controls.js";
 import { quote } from "../text/visible.js";
-import { type Flags, lineKey, squeeze } from "./flags.js";
+import { type Flags, lineKey, offsetAfter, squeeze } from "./flags.js";
 import { sharedEnds } from "./pair.js";
 
 export interface Words {
@@ -28,17 +29,28 @@ export function missing(count: number, noun: string): string {
   return `${counted(count, noun)} ${count === 1 ? "is" : "are"} missing`;
 }
 
+function times(count: number): string {
+  return ["once", "twice"][count - 1] ?? `${count} times`;
+}
+
 export function describeLines(expected: string, actual: string, flags: Flags): Words {
   const [wanted, got] = [lineKey(expected, flags), lineKey(actual, flags)];
+  if (actual.includes("\x1b") && lineKey(actual.replace(ESCAPE, ""), flags) === wanted) {
+    return { words: `colour codes or other escapes in ${quote(actual)}`, isWording: true };
+  }
   if (squeeze(wanted) !== squeeze(got)) {
     return { words: describeWording(expected, actual), isWording: true };
   }
-  return { words: describeSpacing(wanted, got), isWording: false };
+  // The flags say where the first difference that counts is; the lines themselves say what it is.
+  const count = squeeze(wanted.slice(0, sharedEnds(wanted, got).start)).length;
+  return { words: describeSpacing(expected, actual, count), isWording: false };
 }
 
-function describeSpacing(expected: string, actual: string): string {
-  const shared = expected.slice(0, sharedEnds(expected, actual).start).trimEnd();
-  const gapIn = (line: string): string => /^[ \t-\r]*/.exec(line.slice(shared.length))?.[0] ?? "";
+/** Describes the white space after `count` other characters. */
+function describeSpacing(expected: string, actual: string, count: number): string {
+  const shared = expected.slice(0, offsetAfter(expected, count, 0));
+  const gapIn = (line: string): string =>
+    /^[ \t-\r]*/.exec(line.slice(offsetAfter(line, count, 0)))?.[0] ?? "";
   const [wanted, got] = [gapIn(expected), gapIn(actual)];
   const next = expected.charAt(shared.length + wanted.length);
   const after = `after ${quote(shared.slice(shared.lastIndexOf(" ") + 1))}`;
@@ -67,14 +79,17 @@ function spaceNoun(gap: string): string {
   return /^\r+$/.test(gap) ? "carriage return" : "white space character";
 }
 
+/** A difference is widened to whole words, by at most so many characters. */
+const MAX_WORD = 25;
 const IN_WORD = /[\p{L}\p{N}\p{M}\p{Cs}]/u;
 
 function describeWording(expected: string, actual: string): string {
   let { start, end } = sharedEnds(expected, actual);
   const isInWord = (at: number): boolean =>
     [expected, actual].some((line) => IN_WORD.test(line.at(at) ?? ""));
-  while (start > 0 && isInWord(start - 1) && isInWord(start)) start--;
-  while (end > 0 && isInWord(-end) && isInWord(-end - 1)) end--;
+  const [minStart, minEnd] = [Math.max(0, start - MAX_WORD), Math.max(0, end - MAX_WORD)];
+  while (start > minStart && isInWord(start - 1) && isInWord(start)) start--;
+  while (end > minEnd && isInWord(-end) && isInWord(-end - 1)) end--;
   const [wanted = "", got = ""] = [expected, actual].map((line) =>
     line.slice(start, line.length - end),
   );
@@ -83,7 +98,7 @@ function describeWording(expected: string, actual: string): string {
   if (repeated && expected[start - 1] === repeated) {
     let shared = 0;
     while (expected[start - 1 - shared] === repeated) shared++;
-    return `${shared + got.length} of ${quote(repeated)} in a row, in place of ${shared + wanted.length}`;
+    return `${quote(repeated)} appears ${times(shared + got.length)} here, but should appear ${times(shared + wanted.length)}`;
   }
   const context = expected.slice(Math.max(0, start - 20), start).trim();
   const place = context ? `after ${quote(context.split(" ").at(-1) ?? "")}` : "at the line's start";

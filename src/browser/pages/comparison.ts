@@ -3,7 +3,6 @@
 import type { Row } from "../../compare/align.js";
 import type { Verdict } from "../../compare/compare.js";
 import { markedStretches, plainStretches } from "../../compare/marks.js";
-import { ASIDE_WARNING } from "../../compare/pasted.js";
 import { sentenceOf } from "../../compare/report.js";
 import { create, find } from "../dom.js";
 
@@ -17,7 +16,7 @@ export function drawComparison(comparison: Verdict | undefined): void {
   const { passed, problem, mistakes = [], notes = [] } = comparison ?? {};
   const verdict = find(document, "#verdict");
   verdict.className = passed === undefined ? "" : passed ? "pass" : "fail";
-  const caveat = notes.includes(ASIDE_WARNING) ? ", apart from the lines set aside below" : "";
+  const caveat = comparison?.kind === "unsure" ? ", apart from the lines set aside below" : "";
   const reason = problem ?? (mistakes[0] && sentenceOf(mistakes[0]));
   verdict.textContent = passed
     ? `Your output matches${caveat}.`

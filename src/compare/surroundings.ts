@@ -1,0 +1,56 @@
+// What shells, IDEs and runtimes print around a program's own output.
+
+export interface Surrounding {
+  /** With ^ it starts its line; without, it may follow output that has no last line break. */
+  readonly pattern: RegExp;
+  /** A prompt ends one command's output, and starts the next one's. A first group is an exit code. */
+  readonly role: "prompt" | "remark" | "crash" | "interrupt";
+  /** Whether it prints a line break of its own first. */
+  readonly breaks?: "always" | "maybe";
+}
+
+const USER = String.raw`(?:\([\w.-]{1,30}\) )?[\w.-]{1,32}@[\w.-]{1,64}`;
+const FOLDER = String.raw`[A-Z]:\\[^<>|]{0,200}`;
+const known = (
+  role: Surrounding["role"],
+  source: string | RegExp,
+  breaks?: Surrounding["breaks"],
+): Surrounding => ({ pattern: new RegExp(source), role, ...(breaks && { breaks }) });
+
+export const SURROUNDINGS: readonly Surrounding[] = [
+  // Git Bash, bash on Debian, Red Hat and macOS, zsh, PowerShell, cmd, and prompts with a theme
+  known("prompt", `${USER} (?:MINGW|MSYS|UCRT|CLANG)\\d* `, "always"),
+  known("prompt", `${USER}: ?[~/].{0,200}[$#](?: |$)`),
+  known("prompt", `\\[${USER} .{1,200}\\][$#](?: |$)`),
+  known("prompt", /^(?:\(\w+\) )?(?:[\w.-]+:[^:]{1,80} [\w.-]+|(?:ba)?sh-[\d.]+)\$(?: |$)/),
+  known("prompt", `${USER} .{1,200} [%$](?: |$)`),
+  known("prompt", `(?:\\(\\S{1,30}\\) )?PS (?:${FOLDER}|/[^>]{0,200})>`, "maybe"),
+  known("prompt", `^${FOLDER}>`, "always"),
+  known("prompt", /^(?:~\S* ?)?[$%](?: *$| (?:[.~]*\/|[a-z][\w+.-]*(?: |$)))/),
+  known("prompt", /^(?:@\S+ )?[❯➜](?: |$)/, "maybe"),
+  // CLion and PyCharm start with the command. They, Xcode and Visual Studio end with the exit code.
+  known(
+    "prompt",
+    /^(?!.* exited with code )"?(?:\/|[A-Z]:\\).*(?:cmake-build-|[\\/]python[\d.]* |\.exe\b)/,
+  ),
+  known("remark", /^Process finished with exit code (-?\d+)/, "always"),
+  known("remark", /Program ended with exit code: (-?\d+)/),
+  known("remark", /^.+(?:\.exe|\(process \d+\)) exited with code (-?\d+)/, "always"),
+  known("remark", /^To automatically close the console when debugging stops/),
+  known("remark", /Press any key to (?:close this window|continue) ?\. ?\. ?\./),
+  known("remark", /^(?:Last login: |Windows PowerShell$|PowerShell \d|Microsoft Windows \[)/),
+  known("remark", /^(?:Copyright \(C\)|\(c\)) Microsoft Corp|^Install the latest PowerShell/),
+  known("crash", /Segmentation fault|Bus error|Floating point exception|Illegal instruction/),
+  known(
+    "crash",
+    /Abort trap|(?:Aborted|Trace\/breakpoint trap) +\(core dumped\)|^(?:Aborted|Killed)(?:: 9)?$/,
+  ),
+  known(
+    "crash",
+    /(?:zsh:|\[\d+\] +\d+) (?:segmentation|abort|bus|floating|illegal|killed|trace|IOT)/,
+  ),
+  known("crash", /terminate called |libc\+\+abi|\*\*\* stack smashing|^\(lldb\)|Assertion failed/),
+  known("crash", /^\S+: .*Assertion .* failed|^Unhandled exception|^Message from debugger: /),
+  known("crash", /Traceback \(most recent call last\)|Exception in thread "/),
+  known("interrupt", /\^C/),
+];
