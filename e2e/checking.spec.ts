@@ -30,9 +30,9 @@ test("compare.html gives the verdict and the diff at once, and sends nothing", a
   await expect(verdict).toContainText("an extra space before the comma");
   await expect(page.locator("tr.differs td")).toHaveText([/\d/, /^Player·2,/, /^Player·2·,/]);
   await expect(page.locator("mark")).toHaveText("·");
-  await expect(page.locator("#notes")).toContainText('after the run: "$ <img src=x>"');
+  await expect(page.locator("#notes")).toContainText('set aside: "$ <img src=x>"');
   await page.getByLabel("-w").check();
-  await expect(verdict).toHaveText("Your output matches.");
+  await expect(verdict).toContainText("Your output matches, apart");
   await box.fill(`${screenOf(RUN)}Goodbye!`);
   await expect(verdict).toContainText("apart from the lines set aside");
   await box.fill(screenOf("sample-run-2"));

@@ -1,7 +1,7 @@
 // Sets the actual lines beside the expected ones. White space plays no part in the pairing, so
 // a mistake in spacing cannot shift the lines after it.
 
-import { squeeze } from "./flags.js";
+import { pairingKey } from "./flags.js";
 import { contentOf, type Line, type View } from "./lines.js";
 import { pairKeys } from "./pair.js";
 import { cutAtPrompts, type Keyed } from "./prompts.js";
@@ -18,7 +18,7 @@ export interface Row {
 }
 
 export function align(expectedLines: Line[], actualLines: Line[], view: View): Row[] {
-  const keyed = (line: Line): Keyed => ({ line, key: squeeze(contentOf(line, view)) });
+  const keyed = (line: Line): Keyed => ({ line, key: pairingKey(contentOf(line, view)) });
   const keysOf = (lines: Keyed[]): Set<string> => new Set(lines.map(({ key }) => key));
   let expected = expectedLines.map(keyed);
   let actual = actualLines.map(keyed);

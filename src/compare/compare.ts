@@ -71,6 +71,13 @@ export function compare(
   };
 }
 
+/** Whether the text alone passes. That costs far less than a verdict. */
+export function isAccepted(sample: Transcript, outcome: Outcome, flags: Flags): boolean {
+  const view = viewOf(outcome);
+  const wanted = joinLines(expectedLines(fillHoles(sample, outcome, flags), view), view);
+  return matches(wanted, actualText(textOf(outcome), view), flags);
+}
+
 /** Both sides, line by line, whether or not they differ. */
 export function sideBySide(expected: Transcript, outcome: Outcome): Row[] {
   const view = viewOf(outcome);

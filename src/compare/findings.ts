@@ -4,7 +4,7 @@ import { quote } from "../text/visible.js";
 import type { Row } from "./align.js";
 import { type Flags, hasText, lineKey, squeeze } from "./flags.js";
 import { contentOf, type Line, type View } from "./lines.js";
-import { isSimilar } from "./pair.js";
+import { isSimilar, nearDifferences } from "./pair.js";
 import { counted, describeLines, missing, type Words } from "./words.js";
 
 /** Rows `from` up to `to`, at this line of the transcript. */
@@ -76,7 +76,8 @@ function inPair(expected: Line, actual: Line, setting: Setting): Description | u
   // Where more follows in the same line, a prompt's last space is not a trailing one.
   const goesOn = expected.typed !== undefined && (view !== "stdout" || after?.expected?.text);
   const key = (text: string): string => lineKey(goesOn ? `${text}|` : text, flags);
-  if (wanted === got || key(wanted) === key(got)) return undefined;
+  const near = nearDifferences(wanted, got);
+  if (wanted === got || key(near[0]) === key(near[1])) return undefined;
 
   const isInputOff = view !== "stdout" && expected.typed !== actual.typed;
   const prompt = expected.text.trimEnd();
@@ -93,9 +94,9 @@ function inPair(expected: Line, actual: Line, setting: Setting): Description | u
   }
   const cursor = expected.typed === undefined ? "" : "|";
   const words = isInputOff
-    ? describeLines(wanted, got, flags)
-    : describeLines(expected.text + cursor, actual.text + cursor, flags);
-  const isOther = words.isWording && !isSimilar(wanted.toLowerCase(), got.toLowerCase());
+    ? describeLines(...near, flags)
+    : describeLines(...nearDifferences(expected.text + cursor, actual.text + cursor), flags);
+  const isOther = words.isWording && !isSimilar(near[0].toLowerCase(), near[1].toLowerCase());
   return isOther ? { ...words, course: "parts" } : words;
 }
 

@@ -88,3 +88,12 @@ test.each([
 ])("the mildest flags that accept %j are %s", (actual, flags) => {
   expect(acceptingFlags("a b\n", actual)).toBe(flags);
 });
+
+test("a difference in the middle of long texts is judged as in short ones", () => {
+  const pad = `${"word ".repeat(300)}${" ".repeat(1200)}`;
+  const anyLetters = fc.constantFrom("", "i", "w", "b", "Z", "B", "wB", "BZ");
+  const isAlike = (texts, letters) =>
+    matches(...texts.map((text) => `${pad}${text}${pad}.`), flagsOf(letters)) ===
+    matches(...texts.map((text) => `word  ${text}word .`), flagsOf(letters));
+  fc.assert(fc.property(nearTexts, anyLetters, isAlike));
+});

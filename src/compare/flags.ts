@@ -1,5 +1,7 @@
 // The verdict: whether two texts are the same, under GNU diff's flags.
 
+import { nearDifferences } from "./pair.js";
+
 /** Which differences to accept. The names are those of GNU diff's long options. */
 export type Flags = { readonly [name in keyof typeof FLAGS]?: boolean };
 
@@ -20,6 +22,13 @@ export function hasText(text: string): boolean {
 
 export function squeeze(text: string): string {
   return text.replace(SPACES, "");
+}
+
+const MAX_KEY = 10_000;
+
+/** What a line is known by when lines are paired: its start, without white space. */
+export function pairingKey(line: string): string {
+  return squeeze(line.slice(0, MAX_KEY));
 }
 
 /** Drops white space at the end of each line. The lookbehind keeps a long run linear. */
@@ -56,11 +65,17 @@ function textKey(text: string, flags: Flags): string {
 }
 
 export function matches(expected: string, actual: string, flags: Flags): boolean {
-  return expected === actual || textKey(expected, flags) === textKey(actual, flags);
+  if (expected === actual) return true;
+  const [wanted, got] = nearDifferences(expected, actual);
+  // Long texts that differ in wording do so near here, which spares a pass over all of them.
+  const [left = "", right = ""] = [wanted, got].map((text) => lineKey(pairingKey(text), flags));
+  if (!left.startsWith(right) && !right.startsWith(left)) return false;
+  return textKey(wanted, flags) === textKey(got, flags);
 }
 
 /** The mildest flags that accept the text, as in "-i -B", if any do. Not every autograder has -Z. */
-export function acceptingFlags(expected: string, actual: string): string | undefined {
+export function acceptingFlags(...texts: [expected: string, actual: string]): string | undefined {
+  const [expected, actual] = nearDifferences(...texts);
   let flags: Flags = Object.fromEntries(Object.keys(FLAGS).map((name) => [name, true]));
   if (!matches(expected, actual, flags)) return undefined;
   const needed: string[] = [];

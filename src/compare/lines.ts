@@ -20,6 +20,7 @@ export interface Line {
 const TAB_STOP = 8;
 
 function expandTabs(text: string, startColumn = 0): string {
+  if (!text.includes("\t")) return text;
   let column = startColumn;
   return text.replace(/([^\t]*)(\t|$)/g, (_, before: string, tab: string) => {
     if (!tab) return before;

@@ -13,9 +13,23 @@ export function sharedEnds(left: string, right: string): { start: number; end: n
   const shorter = Math.min(left.length, right.length);
   let start = 0;
   let end = 0;
-  while (start < shorter && left[start] === right[start]) start++;
-  while (start + end < shorter && left.at(-1 - end) === right.at(-1 - end)) end++;
+  while (start < shorter && left.charCodeAt(start) === right.charCodeAt(start)) start++;
+  const fromEnd = (text: string): number => text.charCodeAt(text.length - 1 - end);
+  while (start + end < shorter && fromEnd(left) === fromEnd(right)) end++;
   return { start, end };
+}
+
+/** More than any message cites. */
+const CONTEXT = 1000;
+
+/** Two texts without what they share far from any difference. No run of white space is cut. */
+export function nearDifferences(left: string, right: string): [string, string] {
+  if (left.length <= CONTEXT) return [left, right];
+  const shared = sharedEnds(left, right);
+  let [start, end] = [Math.max(0, shared.start - CONTEXT), Math.max(0, shared.end - CONTEXT)];
+  while (start > 0 && left.charCodeAt(start) <= 32) start--;
+  while (end > 0 && left.charCodeAt(left.length - 1 - end) <= 32) end--;
+  return [left.slice(start, left.length - end), right.slice(start, right.length - end)];
 }
 
 export function isSimilar(left: string, right: string): boolean {

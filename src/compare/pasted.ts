@@ -5,8 +5,8 @@ import { normalizeText } from "../text/decode.js";
 import { MAX_OUTPUT } from "../text/limits.js";
 import { quote } from "../text/visible.js";
 import { isEchoed, screenOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
-import { compare } from "./compare.js";
-import { type Flags, hasText, lineKey, offsetAfter, squeeze } from "./flags.js";
+import { compare, isAccepted } from "./compare.js";
+import { type Flags, hasText, lineKey, offsetAfter, pairingKey, squeeze } from "./flags.js";
 import { expectedLines, type View } from "./lines.js";
 import { type Outcome, textOutcome } from "./outcome.js";
 import { endOf, likeliest, printedIn, stretchesOf } from "./shell.js";
@@ -32,14 +32,14 @@ export function readPaste(transcript: Transcript, paste: string, flags: Flags): 
 
   const screen = screenOf(transcript);
   const ownLines = `${stdoutOf(transcript)}\n${screen}`.split("\n").filter(hasText);
-  const own = new Set(ownLines.map(squeeze));
+  const own = new Set(ownLines.map(pairingKey));
   const likeness = (lines: string[]): number =>
-    new Set(lines.map(squeeze).filter((key) => own.has(key))).size;
+    new Set(lines.map(pairingKey).filter((key) => own.has(key))).size;
   const stretches = stretchesOf(text, own, ownLines.at(-1) ?? "");
   // What a [[:skip]] stands for may look like a shell's lines.
   const whole = outcome(untilWait(transcript, text), "stdout");
   const isPromptsOnly = stretches.every(({ closing }) => !closing || closing.role === "prompt");
-  if (isPromptsOnly && firstMistake(whole) === Infinity) return whole;
+  if (isPromptsOnly && isAccepted(transcript, whole, flags)) return whole;
   const run = likeliest(stretches, likeness);
   const printed = printedIn(run, own);
   const asStdout = outcome(untilWait(transcript, printed), "stdout");

@@ -1,6 +1,6 @@
 // In stdout, what follows an input goes on in its prompt's line. This starts a new line there.
 
-import { offsetAfter, trimSpace } from "./flags.js";
+import { offsetAfter, pairingKey, trimSpace } from "./flags.js";
 import type { Line } from "./lines.js";
 import { isSimilar } from "./pair.js";
 
@@ -66,6 +66,9 @@ export function cutAtPrompts(actual: Keyed[], expected: Keyed[], known: Set<stri
       pieces.push({ line: { ...line, text: text.slice(0, end) }, key: prompt.key, isCut: true });
       [text, key] = [text.slice(end), key.slice(prompt.key.length)];
     }
-    return [...pieces, { line: { ...line, text }, key }];
+    return [
+      ...pieces,
+      { line: { ...line, text }, key: pieces.length > 0 ? pairingKey(text) : key },
+    ];
   });
 }

@@ -2,7 +2,7 @@
 
 import { quote } from "../text/visible.js";
 import type { Transcript } from "../transcript/transcript.js";
-import { hasText, squeeze } from "./flags.js";
+import { hasText, pairingKey } from "./flags.js";
 import { SURROUNDINGS, type Surrounding } from "./surroundings.js";
 
 /** The output between two lines that are not the program's. */
@@ -29,7 +29,7 @@ export function stretchesOf(paste: string, own: ReadonlySet<string>, last: strin
   const stretches = [current];
   let user: string | undefined;
   for (const line of paste.split("\n")) {
-    const found = line && !own.has(squeeze(line)) ? markIn(line, last, user) : undefined;
+    const found = line && !own.has(pairingKey(line)) ? markIn(line, last, user) : undefined;
     if (!found) {
       current.lines.push(line);
       continue;
@@ -68,7 +68,7 @@ export function printedIn({ lines, closing }: Stretch, own: ReadonlySet<string>)
   const unbroken = lines.at(-2)?.trimEnd() ?? "";
   const isMarked =
     closing?.role === "prompt" && /[%❯➜]/.test(closing.text) && unbroken.endsWith("%");
-  return isMarked && !own.has(squeeze(unbroken)) ? text.slice(0, text.lastIndexOf("%")) : text;
+  return isMarked && !own.has(pairingKey(unbroken)) ? text.slice(0, text.lastIndexOf("%")) : text;
 }
 
 /** The stretch that is most like the sample; of equals, the last that a command printed. */

@@ -5,6 +5,7 @@ import { lineKey, squeeze } from "./flags.js";
 /** The first inputs, and the start of a paste, tell as much as all would. */
 const MAX_INPUTS = 100;
 const MAX_TEXT = 200_000;
+const MAX_NEAR = 1000;
 /** So many characters on either side of an input tell its place. */
 const CONTEXT = 3;
 
@@ -23,8 +24,10 @@ export function showsTyping(transcript: Transcript, paste: string): boolean | un
   const inputs = transcript.turns.slice(0, MAX_INPUTS).flatMap((turn, index) => {
     const typed = isEchoed(turn) && squeeze(flatten(turn.input));
     const next = transcript.turns[index + 1] ?? transcript;
-    const before = squeeze(flatten(turn.output.slice(-MAX_TEXT))).slice(-CONTEXT);
-    return typed ? { before, typed, after: squeeze(flatten(next.output)).slice(0, CONTEXT) } : [];
+    const before = squeeze(flatten(turn.output.slice(-MAX_NEAR))).slice(-CONTEXT);
+    return typed
+      ? { before, typed, after: squeeze(flatten(next.output.slice(0, MAX_NEAR))).slice(0, CONTEXT) }
+      : [];
   });
 
   const isTyped = (sign: string): boolean => text.includes(sign) && !stdout.includes(sign);
