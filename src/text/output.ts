@@ -8,10 +8,11 @@ const SEQUENCE =
   /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\x80-\xff]/g;
 /** A file with more NULs than this share of its start is a program, a picture or UTF-16. */
 const MAX_NULS = 0.1;
+const KEEP_ALL = { fatal: false, ignoreBOM: true };
 
 /** UTF-8 as text, in which each other byte is a STRAY_BYTE. */
 export function withStrayBytes(bytes: Uint8Array): string {
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  const decoder = new TextDecoder("utf-8", KEEP_ALL);
   const text = decoder.decode(bytes);
   if (!text.includes("\ufffd")) return text;
   const oneForEachByte = new TextDecoder("utf-16le").decode(
