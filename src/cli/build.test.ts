@@ -1,5 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test, vi } from "vitest";
 import { MODULES } from "../wasi/modules.fixture.js";
@@ -99,4 +100,19 @@ test("serve --program leads to the terminal, and builds a changed source again",
     child.kill();
     await done;
   }
+});
+
+test("without the compiler, one line says what to install", () => {
+  cpSync("dist", join(folder, "alone"), { recursive: true });
+  put("alone/package.json", '{ "type": "module" }');
+  const args = ["alone/cli.js", "play", put("fine.c", "int main() {}")];
+  const { status, stderr } = spawnSync(process.execPath, args, {
+    cwd: folder,
+    encoding: "utf8",
+    env: {},
+  });
+  expect([status, stderr]).toEqual([
+    2,
+    expect.stringMatching(/^.*npm install .*@yowasp\/clang\n$/),
+  ]);
 });
