@@ -99,6 +99,8 @@ export const TOOLCHAINS = {
       `${LINK},--wrap=abort -fwasm-exceptions -sTOTAL_STACK=${STACK}`,
       `-sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sMAXIMUM_MEMORY=${MAX_MEMORY}`,
       "-sPRINTF_LONG_DOUBLE -sLLD_REPORT_UNDEFINED --js-library support/wasi.js",
+      // More would run Binaryen, which some packages have in the wrong version.
+      "-O1 -Wl,--strip-all -Wno-version-check",
     ),
   },
 };

@@ -66,8 +66,8 @@ function runEmscripten(bin: string, { language, args, files, output }: Step): St
       options,
     );
     if (error) throw error;
-    // Its own last line only repeats the command.
-    const messages = stderr.replace(/^em(?:cc|\+\+): error: '.*' failed .*\n/m, "");
+    // Its own lines only tell of its cache, and repeat the command.
+    const messages = stderr.replace(/^(?:\w+:INFO:|em(?:cc|\+\+): error: '.*' failed ).*\n/gm, "");
     return status === 0 ? { messages, output: fs.readFileSync(join(cwd, output)) } : { messages };
   } finally {
     fs.rmSync(cwd, { recursive: true, force: true });

@@ -31,7 +31,9 @@ const loadWasi: Loader = async (name, { compileWasi, read, spawn }) =>
 
 const loadPython: Loader = async (name, { folder, read, urlOf, spawn }) => {
   const url = /^https?:/.test(name) ? name : await urlOf(name);
-  const main = decodeURIComponent(/([^/]*?)(?:[?#]|$)/.exec(url)?.[1] ?? "");
+  // A blob has its name in the fragment.
+  const path = url.replace(/^blob:.*#/, "");
+  const main = decodeURIComponent(/([^/]*?)(?:[?#]|$)/.exec(path)?.[1] ?? "");
   const files = new Map(folder).set(main, await read(name));
   return remoteProgram({ kind: "python", main, files, url }, spawn);
 };
