@@ -40,7 +40,7 @@ export async function buildProgram(
     const { module, warnings } = await compileWithEither({ ...readProject(sources, flags), data });
     show(warnings);
     // A flag, or a function that Emscripten has only in JavaScript, can give what no page runs.
-    await compileWasi(module);
+    await naming("the page cannot run this build", () => compileWasi(module));
     return module;
   } catch (error) {
     if (error instanceof CompileError) show(error.messages);

@@ -1,14 +1,20 @@
 // The part of linux.c for Emscripten, whose library needs JavaScript for files and sleeps.
 
+#include <dirent.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <sys/stat.h>
 
-enum { FOLDER = 3 };
+enum { FOLDER = 3, LISTINGS = 256 };
+
+// How far each open folder has been listed.
+static __wasi_dircookie_t listed[LISTINGS];
 
 static int result_of(__wasi_errno_t error) { return error ? (errno = error, -1) : 0; }
 
 static int open_path(const char *path, int flags) {
   __wasi_oflags_t how = (flags & O_CREAT ? __WASI_OFLAGS_CREAT : 0) |
+                        (flags & O_DIRECTORY ? __WASI_OFLAGS_DIRECTORY : 0) |
                         (flags & O_EXCL ? __WASI_OFLAGS_EXCL : 0) |
                         (flags & O_TRUNC ? __WASI_OFLAGS_TRUNC : 0);
   __wasi_rights_t rights = ((flags & O_ACCMODE) != O_WRONLY ? __WASI_RIGHTS_FD_READ : 0) |
@@ -16,7 +22,9 @@ static int open_path(const char *path, int flags) {
   __wasi_fdflags_t appends = flags & O_APPEND ? __WASI_FDFLAGS_APPEND : 0;
   __wasi_fd_t file;
   int error = __wasi_path_open(FOLDER, 0, path, strlen(path), how, rights, 0, appends, &file);
-  return error ? -error : file;
+  if (error) return -error;
+  if (flags & O_DIRECTORY) listed[file % LISTINGS] = 0;
+  return file;
 }
 
 // Older releases call the first, newer ones the second.
@@ -25,6 +33,22 @@ int __syscall_openat(int folder, const char *path, int flags, ...) { return open
 
 // For freopen(), which closes `from` next.
 int __syscall_dup3(int from, int to, int flags) { return __wasi_fd_renumber(from, to) ? -EBADF : to; }
+
+// Gives a folder's next entry.
+int __syscall_getdents64(int folder, struct dirent *entry, size_t room) {
+  struct { __wasi_dirent_t head; char name[NAME_MAX]; } found;
+  __wasi_dircookie_t *place = &listed[folder % LISTINGS];
+  __wasi_size_t size;
+  int error = __wasi_fd_readdir(folder, (uint8_t *)&found, sizeof found, *place, &size);
+  if (error || size == 0) return -error;
+  *place = found.head.d_next;
+  int type = found.head.d_type == __WASI_FILETYPE_DIRECTORY ? DT_DIR : DT_REG;
+  *entry = (struct dirent){.d_ino = 1, .d_reclen = sizeof *entry, .d_type = type};
+  memcpy(entry->d_name, found.name, found.head.d_namlen < NAME_MAX ? found.head.d_namlen : NAME_MAX);
+  return sizeof *entry;
+}
+
+int __syscall_getcwd(char *path, size_t room) { return room < 2 ? -ERANGE : (strcpy(path, "/"), 2); }
 
 WEAK int unlink(const char *path) {
   return result_of(__wasi_path_unlink_file(FOLDER, path, strlen(path)));
