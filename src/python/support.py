@@ -9,6 +9,7 @@ import os
 import select
 import sys
 import time
+import zipimport
 from _frozen_importlib_external import MAGIC_NUMBER, SourceFileLoader
 from _opcode_metadata import opmap
 
@@ -198,6 +199,8 @@ def system(command):
 
 
 SourceFileLoader.source_to_code = source_to_code
+# Left alone, it compiles each module of the library twice.
+zipimport._compile_source = lambda path, source: source_to_code(None, source, path)
 sys.excepthook = show_error
 time.sleep = sleep
 os.system = system
