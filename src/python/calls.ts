@@ -3,7 +3,7 @@
 import type { Machine } from "../machine/machine.js";
 import { MAX_MEMORY, OUT_OF_MEMORY } from "../machine/traps.js";
 import { waitable } from "../machine/waiting.js";
-import type { Emscripten, Imports } from "./emscripten.js";
+import type { Emscripten, Imports, Stream } from "./emscripten.js";
 
 export type Computer = Pick<Machine, "read" | "write" | "sleep" | "now" | "random" | "exit">;
 
@@ -24,36 +24,38 @@ const ECHO = 8;
 export function machineCalls(state: State, original: Imports): WebAssembly.ModuleImports {
   const { fd_read, fd_write, emscripten_resize_heap, __syscall_poll, _gmtime_js, _timegm_js } =
     original;
-  const view = (): DataView => new DataView(state.emscripten.HEAPU8.buffer);
-  const get32 = (at: number): number => view().getUint32(at, true);
-  const set32 = (at: number, value: number): number => {
-    view().setUint32(at, value, true);
-    return SUCCESS;
-  };
   const bytesAt = (at: number, length: number): Uint8Array =>
     state.emscripten.HEAPU8.subarray(at, at + length);
-  const buffers = (list: number, count: number): Uint8Array[] =>
-    Array.from({ length: count }, (_, n) => bytesAt(get32(list + 8 * n), get32(list + 8 * n + 4)));
+  const terminal = (descriptor: number): Stream | undefined => {
+    const stream = state.emscripten.FS.streams[descriptor];
+    return stream?.tty && stream;
+  };
+  /** A call may serve just one of its buffers, and the caller comes again for the rest. */
+  const firstBuffer = (list: number, count: number): Uint8Array => {
+    const length = state.emscripten.HEAPU32[list / 4 + 1] ?? 0;
+    if (length === 0 && count > 1) return firstBuffer(list + 8, count - 1);
+    return bytesAt(state.emscripten.HEAPU32[list / 4] ?? 0, length);
+  };
+  const done = (result: number, { length }: Uint8Array): number => {
+    state.emscripten.HEAPU32[result / 4] = length;
+    return SUCCESS;
+  };
   const exit = (code: number): never => state.machine.exit(code);
 
   return {
     fd_read: waitable((descriptor: number, list: number, count: number, result: number) => {
-      if (!state.emscripten.FS.streams[descriptor]?.tty)
-        return fd_read(descriptor, list, count, result);
-      const target = buffers(list, count).find(({ length }) => length > 0) ?? new Uint8Array();
+      if (!terminal(descriptor)) return fd_read(descriptor, list, count, result);
+      const target = firstBuffer(list, count);
       const bytes = state.machine.read(target.length, { hidden: !state.isEchoing });
       target.set(bytes);
-      return set32(result, bytes.length);
+      return done(result, bytes);
     }),
     fd_write(descriptor: number, list: number, count: number, result: number) {
-      const stream = state.emscripten.FS.streams[descriptor];
-      if (!stream?.tty) return fd_write(descriptor, list, count, result);
-      let done = 0;
-      for (const bytes of buffers(list, count)) {
-        state.machine.write(bytes, stream.path === "/dev/tty" ? undefined : "stderr");
-        done += bytes.length;
-      }
-      return set32(result, done);
+      const stream = terminal(descriptor);
+      if (!stream) return fd_write(descriptor, list, count, result);
+      const bytes = firstBuffer(list, count);
+      state.machine.write(bytes, stream.path === "/dev/tty" ? undefined : "stderr");
+      return done(result, bytes);
     },
     // To wait for no descriptor at all is to sleep.
     __syscall_poll: waitable((list: number, count: number, milliseconds: number) => {
@@ -62,7 +64,7 @@ export function machineCalls(state: State, original: Imports): WebAssembly.Modul
     }),
     clock_time_get(clock: number, _precision: bigint, result: number) {
       const time = state.machine.now(clock === REALTIME ? "realtime" : "monotonic");
-      view().setBigUint64(result, time, true);
+      new DataView(state.emscripten.HEAPU8.buffer).setBigUint64(result, time, true);
       return SUCCESS;
     },
     emscripten_date_now: () => Number(state.machine.now("realtime")) / MILLISECOND,

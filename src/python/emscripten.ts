@@ -39,6 +39,7 @@ export interface Emscripten {
   FS: FileSystem;
   ENV: Record<string, string>;
   HEAPU8: Uint8Array;
+  HEAPU32: Uint32Array;
   stringToNewUTF8(text: string): number;
 }
 
