@@ -9,6 +9,7 @@ import { pythonProgram } from "../python/program.js";
 import type { Host } from "../python/runtime.js";
 import type { PythonSource } from "../run/remote.js";
 import type { Program } from "../stdio/stdio.js";
+import { inert } from "../text/controls.js";
 import { readBytes, withFile } from "./files.js";
 import { peerFolder } from "./peers.js";
 
@@ -48,5 +49,10 @@ export async function buildPython(
     );
   }
   const url = pathToFileURL(first).href;
-  return packPython({ kind: "python", main: basename(first), files, url }, host());
+  const { bytes, warnings } = await packPython(
+    { kind: "python", main: basename(first), files, url },
+    host(),
+  );
+  process.stderr.write(warnings.replace(/.+/g, inert));
+  return bytes;
 }

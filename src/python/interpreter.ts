@@ -56,7 +56,7 @@ export class Interpreter {
     ]);
   }
 
-  /** Calls a function outside any run, and gives what it printed. If it exits, that is the error. */
+  /** Calls a function outside any run, and gives what it printed. If it exits, its last line is the error. */
   async call(call: Call): Promise<string> {
     this.#connect(this.#standIn());
     if ((await this.#evaluate(call)) !== 0) this.#state.machine.exit(1);
@@ -132,7 +132,7 @@ export class Interpreter {
       now: () => 0n,
       random: (bytes) => bytes.fill(0),
       exit: () => {
-        throw new Error(this.#printed.trim());
+        throw new Error(this.#printed.trim().split("\n").at(-1));
       },
     };
   }

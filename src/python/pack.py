@@ -1,10 +1,10 @@
-"""Python's half of pack.ts: turns each source of the folder into bytecode."""
+"""Python's half of pack.ts: turns each source into bytecode. It runs among support.py's names."""
 
 import ast
 import marshal
-import os
 import sys
 from _frozen_importlib_external import MAGIC_NUMBER
+from importlib.util import find_spec
 
 HAVE_DOCSTRINGS = ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef
 
@@ -20,11 +20,15 @@ def bytecode_of(path):
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
-def pack(paths):
+def pack(main, paths):
     for path in paths:
         try:
+            code_of(path)
             bytecode = bytecode_of(path)
         except SyntaxError as error:
             sys.exit(f"{path}:{error.lineno or 1}: {type(error).__name__}: {error.msg}")
         with open(path + "c", "wb") as file:
             file.write(bytecode)
+    for module in sorted({module.partition(".")[0] for module in outside_imports(main)}):
+        if not find_spec(module):
+            print(f"warning: a page cannot import {module}: {why_missing(module)}")

@@ -15,18 +15,19 @@ const ZIP_DATE = new Date(2000, 0, 1);
 export async function packPython(
   { main, files, url }: PythonSource,
   host: Host,
-): Promise<Uint8Array<ArrayBuffer>> {
+): Promise<{ bytes: Uint8Array<ArrayBuffer>; warnings: string }> {
   const python = await Interpreter.start(await loadRuntime(host, () => {}), files);
   if (url) await addSiblings(python, main, url, host);
   const sources = [...python.files.keys()].filter((path) => path.endsWith(".py"));
   await python.define(packer);
-  await python.call(["pack", sources]);
-  const packed = new Map(python.files);
+  const warnings = await python.call(["pack", main, sources]);
+  // Python's own cache holds the docstrings.
+  const packed = new Map([...python.files].filter(([path]) => !path.includes("__pycache__/")));
   for (const path of sources) {
     packed.delete(path);
     packed.set(`${path}c`, python.read(`${path}c`));
   }
   packed.set(PACKED_MAINS[0], python.read(`${main}c`));
   checkFiles(packed);
-  return zipSync(Object.fromEntries(packed), { level: 9, mtime: ZIP_DATE });
+  return { bytes: zipSync(Object.fromEntries(packed), { level: 9, mtime: ZIP_DATE }), warnings };
 }

@@ -22,6 +22,7 @@ IMPORTED_LATE = {
     "ArgumentParser": ["shutil", "locale", "textwrap", "_colorize"],
     "strptime": ["_strptime"],
 }
+NOT_OWN = "/lib/", "<frozen "
 NEED_A_SCREEN = {"tkinter", "turtle", "curses", "pygame"}
 
 at_start = set(sys.modules)
@@ -31,6 +32,8 @@ compiled = {}  # (source, path): its code, and the compiler's warnings
 def source_to_code(loader, source, path, **options):
     """Compiles each source once, under the short name that tracebacks show."""
     key = source, path.removeprefix(FOLDER)
+    if source[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        raise SyntaxError("this file is UTF-16; save it as UTF-8", (key[1], 1, None, ""))
     if key not in compiled:
         stderr, sys.stderr = sys.stderr, io.StringIO()
         try:
@@ -55,9 +58,11 @@ def code_of(path, loader=None):
 
 
 def imports_in(code):
-    high = 0
+    high = dots = 0
     for operation, low in zip(code.co_code[::2], code.co_code[1::2]):
-        if operation == opmap["IMPORT_NAME"]:
+        if operation == opmap["LOAD_SMALL_INT"]:
+            dots = low  # Before an import, the number of dots that make it a relative one.
+        elif operation == opmap["IMPORT_NAME"] and not dots:
             yield code.co_names[high + low]
         high = (high + low) << 8 if operation == opmap["EXTENDED_ARG"] else 0
     for name in code.co_names:
@@ -70,7 +75,7 @@ def imports_in(code):
 def files_of(module):
     top = module.partition(".")[0]
     inside = [f"{folder}/{name}" for folder, _, names in os.walk(top) for name in names]
-    paths = [f"{top}.py", f"{top}.pyc", *inside]
+    paths = [f"{top}.py", f"{top}.pyc", *(path for path in inside if "__pycache__" not in path)]
     return [path for path in paths if path.endswith((".py", ".pyc")) and os.path.isfile(path)]
 
 
@@ -79,7 +84,7 @@ def outside_imports(main):
     paths, modules = [main], set()
     for path in paths:
         try:
-            found = sorted(set(imports_in(code_of(path))) - modules - {""})
+            found = sorted(set(imports_in(code_of(path))) - modules)
         except (SyntaxError, RecursionError, MemoryError):
             continue  # The run reports it, if it gets that far.
         modules.update(found)
@@ -113,7 +118,7 @@ def prepare(main):
 
 def run(main, argv):
     # With descriptor 0 on a terminal, input() would write its prompt to stderr.
-    sys.stdin = open("/dev/tty")
+    sys.stdin = sys.__stdin__ = open("/dev/tty")
     if "random" in sys.modules:
         sys.modules["random"].seed()
     try:
@@ -142,7 +147,7 @@ def new_main(path):
 def finish():
     """What a program can see of Python's own ending, which would take longer than most runs."""
     atexit._run_exitfuncs()
-    for file in gc.get_objects():
+    for file in [sys.stdout, *gc.get_objects()]:
         if issubclass(type(file), io.IOBase):
             try:
                 file.flush()
@@ -161,19 +166,17 @@ def show_error(kind, error, frames):
     report = traceback.TracebackException(kind, error, frames)
     parts = [report]
     for part in parts:
-        part.stack[:] = [frame for frame in part.stack if is_own(frame.filename)]
+        part.stack[:] = [frame for frame in part.stack if not frame.filename.startswith(NOT_OWN)]
         parts += filter(None, [part.__cause__, part.__context__, *(part.exceptions or [])])
     report.print()
     if isinstance(error, ModuleNotFoundError) and error.name:
-        if error.name in NEED_A_SCREEN:
-            reason = "it needs a screen of its own, and this terminal has only lines of text"
-        else:
-            reason = "there are only the program's own files and most of the standard library"
-        print(f"{error.name} cannot be used here: {reason}.", file=sys.stderr)
+        print(f"{error.name} cannot be used here: {why_missing(error.name)}.", file=sys.stderr)
 
 
-def is_own(path):
-    return not path.startswith(("/lib/", "<frozen "))
+def why_missing(module):
+    if module in NEED_A_SCREEN:
+        return "it needs a screen of its own, and this terminal has only lines of text"
+    return "there are only the program's own files and most of the standard library"
 
 
 def sleep(seconds):

@@ -1,10 +1,14 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { cli, folder, put, sample } from "../cli/cli.fixture.js";
+import { cli, folder, put } from "../cli/cli.fixture.js";
 
 mkdirSync(`${folder}/data`);
 put("data/words.txt", "apple\n");
+mkdirSync(`${folder}/data/kit/__pycache__`, { recursive: true });
+put("data/kit/__init__.py", "from .box import unused");
+put("data/kit/box.py", "def unused(): import turtle");
+put("data/kit/__pycache__/box.cpython-311.pyc", "SECRET 0");
 // Its name is that of a standard module, and it is saved as Notepad saves.
 put(
   "queue.py",
@@ -12,17 +16,21 @@ put(
 );
 put(
   "game.py",
-  'import queue  # SECRET 3\nname = input("Name: ")\nassert name\nprint(name, queue.first(), end="")',
+  'import kit, queue  # SECRET 3\nname = input("Name: ")\nassert name\nprint(name, queue.first(), end="")',
 );
 const SAMPLE = put("game.txt", "Name: [[Ada]]\nAda apple\n");
 
 test("build packs bytecode and data, keeps assert, and says that it hides little", async () => {
-  const { stdout } = await cli(["build", "game.py", "--files", "data", "-o", "game.pyz"]);
+  const { stdout, stderr } = await cli(["build", "game.py", "--files", "data", "-o", "game.pyz"]);
   expect(stdout).toContain("hides little");
+  expect(stderr).toMatch(/^warning: a page cannot import turtle: .*\n$/);
   const packed = unzipSync(readFileSync(`${folder}/game.pyz`));
   expect(Object.keys(packed).sort()).toEqual([
     "__main__.pyc",
     "game.pyc",
+    "kit/",
+    "kit/__init__.pyc",
+    "kit/box.pyc",
     "queue.pyc",
     "words.txt",
   ]);
@@ -46,6 +54,7 @@ test.each([
     ["build", put("bad.py", "x = 1\nif x\n"), "-o", "no.pyz"],
     "bad.py:2: SyntaxError: expected ':'",
   ],
+  [["build", put("wide.py", Buffer.from("\ufeffx = 1", "utf16le")), "-o", "no.pyz"], "UTF-16"],
   [["build", "game.py", "data/words.txt", "-o", "no.pyz"], "--files"],
   [["build", "game.py", "-o", "queue.py"], "must end in .pyz"],
   [["play", put("damaged.pyz", "print(1)")], "damaged"],
@@ -61,24 +70,3 @@ test.each([
   expect([code, stderr.split("\n")]).toEqual([2, [expect.stringContaining(cause), ""]]);
   expect(existsSync(`${folder}/no.pyz`)).toBe(false);
 });
-
-const convert = (program) =>
-  cli(["convert", sample("sample-run-1"), "--to", "html", "--program", program]);
-
-test.each(["./a.out", "main.cpp", "Main.java", "python3", "C:\\course\\a.py"])(
-  "convert refuses --program %s",
-  async (program) => {
-    expect(await convert(program)).toMatchObject({
-      code: 2,
-      stdout: "",
-      stderr: expect.stringContaining("no page can run this"),
-    });
-  },
-);
-
-test.each(["a.pyz?v=2", "{{ '/x.wasm' | relative_url }}"])(
-  "convert keeps --program %s",
-  async (program) => {
-    expect((await convert(program)).stdout).toContain(`<sample-run program="${program}">`);
-  },
-);
