@@ -93,7 +93,9 @@ function buildTypes() {
     stdio: "inherit",
   });
   const reached = new Set(
-    ["index", "element", "playwright"].map((name) => resolve(`dist/all-types/${name}.d.ts`)),
+    ["index", "node", "element", "playwright"].map((name) =>
+      resolve(`dist/all-types/${name}.d.ts`),
+    ),
   );
   for (const file of reached) {
     for (const [, path] of fs.readFileSync(file, "utf8").matchAll(/"(\.[^"]+)\.js"/g)) {
@@ -123,7 +125,7 @@ function writeLicences(builds) {
 fs.rmSync("dist", { recursive: true, force: true });
 const builds = await Promise.all([
   buildWeb(),
-  buildModules("node", ["src/playwright.ts", "src/cli.ts", "src/node/worker.ts"], {
+  buildModules("node", ["src/node.ts", "src/playwright.ts", "src/cli.ts", "src/node/worker.ts"], {
     // Commander is CommonJS, and requires Node's own modules.
     banner: {
       js: 'import { createRequire as r } from "node:module"; const require = r(import.meta.url);',

@@ -60,13 +60,19 @@ export function row(work, ours, peerName, peer, unit, target) {
   console.log(`| ${cells.join(" | ")} |`);
 }
 
-const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css" };
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".mjs": "text/javascript",
+  ".wasm": "application/wasm",
+  ".css": "text/css",
+};
 
 /** Serves the folder and dist/web gzipped, as a static host does, and gives the URL. */
 export async function serve() {
   const packed = new Map();
   const server = createServer(({ url }, response) => {
-    const file = [folder, "dist/web"].map((root) => join(root, url)).find(existsSync);
+    const file = [folder, "dist/web"].map((root) => join(root, url.split("?")[0])).find(existsSync);
     if (!file) return response.writeHead(404).end();
     if (!packed.has(file)) packed.set(file, gzipSync(readFileSync(file)));
     response.writeHead(200, {

@@ -11,6 +11,8 @@ const DOWNLOAD_MS = 180_000;
 // The search that `check --url` makes.
 const { outputFiles } = buildSync({
   entryPoints: ["src/node/browsers.ts"],
+  bundle: true,
+  platform: "node",
   format: "esm",
   write: false,
 });

@@ -30,7 +30,10 @@ function once(value: string, previous: string | undefined): string {
   throw new InvalidArgumentError("This option can be given only once.");
 }
 
-const timeout = new Option("--timeout <seconds>", "the time that one run may take")
+const timeout = new Option(
+  "--timeout <seconds>",
+  "how long a program may take without reading or ending",
+)
   .argParser(numberIn(0.001, 86_400, 0.001))
   .default(10);
 
@@ -113,6 +116,9 @@ define(
   .option("--compiler", "add the C and C++ compiler, for compare.html (104 MB)")
   .action(async (dir, options) => (await import("./cli/site.js")).site(dir, options));
 
+const program = new Option("--program <program>", PROGRAM).argParser(once);
+const tty = new Option("--tty", "run the command on a terminal, in place of pipes");
+
 define(
   "record FILE [options] (--program PROGRAM | -- COMMAND [ARG...])",
   "write a transcript of a run",
@@ -121,24 +127,49 @@ define(
 )
   .argument("<file>", "the transcript to write; a name ending in .cast gets an asciicast")
   .option("--input <lines>", "a file of input lines, in place of typing", once)
-  .option("--program <program>", PROGRAM, once)
+  .addOption(program)
+  .addOption(argv)
+  .addOption(seed)
+  .addOption(files)
+  .addOption(tty)
   .addOption(timeout)
   .action(async (file, options) =>
     (await import("./cli/record.js")).record(file, { ...options, command }),
   );
 
+define(
+  "import PAGE... [options] (--program PROGRAM | -- COMMAND [ARG...])",
+  "turn the sample runs in Markdown and HTML pages into <sample-run> elements",
+  "p2.md --write --program assets/p2.wasm",
+)
+  .argument("<page...>", "Markdown or HTML pages")
+  .option("--write", "change the pages; without it, only say what would change")
+  .addOption(program)
+  .addOption(files)
+  .addOption(tty)
+  .addOption(timeout)
+  .action(async (pages, options) =>
+    (await import("./cli/import.js")).importPages(pages, { ...options, command }),
+  );
+
 const check = define(
-  "check FILE... [options] (--program PROGRAM | --url PAGE | --output FILE | -- COMMAND [ARG...])",
-  "compare transcripts with a program; exit 0 if all match, 1 if not, 2 on trouble",
+  "check FILE... [options] [--program PROGRAM | --url PAGE | --output FILE | -- COMMAND [ARG...]]",
+  "compare samples with a program; exit 0 if all match, 1 if not, 2 on trouble",
   "run-1.txt run-2.txt -- ./a.out",
   "run-1.txt -w --output my-output.txt",
+  "p2.md",
 )
-  .argument("<file...>", "transcripts or asciicasts")
-  .option("--program <program>", PROGRAM, once)
-  .option("--url <page>", "a page with a <sample-run> element, opened in a browser", once)
+  .argument("[file...]", "transcripts, asciicasts, or pages with <sample-run> elements")
+  .addOption(program)
+  .option("--url <page>", "a page to open in a browser; its own samples are checked too", once)
   .option("--output <file>", "saved output, redirected or copied from a screen; - is stdin", once)
-  .option("--update", "rewrite the transcripts that differ, keeping their inputs")
+  .option("--update", "rewrite the samples that differ, keeping their inputs")
+  .addOption(files)
+  .addOption(tty)
   .addOption(timeout)
+  .option("--jobs <n>", "how many samples run at once", numberIn(1, 256))
+  .option("--reporter <name>", "text, json, junit, github or gradescope", "text")
+  .option("--root <dir>", "where a page's URLs that start with / are looked for", once)
   .action(async (files, options) =>
     (await import("./cli/check.js")).check(files, { ...options, command }),
   );
@@ -147,11 +178,11 @@ for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
 }
 
 define("convert FILE --to FORMAT", "print a recording in another format", "run-1.txt --to html")
-  .argument("<file>", "a transcript or an asciicast; - is stdin")
-  .requiredOption("--to <format>", "transcript, cast (v2), cast3, html, stdin or stdout")
+  .argument("<file>", "a transcript, an asciicast or a snippet; - is stdin")
+  .requiredOption("--to <format>", "transcript, cast (v2), cast3, html, markdown, stdin or stdout")
   .option(
     "--program <program>",
-    "for html: a built-in program, or its URL as seen from the page",
+    "for a snippet: a built-in program, or its URL as seen from the page",
     once,
   )
   .action(async (file, options) => (await import("./cli/convert.js")).convert(file, options));
@@ -164,7 +195,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  if (command && !["build", "check", "record"].includes(own[2] ?? "")) own.push("--", ...command);
+  if (command && !["build", "check", "import", "record"].includes(own[2] ?? ""))
+    own.push("--", ...command);
   await cli.parseAsync(own);
 } catch (error) {
   const isReported = error instanceof CommanderError;

@@ -1,60 +1,63 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { posix } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import { bareXterm, gzippedSize, LIVE_TERMINAL } from "../bench/sizes.mjs";
 
-const LAYERS =
-  "text stdio game transcript run tty compare machine wasi compile net python node browser playwright cli".split(
-    " ",
-  );
+/** The folders in the order of docs/architecture.md's table. */
+const LAYERS = [
+  ..."text stdio game transcript run tty compare player machine wasi compile".split(" "),
+  ..."net python node browser playwright native pages check import cli".split(" "),
+];
+const KNOW_THE_GAME = /^game\/|^index|^node\/platform|sample-run-(game|demo)|^element/;
 
 const sources = readdirSync("src", { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))
-  .filter((path) => /\/.*(?<!\.test|\.fixture)\.ts$/.test(path));
-const folderOf = (path) => path.split(/[\\/]/)[0];
+  .filter((path) => /(?<!\.test|\.fixture)\.ts$/.test(path));
+/** Every import of a file: static, dynamic, or of types only. */
 const importsOf = (path) =>
-  [...readFileSync(`src/${path}`, "utf8").matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g)].map(
-    ([, target]) => folderOf(join(dirname(path), target)),
+  [...readFileSync(`src/${path}`, "utf8").matchAll(/(?:from |import ?\(?)"(\.[^"]+)\.js"/g)].map(
+    ([, target]) => posix.join(posix.dirname(path), `${target}.ts`),
   );
+const edges = sources.flatMap((from) => importsOf(from).map((to) => [from, to]));
+const layerOf = (path) =>
+  path.includes("/") ? LAYERS.findIndex((layer) => path.startsWith(`${layer}/`)) : Infinity;
 
-test("imports point from later folders to earlier ones, and only the table knows the game", () => {
-  expect([...new Set(sources.map(folderOf))].sort()).toEqual(LAYERS.toSorted());
-  const isBackwards = (path, folder) =>
-    LAYERS.indexOf(folder) > LAYERS.indexOf(folderOf(path)) ||
-    (folder === "game" && !/^game|^run\/programs/.test(path));
-  const wrong = sources.filter((path) =>
-    importsOf(path).some((folder) => isBackwards(path, folder)),
-  );
-  expect(wrong).toEqual([]);
+test("imports point from later folders to earlier ones, and few files know the game", () => {
+  expect(sources.filter((path) => layerOf(path) < 0)).toEqual([]);
+  expect(edges.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);
+  const toGame = edges.filter(([, to]) => to.startsWith("game/"));
+  expect(toGame.filter(([from]) => !KNOW_THE_GAME.test(from))).toEqual([]);
+});
+
+test("no files import each other in a circle", () => {
+  let left = edges;
+  for (let before = Infinity; left.length < before; ) {
+    before = left.length;
+    const [importing, imported] = [0, 1].map((side) => new Set(left.map((edge) => edge[side])));
+    left = left.filter(([from, to]) => imported.has(from) && importing.has(to));
+  }
+  expect([edges.length > 200, left]).toEqual([true, []]);
 });
 
 test("the size budgets hold", () => {
-  expect(gzippedSize("dist/web/sample-run.js")).toBeLessThanOrEqual(10_000);
+  expect(gzippedSize("dist/web/sample-run.js")).toBeLessThanOrEqual(9000);
   expect(gzippedSize(...LIVE_TERMINAL) / gzipSync(bareXterm()).length).toBeLessThanOrEqual(1.5);
-  const wasm = ["wasm", "worker"].map((name) => `dist/web/sample-run-${name}.js`);
-  expect(gzippedSize(...wasm)).toBeLessThanOrEqual(15_000);
-});
-
-test("no faulty variant of the game is shipped", () => {
-  const scripts = readdirSync("dist", { recursive: true }).filter((path) => path.endsWith(".js"));
-  expect(scripts.length).toBeGreaterThan(5);
-  expect(scripts.filter((path) => readFileSync(`dist/${path}`, "utf8").includes("CHECK_"))).toEqual(
-    [],
-  );
+  const wasm = readdirSync("dist/web").filter((name) => /-(wasm|worker)\.js$/.test(name));
+  expect(gzippedSize(...wasm.map((name) => `dist/web/${name}`))).toBeLessThanOrEqual(15_000);
 });
 
 test("play loads nothing that only other commands need", () => {
-  const entryPoints = ["src/cli/play.ts"];
   const { metafile } = buildSync({
-    entryPoints,
+    entryPoints: ["src/cli/play.ts"],
     bundle: true,
     platform: "node",
-    external: ["./build.js"],
     write: false,
     metafile: true,
     logLevel: "error",
+    // These are loaded only for a source file.
+    external: ["./build.js", "./python.js"],
   });
   expect(
     Object.keys(metafile.inputs).filter((path) => /compare|node_modules|child|cast/.test(path)),

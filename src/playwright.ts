@@ -5,26 +5,43 @@ import { report } from "./compare/report.js";
 import { readText } from "./node/files.js";
 import { Terminal } from "./playwright/terminal.js";
 import { parseTranscript } from "./transcript/recording.js";
+import type { Transcript } from "./transcript/transcript.js";
 
-export { openTerminal, type Terminal, type TerminalOptions } from "./playwright/terminal.js";
-export type { Flags };
+export { openTerminal, openTerminals, type TerminalOptions } from "./playwright/open.js";
+export type { Flags, Terminal };
 
-/** Types the file's inputs into a fresh run as real keys, and compares the whole screen. */
-async function toMatchTranscript(
+async function match(
   terminal: Terminal,
-  file: string,
+  name: string,
+  expected: Transcript,
   flags?: Flags,
 ): Promise<MatcherReturnType> {
-  if (!(terminal instanceof Terminal)) {
-    throw new Error("toMatchTranscript needs the result of: await openTerminal(page, url)");
-  }
-  const expected = readText(file, parseTranscript);
   const verdict = compare(expected, await terminal.run(expected), flags);
   const message = (): string =>
-    verdict.passed ? `the screen matches ${file}, and should not` : report(file, verdict);
+    verdict.passed ? `the screen matches ${name}, and should not` : report(name, verdict);
   return { pass: verdict.passed, message };
 }
 
-export const expect: Expect<{ toMatchTranscript: typeof toMatchTranscript }> = baseExpect.extend({
-  toMatchTranscript,
-});
+function requireTerminal(terminal: unknown): void {
+  if (terminal instanceof Terminal) return;
+  throw new Error("this matcher needs the result of: await openTerminal(page, url)");
+}
+
+const matchers = {
+  /** Types the file's inputs into a fresh run as real keys, and compares the whole screen. */
+  toMatchTranscript(terminal: Terminal, file: string, flags?: Flags): Promise<MatcherReturnType> {
+    requireTerminal(terminal);
+    return match(terminal, file, readText(file, parseTranscript), flags);
+  },
+
+  /** The same with the sample that the element itself shows. */
+  async toMatchItsSample(terminal: Terminal, flags?: Flags): Promise<MatcherReturnType> {
+    requireTerminal(terminal);
+    const { sample, hasProgram } = await terminal.shown();
+    if (!sample || !hasProgram)
+      throw new Error(`this element has no ${sample ? "program" : "sample"}`);
+    return match(terminal, "its sample", sample, flags);
+  },
+};
+
+export const expect: Expect<typeof matchers> = baseExpect.extend(matchers);

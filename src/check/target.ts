@@ -1,12 +1,22 @@
 import type { Outcome } from "../compare/outcome.js";
+import type { Run, RunOptions } from "../run/run.js";
 import type { Program } from "../stdio/stdio.js";
-import type { Sample } from "./sample.js";
+import type { Transcript } from "../transcript/transcript.js";
+import type { Sample, Unreadable } from "./sample.js";
+
+/** Starts a Run of the program, gives it its inputs, and resolves once it has stopped. */
+export type Drive = (program: Program, options: RunOptions) => Promise<Run>;
 
 /** What samples are checked against or recorded from. It runs, and never judges. */
 export interface Target {
-  run(sample: Sample): Promise<Outcome>;
-  /** The same, to be typed into turn by turn. A target without it cannot be recorded. */
-  readonly program?: Program;
+  /** Undefined if it has nothing to run this sample on. */
+  run(sample: Sample): Promise<Outcome | undefined>;
+  /** A run that is typed into, turn by turn. A target without this cannot be recorded. */
+  record?(drive: Drive, expected?: Transcript): Promise<Outcome>;
+  /** It runs in the user's folder, and with the real clock, so one run can differ from the next. */
+  readonly isNative?: boolean;
+  /** The samples that it shows itself. */
+  readonly samples?: readonly (Sample | Unreadable)[];
   /** How many samples it can take at once, if there is a limit. */
   readonly jobs?: number;
   close?(): Promise<void>;

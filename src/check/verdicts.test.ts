@@ -69,8 +69,8 @@ test("--update runs a command twice, piped and typed into, and a program once", 
 });
 
 test("with all its inputs known, a module is executed once in its worker", async () => {
-  const counter = `const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = (...args) => (require("fs").appendFileSync("starts", "x"), instantiate(...args));`;
+  const counter = `WebAssembly.Instance = class extends WebAssembly.Instance {
+    constructor(...args) { super(...args); require("fs").appendFileSync("starts", "x"); } };`;
   const env = { NODE_OPTIONS: `--require ./${put("counter.cjs", counter)}` };
   const file = put("echo.txt", `${"> [[x]]\nx\n".repeat(500)}> [[:eof]][[:exit 7]]\n`);
   const { code } = await cli(["check", file, "--program", put("echo.wasm", MODULES.echo)], "", env);

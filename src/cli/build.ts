@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { buildProgram } from "../node/build.js";
 import { withFile, writeAtomically } from "../node/files.js";
@@ -20,8 +20,8 @@ export async function build(sources: string[], options: BuildOptions): Promise<v
   const ending = extname(builtName(sources[0] ?? "")) || ".wasm";
   if (!output.toLowerCase().endsWith(ending))
     throw new Error(`${output}: the output's name must end in ${ending}`);
-  withFile(dirname(output), () => statSync(dirname(output)));
   const bytes = await buildProgram(sources, files, flags);
+  withFile(dirname(output), () => mkdirSync(dirname(output), { recursive: true }));
   writeAtomically(output, bytes);
   console.log(`Wrote ${output} (${Math.ceil(bytes.length / 1024)} KB)`);
   if (ending === ".pyz") console.log(HIDES_LITTLE);

@@ -194,10 +194,7 @@ test.each([
   [node('process.kill(process.pid, "SIGSEGV")'), "crashed"],
   [node("for (;;);"), "timed out"],
   [node('throw new Error("boom")'), "exit code 1"],
-  [
-    node('require("fs").readSync(0, Buffer.alloc(9)); console.log(Math.random())'),
-    "piped run differs",
-  ],
+  [["--", "sh", "-c", "sh -c 'kill -SEGV $$' 2>&1; exit"], "crashed"],
   [["--program", "trap.wasm"], "trap"],
 ])("a good file outlives a bad run: %#", async (target, cause) => {
   const recorded = await cli(["record", greeting, "--input", ada, "--timeout", "1", ...target]);

@@ -1,29 +1,53 @@
-import { type CheckOptions, checkFiles } from "../check/check.js";
-import { text } from "../check/reporters/text.js";
-import { openTarget, type TargetOptions } from "../check/targets/table.js";
-import { warn } from "./warn.js";
-
-const USAGE = "--program PROGRAM, --url PAGE, --output FILE or -- COMMAND";
+import { readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { type CheckOptions, check as checkFiles } from "../check/check.js";
+import { REPORTERS } from "../check/reporters/table.js";
+import { showProgress, warn } from "./warn.js";
 
 export async function check(
-  files: readonly string[],
-  options: TargetOptions & CheckOptions,
+  patterns: readonly string[],
+  { reporter: name, ...options }: CheckOptions & { reporter: string },
 ): Promise<void> {
-  if (options.update && (options.url ?? options.output) !== undefined) {
-    throw new Error("--update needs --program PROGRAM or -- COMMAND");
-  }
+  const reporter = Object.hasOwn(REPORTERS, name) && REPORTERS[name];
+  if (!reporter) throw new Error(`--reporter ${name}: use ${Object.keys(REPORTERS).join(", ")}`);
+  if (patterns.length === 0 && options.url === undefined) throw new Error("name a file to check");
   // Only a check that reaches its end may exit 0.
   process.exitCode = 2;
-  const target = await openTarget(options, USAGE);
-  const results = await checkFiles(files, target, options).finally(() => target.close?.());
+  const onProgress = (done: number, total: number): void =>
+    showProgress(done < total ? `Checked ${done} of ${total}` : "");
+  const results = await checkFiles(patterns.flatMap(expand), { ...options, onProgress });
 
-  const remarks = results.flatMap(({ file, status, message, warnings = [] }) =>
-    status === "error" ? message : warnings.map((warning) => `${file}: ${warning}`),
+  const color = !!process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  const statuses = new Set(results.map(({ status }) => status));
+  const isIdle = results.every(({ status }) => status === "skipped");
+  process.exitCode = statuses.has("error") || isIdle ? 2 : Number(statuses.has("failed"));
+  if (results.length > 0 || name !== "text") process.stdout.write(reporter(results, { color }));
+
+  const remarks = results.flatMap(({ name, status, message, warnings = [] }) =>
+    status === "error" ? message : warnings.map((warning) => `${name}: ${warning}`),
   );
   // A command that cannot start is the same error for every file.
   for (const remark of new Set(remarks)) warn(remark);
-  const statuses = new Set(results.map(({ status }) => status));
-  process.exitCode = statuses.has("error") ? 2 : Number(statuses.has("failed"));
-  const color = !!process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
-  process.stdout.write(text(results, { color }));
+  if (isIdle)
+    warn(
+      `nothing was checked: ${results[0] ? "give --program PROGRAM or -- COMMAND" : "there is no <sample-run> with a sample; sample-run import makes them"}`,
+    );
+}
+
+/** The shells of Windows leave `*.txt` to the program. A pattern that finds nothing stays. */
+export function expand(pattern: string): string[] {
+  if (!basename(pattern).includes("*")) return [pattern];
+  const parts = basename(pattern)
+    .split("*")
+    .map((part) => part.replace(/\W/g, "\\$&"));
+  const wanted = new RegExp(`^(?!\\.)${parts.join(".*")}$`);
+  try {
+    const names = readdirSync(dirname(pattern));
+    const found = names.includes(basename(pattern))
+      ? []
+      : names.filter((name) => wanted.test(name));
+    return found[0] ? found.sort().map((name) => join(dirname(pattern), name)) : [pattern];
+  } catch {
+    return [pattern];
+  }
 }

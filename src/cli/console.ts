@@ -1,5 +1,6 @@
 // A Run on this process's stdin and stdout. The terminal, if there is one, edits and echoes.
 
+import { spawnSync } from "node:child_process";
 import { Failure } from "../run/failure.js";
 import { Run, type RunOptions } from "../run/run.js";
 import type { Program } from "../stdio/stdio.js";
@@ -26,6 +27,13 @@ export async function runOnConsole(program: Program, options: RunOptions): Promi
     if (run.isOver || run.backlog > limit || stdout.writableNeedDrain) stdin.pause();
     else stdin.resume();
   };
+  let isMuted = false;
+  // Node can turn the echo off only together with the terminal's line editing.
+  const mute = (isWanted: boolean): void => {
+    if (!stdin.isTTY || isWanted === isMuted) return;
+    isMuted = isWanted;
+    spawnSync("stty", [isMuted ? "-echo" : "echo"], { stdio: ["inherit", "ignore", "ignore"] });
+  };
   let finish = (): void => {};
   const run: Run = new Run(program, {
     ...options,
@@ -34,8 +42,12 @@ export async function runOnConsole(program: Program, options: RunOptions): Promi
       held += text;
       if (held.length > FLUSH_AT) flush();
     },
-    onInput: () => void consumed++,
+    onInput() {
+      consumed++;
+      mute(false);
+    },
     onSettle() {
+      mute(run.state === "waiting" && run.isHidden);
       flush();
       flow();
       if (run.isOver) finish();
@@ -47,6 +59,9 @@ export async function runOnConsole(program: Program, options: RunOptions): Promi
   stdin.on("error", (error) =>
     run.stop(new Failure("start", `cannot read the input: ${error.message}`)),
   );
+  // Nobody watches a run whose input comes from a pipe or a file.
+  if (!stdin.isTTY)
+    for (const event of ["data", "end"]) stdin.once(event, () => (run.isPaced = false));
   stdin.on("end", () => lines());
   stdin.on("data", (chunk: Buffer) => {
     lines(chunk);

@@ -1,29 +1,30 @@
+import { samplesIn } from "../check/read.js";
 import { isSource } from "../compile/names.js";
-import { readText } from "../node/files.js";
 import { isBuiltIn, loaderOf } from "../run/load.js";
 import { FORMATS, type Format } from "../transcript/formats.js";
-import { escapeHtml } from "../transcript/html.js";
-import { parseRecording } from "../transcript/recording.js";
+import { isTemplate } from "../transcript/html.js";
 import { warn } from "./warn.js";
 
-/** Liquid's and Jinja's expressions, which a site's generator replaces with the real URL. */
-const TEMPLATE = /\{\{.*\}\}|\{%.*%\}/;
-
-export function convert(file: string, { to, program }: { to: string; program?: string }): void {
+export async function convert(
+  file: string,
+  { to, program }: { to: string; program?: string },
+): Promise<void> {
   if (!Object.hasOwn(FORMATS, to)) {
     throw new Error(`--to ${to}: no such format; use ${Object.keys(FORMATS).join(", ")}`);
   }
-  if (to === "html" && program) checkProgram(program);
-  const recording = readText(file, parseRecording);
-  if (recording.cast?.notice) warn(`${file}: ${recording.cast.notice}`);
-  const text = FORMATS[to as Format](recording, program);
-  const isTemplate = to === "html" && program && TEMPLATE.test(program);
-  process.stdout.write(isTemplate ? text.replace(escapeHtml(program), () => program) : text);
+  if (program && (to === "html" || to === "markdown")) checkProgram(program);
+  const samples = await samplesIn(file);
+  const [sample] = samples;
+  if (!sample || samples.length > 1)
+    throw new Error(`${file} has ${samples.length} samples, where convert needs one`);
+  if ("error" in sample) throw new Error(sample.error);
+  if (sample.notice) warn(`${file}: ${sample.notice}`);
+  process.stdout.write(FORMATS[to as Format](sample, program));
 }
 
 /** A snippet with a program that cannot load would give students a button that fails. */
-function checkProgram(program: string): void {
-  if (isBuiltIn(program) || TEMPLATE.test(program)) return;
+export function checkProgram(program: string): void {
+  if (isBuiltIn(program) || isTemplate(program)) return;
   const refuse = (advice: string): never => {
     throw new Error(`--program ${program}: no page can run this; ${advice}`);
   };

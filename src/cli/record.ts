@@ -1,44 +1,85 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { confirm, requireReplaceable, save } from "../check/save.js";
-import { openTarget, type TargetOptions } from "../check/targets/table.js";
-import { outcomeOf } from "../compare/outcome.js";
-import { readText, withFile } from "../node/files.js";
+import { changedFiles, doubtsOn, unrepeatable } from "../check/hints.js";
+import { nextSecond } from "../check/jobs.js";
+import { endingIn, requireReplaceable, requireSound } from "../check/save.js";
+import type { Target } from "../check/target.js";
+import { kindOf, needTarget, openTarget, type TargetOptions } from "../check/targets/table.js";
+import type { Outcome } from "../compare/outcome.js";
+import { readText, withFile, writeAtomically } from "../node/files.js";
 import { runThrough } from "../run/run.js";
+import { inert } from "../text/controls.js";
 import { linesOf } from "../text/decode.js";
+import { messageOf } from "../text/errors.js";
+import { argvOf } from "../transcript/argv.js";
+import { FORMATS } from "../transcript/formats.js";
+import type { Transcript } from "../transcript/transcript.js";
 import { runOnConsole } from "./console.js";
 import { warn } from "./warn.js";
 
-export async function record(
-  file: string,
-  options: TargetOptions & { input?: string },
-): Promise<void> {
-  const { input, timeout, command } = options;
-  const target = await openTarget(options, "--program PROGRAM or -- COMMAND");
-  if (!target.program) return;
-  // Found out before anyone types a whole run.
+const USAGE = "--program PROGRAM or -- COMMAND";
+
+type Options = TargetOptions & { input?: string; argv?: string; seed?: number };
+
+export async function record(file: string, options: Options): Promise<void> {
+  const { input, argv, seed } = options;
+  // All this is found out before anyone types a whole run.
+  const kind = kindOf(options, USAGE);
+  if (!kind) throw needTarget(USAGE);
+  if (seed !== undefined && kind === "command")
+    throw new Error("--seed cannot reach a command, only a --program");
+  argvOf(argv);
   withFile(file, () => accessSync(existsSync(file) ? file : dirname(file), constants.W_OK));
   if (input !== undefined && resolve(input) === resolve(file)) {
     throw new Error(`${file} is also the input; name the transcript to write`);
   }
   requireReplaceable(file);
-  process.prependOnceListener("SIGINT", () =>
-    console.error(`\nInterrupted: ${file} was not written.`),
-  );
-  const run = await (input === undefined
-    ? runOnConsole(target.program, { timeout })
-    : runThrough(target.program, { inputs: [...readText(input, linesOf), null], timeout }));
-  const { transcript } = run;
-  const piped = command && !run.failure && (await target.run({ file, transcript }));
-  const format = file.endsWith(".cast") ? "cast" : "transcript";
-  const warnings = save(file, outcomeOf(run), format, () =>
-    piped ? confirm(transcript, piped) : [],
-  );
-  for (const warning of warnings) warn(`${file}: ${warning}`);
+  const lines = input === undefined ? undefined : readText(input, linesOf);
+  const target = await openTarget(kind, options);
 
-  const { turns, ending } = transcript;
+  const interrupted = (): void => console.error(`\nInterrupted: ${inert(file)} was not written.`);
+  process.prependOnceListener("SIGINT", interrupted);
+  const started = Date.now();
+  const outcome = (await target.record?.((program, more) =>
+    lines
+      ? runThrough(program, { ...more, argv, seed, inputs: [...lines, null] })
+      : runOnConsole(program, { ...more, argv, seed, paced: true }),
+  )) as Outcome;
+  const { transcript } = outcome;
+  if (outcome.failure?.kind === "start") throw outcome.failure;
+  const changed = target.isNative && changedFiles(options, started);
+  try {
+    requireSound(outcome, endingIn(file));
+    writeAtomically(file, FORMATS[file.endsWith(".cast") ? "cast" : "transcript"]({ transcript }));
+  } catch (error) {
+    throw new Error(`${file} was not written: ${messageOf(error)}`);
+  }
+  process.off("SIGINT", interrupted);
+  console.error(`Wrote ${inert(file)}: ${summaryOf(transcript, lines?.length ?? 0)}.`);
+
+  for (const doubt of doubtsOn(outcome, options)) warn(`${file}: ${doubt}`);
+  const doubt = changed
+    ? `it was not tried a second time: ${changed}`
+    : await tryAgain(file, transcript, target, options);
+  if (doubt) warn(`${file}: ${doubt}`);
+}
+
+/** Runs a command as `check` will, and says if that goes otherwise. */
+async function tryAgain(
+  file: string,
+  transcript: Transcript,
+  target: Target,
+  options: Options,
+): Promise<string | undefined> {
+  const again = (): Promise<Outcome | undefined> =>
+    nextSecond().then(() => target.run({ file, name: file, transcript }));
+  const second = target.isNative && (await again());
+  return second ? unrepeatable(transcript, second, options, again) : undefined;
+}
+
+function summaryOf({ turns, ending }: Transcript, given: number): string {
   const typed = turns.filter(({ input }) => input !== null).length;
-  const unread = input !== undefined && run.backlog > 1 ? `, ${run.backlog - 1} unread` : "";
+  const unread = given > typed ? `, ${given - typed} unread` : "";
   const eof = typed < turns.length ? ", then the end of input" : "";
-  console.error(`Wrote ${file}: ${typed} lines of input${unread}${eof}, exit code ${ending}.`);
+  return `${typed} line${typed === 1 ? "" : "s"} of input${unread}${eof}, exit code ${ending}`;
 }

@@ -6,8 +6,6 @@ import { contentOf, type Line, type View } from "./lines.js";
 import { pairKeys } from "./pair.js";
 import { cutAtPrompts, type Keyed } from "./prompts.js";
 
-export { offsetAfter } from "./flags.js";
-
 /**
  * Lines that stand for each other. A missing or an extra line stands alone. An empty row comes
  * last where both sides end in a line break.

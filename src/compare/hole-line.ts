@@ -1,8 +1,7 @@
 // The holes of one line, given the fixed texts around them.
 
 import { diffArrays } from "diff";
-import { offsetAfter } from "./align.js";
-import { type Flags, lineKey, squeeze } from "./flags.js";
+import { type Flags, lineKey, offsetAfter, squeeze } from "./flags.js";
 
 export type Span = [start: number, end: number];
 

@@ -15,6 +15,8 @@ export interface Outcome {
   readonly stderr?: readonly string[];
   /** Why even a run without a mistake would not be sure to match. */
   readonly doubts?: readonly string[];
+  /** The numbers of the inputs that were typed without knowing that the program waited. */
+  readonly guesses?: readonly number[];
   /** What a reader of the verdict should know of how the run was seen. */
   readonly notes?: readonly string[];
 }
@@ -23,16 +25,18 @@ export function outcomeOf({ transcript, failure }: Run): Outcome {
   return { transcript, seen: "turns", failure };
 }
 
+/** What a transcript's own run was given. */
+export function asRecorded(transcript: Transcript): RunOptions {
+  return { inputs: inputsOf(transcript), seed: transcript.seed, argv: transcript.argv };
+}
+
 /** Runs a program as the transcript's own was run. */
 export async function runAs(
   transcript: Transcript,
   program: Program,
   options: RunOptions,
 ): Promise<Outcome> {
-  const { seed, argv } = transcript;
-  return outcomeOf(
-    await runThrough(program, { inputs: inputsOf(transcript), seed, argv, ...options }),
-  );
+  return outcomeOf(await runThrough(program, { ...asRecorded(transcript), ...options }));
 }
 
 /** The Outcome of which only a text is known. */

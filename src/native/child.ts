@@ -1,90 +1,95 @@
-// Starts a command so that it, and all that it starts, can be ended.
+// A started command, on pipes or on a terminal, and what all of them share.
 
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { reasonOf } from "../node/files.js";
 import { Failure } from "../run/failure.js";
-import type { Stdio } from "../stdio/stdio.js";
 
-export type Child = ChildProcessWithoutNullStreams;
+export interface Launch {
+  readonly command: readonly string[];
+  readonly cwd?: string | undefined;
+  readonly env: NodeJS.ProcessEnv;
+  onOutput(bytes: Buffer): void;
+  onStderr(text: string): void;
+}
 
-const HAS_GROUPS = process.platform !== "win32";
-const SIGNALS = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
+export interface Child {
+  readonly pid: number;
+  /** What Linux's /proc calls its input. */
+  readonly inputNames: readonly string[];
+  /** The exit code, once all output has been passed on. Rejects if the command crashes. */
+  readonly exit: Promise<number>;
+  isRunning(): boolean;
+  /** Sends a line, or with null the end of input. */
+  type(input: string | null): void;
+  /** Resolves once all that was printed so far has been passed on. */
+  drain(): Promise<void>;
+  /** Only a terminal has this: whether it is set up for a password. */
+  isMuted?(): boolean;
+  /** Ends the command and all that it started, and stops listening. */
+  abandon(): void;
+}
+
+export type Start = (launch: Launch) => Promise<Child>;
+
+export const IS_WINDOWS = process.platform === "win32";
+
+const SEGFAULT = "segmentation fault";
+const ABORT = "abort, a failed assert or an uncaught exception";
+const DIVISION = "arithmetic error, such as a division by zero";
+/** By signal, and by the exit code that is all that Windows tells of a crash. */
 const CRASHES: Readonly<Record<string, string>> = {
-  SIGSEGV: "segmentation fault",
-  SIGABRT: "abort, a failed assert or an uncaught exception",
-  SIGFPE: "arithmetic error, such as a division by zero",
+  SIGSEGV: SEGFAULT,
+  SIGABRT: ABORT,
+  SIGFPE: DIVISION,
+  3221225477: `access violation, a ${SEGFAULT}`,
+  3221225620: DIVISION,
+  3221225725: "stack overflow",
+  3221226356: "a damaged heap",
+  3221226505: ABORT,
 };
 
-/** How long output may still arrive after the exit, from a process that left the group. */
-const GRACE_MS = 500;
+/** The exit code, or the Failure that it or the signal stands for. */
+export function endingOf(code: number, signal?: string | null): number | Failure {
+  const cause = CRASHES[signal ?? code];
+  if (!signal && !cause) return code;
+  return new Failure(
+    "crash",
+    `crashed with ${signal ?? `code ${code}`}${cause ? ` (${cause})` : ""}`,
+  );
+}
 
-const living = new Set<Child>();
-/** A plain copy, since each read of process.env goes to the operating system. */
-const environment = { ...process.env };
+export function cannotStart(file: string, reason: string, isWindows = IS_WINDOWS): Failure {
+  const hints = [
+    ...(/[\\/]/.test(file) ? [] : [`for a program in this folder, write ./${file}`]),
+    ...(isWindows ? [`for npx or another .cmd file, write: cmd /c ${file}`] : []),
+  ];
+  return new Failure(
+    "start",
+    `cannot start ${file}: ${reason}${hints[0] ? ` (${hints.join("; ")})` : ""}`,
+  );
+}
 
-process.on("exit", () => living.forEach(kill));
-for (const [signal, code] of Object.entries(SIGNALS)) process.on(signal, () => process.exit(code));
+const EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
+const living = new Set<number>();
+let isWatching = false;
 
-/** No shell is involved. Once the command exits, whatever it left running is ended too. */
-export async function start(
-  command: readonly string[],
-  signal: AbortSignal,
-  env?: NodeJS.ProcessEnv,
-): Promise<Child> {
-  const [file = "", ...args] = command;
-  if (file.endsWith(".wasm"))
-    throw new Failure("start", `cannot start ${file}: use --program for it`);
-  try {
-    const child = spawn(file, args, { detached: HAS_GROUPS, env: env ?? environment });
-    if (child.pid === undefined) await new Promise((_, reject) => child.on("error", reject));
-    living.add(child);
-    child.on("exit", () => kill(child));
-    signal.addEventListener("abort", () => abandon(child));
-    // A program need not read its input.
-    child.stdin.on("error", () => {});
-    return child;
-  } catch (error) {
-    const isBare = (error as NodeJS.ErrnoException).code === "ENOENT" && !/[\\/]/.test(file);
-    const hint = isBare ? ` (for a program in this folder, write ./${file})` : "";
-    throw new Failure("start", `cannot start ${file}: ${reasonOf(error)}${hint}`);
+/** Gives the function that ends the process and its group. They also end with this process. */
+export function adopt(pid: number): () => void {
+  if (!isWatching) {
+    isWatching = true;
+    process.on("exit", () => living.forEach(kill));
+    for (const [signal, code] of Object.entries(EXIT_CODES)) {
+      // A program that uses this as a library may have plans of its own for the signal.
+      process.on(signal, () => process.listenerCount(signal) === 1 && process.exit(code));
+    }
   }
+  living.add(pid);
+  return () => kill(pid);
 }
 
-/** Ends the command, and stops listening to any process that still holds its output open. */
-function abandon(child: Child): void {
-  kill(child);
-  child.stdout.destroy();
-  child.stderr.destroy();
-}
-
-function kill(child: Child): void {
-  if (!living.delete(child) || child.pid === undefined) return;
+function kill(pid: number): void {
+  if (!living.delete(pid)) return;
   try {
-    process.kill(HAS_GROUPS ? -child.pid : child.pid, "SIGKILL");
+    process.kill(IS_WINDOWS ? pid : -pid, "SIGKILL");
   } catch {
     // Nothing of the group is left.
   }
-}
-
-/** Passes stdout on, with LF for CRLF, and gives the exit code. Rejects if the command crashes. */
-export function relay(child: Child, io: Stdio): Promise<number> {
-  let heldReturn = "";
-  return new Promise((resolve, reject) => {
-    const write = (text: string, isLast = false): void => {
-      const whole = heldReturn + text;
-      heldReturn = !isLast && whole.endsWith("\r") ? "\r" : "";
-      try {
-        io.write(whole.slice(0, whole.length - heldReturn.length).replaceAll("\r\n", "\n"));
-      } catch (stopped) {
-        reject(stopped);
-      }
-    };
-    child.stdout.setEncoding("utf8").on("data", write);
-    child.on("exit", () => setTimeout(() => setImmediate(abandon, child), GRACE_MS).unref());
-    child.on("close", (code, signal) => {
-      write("", true);
-      if (!signal) return resolve(code ?? 0);
-      reject(new Error(`crashed with ${signal}${CRASHES[signal] ? ` (${CRASHES[signal]})` : ""}`));
-    });
-  });
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { findCommand } from "./commands.js";
 
 /** The headless shell comes first because it opens a page in half the time. */
 const NAMES = [
@@ -16,12 +16,6 @@ const PLACES = [
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
   "C:\\Program Files (x86)\\Google\\Chrome\\Application\\chrome.exe",
 ];
-
-/** The first of these commands that is on PATH. */
-function findCommand(names: string[]): string | undefined {
-  const folders = (process.env.PATH ?? "").split(delimiter).filter(Boolean);
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-}
 
 /** CHROMIUM_PATH, or a Chrome or Chromium that is installed. Undefined leaves it to Playwright. */
 export function findChromium(): string | undefined {

@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { getSystemErrorMap } from "node:util";
-import { decodeText } from "../text/decode.js";
+import { decodeText, encodingOf } from "../text/decode.js";
 import { messageOf } from "../text/errors.js";
 import { checkFileSize } from "../text/limits.js";
 
@@ -63,9 +63,35 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
     const temporary = `${target}.${process.pid}.tmp`;
     try {
       fs.writeFileSync(temporary, content, { mode: old?.mode });
+      // A new file's mode is cut down by the umask.
+      if (old) fs.chmodSync(temporary, old.mode);
       fs.renameSync(temporary, target);
     } finally {
       fs.rmSync(temporary, { force: true });
     }
   });
+}
+
+/** Replaces parts of the file's `text`. Every other byte stays, in its encoding and with its mark. */
+export function spliceFile(
+  path: string,
+  text: string,
+  edits: readonly { range: [number, number]; text: string }[],
+): void {
+  const old = withFile(path, () => readBytes(path));
+  if (decodeText(old) !== text) throw new Error(`${path} has been changed meanwhile`);
+  let spliced = "";
+  let from = 0;
+  for (const { range, text: part } of edits.toSorted(
+    (left, right) => left.range[0] - right.range[0],
+  )) {
+    // A file that is named twice brings each edit twice.
+    if (range[0] >= from) [spliced, from] = [spliced + text.slice(from, range[0]) + part, range[1]];
+  }
+  const encoding = encodingOf(old);
+  const encode = (part: string): Buffer =>
+    Buffer.from(part, encoding === "utf-8" ? "utf8" : "utf16le");
+  const mark = old.subarray(0, old.length - encode(text).length);
+  const bytes = encode(spliced + text.slice(from));
+  writeAtomically(path, Buffer.concat([mark, encoding === "utf-16be" ? bytes.swap16() : bytes]));
 }

@@ -1,6 +1,6 @@
 import { Run } from "../run/run.js";
+import { EMPTY_LINE, edit } from "../stdio/editor.js";
 import type { Input, Program } from "../stdio/stdio.js";
-import { EMPTY_LINE, edit } from "../tty/editor.js";
 import { Tape } from "../tty/tape.js";
 import { stopsOf } from "./pacing.js";
 import type { Message, PlayerState, Press, Status } from "./state.js";

@@ -1,5 +1,5 @@
+import { EMPTY_LINE } from "../stdio/editor.js";
 import type { Recording } from "../transcript/recording.js";
-import { EMPTY_LINE } from "../tty/editor.js";
 import { countUpTo } from "../tty/sorted.js";
 import type { Message, PlayerState } from "./state.js";
 import { type Timeline, timelineOf } from "./timeline.js";

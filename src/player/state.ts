@@ -1,6 +1,6 @@
+import type { Key } from "../stdio/editor.js";
 import type { Input } from "../stdio/stdio.js";
 import type { Recording } from "../transcript/recording.js";
-import type { Key } from "../tty/editor.js";
 import type { Screen } from "../tty/painter.js";
 
 /**

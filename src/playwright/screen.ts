@@ -7,7 +7,7 @@ import { type Outcome, textOutcome } from "../compare/outcome.js";
 import { Failure } from "../run/failure.js";
 import { SCROLLBACK } from "../text/limits.js";
 import { quote } from "../text/visible.js";
-import { screenOf, type Transcript } from "../transcript/transcript.js";
+import { commandLineOf, screenOf, type Transcript } from "../transcript/transcript.js";
 import { bufferText } from "../tty/emulator.js";
 
 export interface PageState {
@@ -23,8 +23,11 @@ export async function screenOutcome(
   failure: Failure | undefined,
 ): Promise<Outcome> {
   // A transcript that was written from the screen needs no model at all.
-  if (text === screenOf(expected)) return { ...textOutcome(text, "screen", run.ending), failure };
-  failure ??= misdrawn(text, await draw(screenOf(run), size));
+  const command = commandLineOf(run);
+  if (text === command + screenOf(expected)) {
+    return { ...textOutcome(text.slice(command.length), "screen", run.ending), failure };
+  }
+  failure ??= misdrawn(text, await draw(command + screenOf(run), size));
   return { transcript: run, seen: "screen", failure };
 }
 

@@ -1,6 +1,6 @@
 // Drives a <sample-run> element with real keys, and reads its screen back from xterm.js.
 
-import type { JSHandle, Locator, Page } from "@playwright/test";
+import type { JSHandle, Locator } from "@playwright/test";
 import type { SampleRunElement } from "../browser/loader/element.js";
 import type { Outcome } from "../compare/outcome.js";
 import type { Phase as State } from "../player/state.js";
@@ -10,14 +10,6 @@ import { SCROLLBACK } from "../text/limits.js";
 import { inputsOf, screenOf, type Transcript } from "../transcript/transcript.js";
 import { screenOutcome } from "./screen.js";
 
-export interface TerminalOptions {
-  /** Which element, as a selector or a locator. By default the first, in the page or an iframe. */
-  readonly element?: string | Locator;
-  /** Milliseconds to wait for the element, and for each of the program's turns. */
-  readonly timeout?: number;
-}
-
-const DEFAULT_TIMEOUT = 10_000;
 const GRACE_MS = 3000;
 
 export class Terminal {
@@ -47,6 +39,20 @@ export class Terminal {
     return this.#call((element) => element.screenText());
   }
 
+  /** @internal The sample that the element shows, if it has one, and whether it has a program. */
+  async shown(): Promise<{ sample: Transcript | undefined; hasProgram: boolean }> {
+    this.#handle = undefined;
+    const has = await this.#call((element) => ({
+      sample: element.hasAttribute("src") || !!element.querySelector("pre"),
+      program: !!element.getAttribute("program"),
+    }));
+    if (!has.sample) return { sample: undefined, hasProgram: has.program };
+    if ((await this.settled()) !== "static") await this.#call((element) => element.restart());
+    const failure = await this.#failure(await this.settled());
+    if (failure) throw failure;
+    return { sample: await this.#call((element) => element.transcript), hasProgram: has.program };
+  }
+
   /** @internal Plays a transcript's inputs into a fresh run, and reads the screen. */
   async run(transcript: Transcript): Promise<Outcome> {
     if (screenOf(transcript).split("\n").length > SCROLLBACK) {
@@ -54,13 +60,22 @@ export class Terminal {
     }
     this.#handle = undefined;
     const isBusy = await this.#call(
-      async (element, { seed, timeout }) => {
+      async (element, { seed, argv, timeout }) => {
+        for (
+          let box = element.closest("details");
+          box;
+          box = box.parentElement?.closest("details") ?? null
+        )
+          box.open = true;
         const late = new Promise<true>((done) => setTimeout(done, timeout, true));
-        const isLate = await Promise.race([element.start([], seed), late]);
+        const isLate = await Promise.race([
+          (element.start as (...args: unknown[]) => Promise<void>)([], seed, argv),
+          late,
+        ]);
         element.focus();
         return isLate;
       },
-      { seed: transcript.seed, timeout: this.timeout },
+      { seed: transcript.seed, argv: transcript.argv, timeout: this.timeout },
     );
     const state = isBusy ? "running" : (await this.#type(inputsOf(transcript))).state;
     const failure = await this.#failure(state);
@@ -104,7 +119,9 @@ export class Terminal {
   async #failure(state: State): Promise<Failure | undefined> {
     if (state === "running") return timedOut(this.timeout / 1000);
     if (state !== "failed") return undefined;
-    return new Failure("crash", await this.element.getByRole("status").innerText());
+    const kind = await this.element.locator("[part~=screen]").getAttribute("data-failure");
+    const message = await this.element.getByRole("status").innerText();
+    return new Failure(kind === "start" ? kind : "crash", message);
   }
 
   /** Finding the element takes several round trips, so it is done once for each public call. */
@@ -126,37 +143,4 @@ export class Terminal {
       work.then(resolve, reject).finally(() => clearTimeout(timer));
     });
   }
-}
-
-/** Goes to `url`, if one is given, and resolves once the element there is ready. */
-export async function openTerminal(
-  page: Page,
-  url?: string,
-  { element = "sample-run", timeout = DEFAULT_TIMEOUT }: TerminalOptions = {},
-): Promise<Terminal> {
-  const response = url === undefined ? undefined : await page.goto(url);
-  if (response && response.status() >= 400) throw new Error(`HTTP ${response.status()}`);
-  const locator =
-    typeof element === "string" ? await findInFrames(page, element, timeout) : element;
-  // A live element starts when it comes into view.
-  await locator.evaluate((found) => found.scrollIntoView({ block: "nearest" }), null, { timeout });
-  const terminal = new Terminal(locator, timeout);
-  if ((await terminal.settled()) === undefined) {
-    throw new Error("the element is not defined: does the page load sample-run.js?");
-  }
-  return terminal;
-}
-
-const POLL_MS = 50;
-
-async function findInFrames(page: Page, selector: string, timeout: number): Promise<Locator> {
-  for (const deadline = Date.now() + timeout; Date.now() < deadline; ) {
-    for (const frame of page.frames()) {
-      const locator = frame.locator(selector).first();
-      // A frame that is navigating cannot be asked yet.
-      if (await locator.count().catch(() => 0)) return locator;
-    }
-    await new Promise((done) => setTimeout(done, POLL_MS));
-  }
-  throw new Error(`no element matches "${selector}" in the page or its frames`);
 }

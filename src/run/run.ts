@@ -14,14 +14,14 @@ export interface RunOptions {
   timeout?: number | undefined;
   /** Keeps no transcript, so that a run of any length fits in memory. */
   forget?: boolean;
-  /** Someone is watching, so a sleep takes its time, unless input is typed ahead. */
+  /** Someone is watching, so a sleep takes its time. */
   paced?: boolean;
   /** Leaves stderr out of the transcript, as an autograder does. `onOutput` still gets it. */
   withoutStderr?: boolean;
   onOutput?(text: string, stream?: "stderr"): void;
   /** The program has read this input. */
   onInput?(input: Input, isHidden: boolean): void;
-  onNews?(news: News): void;
+  onNews?(news: Exclude<News, { echoed: boolean }>): void;
   /** The program now waits for input that is not there yet, or is over. */
   onSettle?(): void;
 }
@@ -157,7 +157,7 @@ export class Run {
     const at = this.#output.length;
     const before = this.#pauses.at(-1)?.at === at ? this.#pauses.pop() : undefined;
     this.#pauses.push({ at, seconds: Math.min(MAX_SLEEP, seconds + (before?.seconds ?? 0)) });
-    if (!this.isPaced || this.backlog > 0) return;
+    if (!this.isPaced) return;
     clearTimeout(this.#timer);
     await new Promise<void>((wake) => {
       this.#alarm = setTimeout(wake, Math.min(seconds, MAX_SLEEP) * 1000);
@@ -171,7 +171,10 @@ export class Run {
       this.#resetTimer();
       if (news.loading) clearTimeout(this.#timer);
     }
-    this.#options.onNews?.(news);
+    if ("echoed" in news) {
+      const { hidden: _guess, ...turn } = this.#turns.pop() ?? { output: "", input: "" };
+      this.#turns.push(news.echoed ? turn : { ...turn, hidden: true });
+    } else this.#options.onNews?.(news);
   }
 
   async #read(isHidden: boolean): Promise<Input> {

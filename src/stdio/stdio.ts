@@ -26,8 +26,12 @@ export interface FullStdio extends Stdio {
   readonly signal: AbortSignal;
 }
 
-/** What is being loaded before the program can start, or the files that it has used so far. */
-export type News = { loading: string | undefined } | { files: readonly TouchedFile[] };
+/**
+ * What is being loaded before the program can start; the files that it has used so far; or whether
+ * the last input turned out to be echoed, which only a terminal's output shows.
+ */
+export type News =
+  { loading: string | undefined } | { files: readonly TouchedFile[] } | { echoed: boolean };
 
 export interface TouchedFile {
   readonly path: string;

@@ -13,31 +13,34 @@ export function inert(text: string): string {
   });
 }
 
+/** Moves the cursor in its line, or erases, inserts or deletes there. */
+const IN_LINE = /^\x1b\[(\d{0,3})([CDGKP@])$/;
+/** No terminal is wider, so neither moving nor inserting makes a line longer. */
+const WIDEST = 1000;
+const STEP = new RegExp(`${ESCAPE.source}|[^]`, "gu");
+
 /** What output leaves on a screen, as far as that can be told one line at a time. */
 export function plainText(output: string): string {
   return output
-    .replace(/[\0\x01]/g, "")
-    .replace(ESCAPE, (sequence) => ERASERS[sequence] ?? "")
-    .replace(/[^\n]+/g, (line) => (/[\r\x08\0\x01]/.test(line) ? overstrike(line) : line))
+    .replace(ESCAPE, (sequence) => (IN_LINE.test(sequence) ? sequence : ""))
+    .replace(/[^\n]+/g, (line) => (/[\r\x08\x1b]/.test(line) ? overstrike(line) : line))
     .replace(CONTROL, "");
 }
-
-const [ERASE_REST, ERASE_ALL] = ["\0", "\x01"];
-const ERASERS: Readonly<Record<string, string>> = {
-  "\x1b[K": ERASE_REST,
-  "\x1b[0K": ERASE_REST,
-  "\x1b[2K": ERASE_ALL,
-};
 
 function overstrike(line: string): string {
   const cells: string[] = [];
   let column = 0;
-  for (const character of line) {
-    if (character === "\r") column = 0;
-    else if (character === "\b") column = Math.max(0, column - 1);
-    else if (character === ERASE_REST) cells.length = column;
-    else if (character === ERASE_ALL) cells.fill(" ").length = column;
-    else if (character !== "\x07") cells[column++] = character;
+  for (const [step] of line.matchAll(STEP)) {
+    const [, digits, action = step === "\b" ? "D" : step === "\r" ? "G" : ""] =
+      IN_LINE.exec(step) ?? [];
+    const count = Number(digits) || 1;
+    if (action === "C") column = Math.max(column, Math.min(column + count, WIDEST));
+    else if (action === "D") column = Math.max(0, column - count);
+    else if (action === "G") column = count - 1;
+    else if (action === "P") cells.splice(column, count);
+    else if (action === "@") cells.splice(column, 0, ..." ".repeat(cells[WIDEST] ? 0 : count));
+    else if (action === "K") cells.length = Number(digits) ? 0 : Math.min(column, cells.length);
+    else if (step >= " " || step === "\t") cells[column++] = step;
   }
-  return cells.join("");
+  return Array.from(cells, (cell) => cell ?? " ").join("");
 }

@@ -191,3 +191,28 @@ test("Ctrl+H erases, Ctrl+D within a line is no end, and a marker restarts the d
     { output: "? ", input: "ac", delay: 2 },
   ]);
 });
+
+test.each([
+  ["Ctrl+U", ["20", "\x15", "180"], "20\b \b\b \b180"],
+  ["Ctrl+W", ["a bc", "\x17", "\x17", "180"], "a bc\b\b\b\b\x1b[K180"],
+  ["the arrows", ["10", "\x1b[D", "8", "\x1bOC"], "10\b\x1b[1@8\x1b[C"],
+  ["Home and Delete, redrawn", ["9180", "\x1b[H", "\x1b[3~"], "9180\r\x1b[KOven: 180"],
+  ["the history", ["\x1b[A"], "180", []],
+])("a line that is corrected with %s is read as it ends up", (_, keys, echo, inputs = ["180"]) => {
+  const events = [
+    ["o", "Oven: "],
+    ...keys.map((key) => ["i", key]),
+    ["o", echo],
+    ["i", "\r"],
+    ["o", "\r\n"],
+  ];
+  const lines = [
+    { version: 2, width: 80, height: 24 },
+    ...events.map((event, time) => [time, ...event]),
+  ];
+  const { transcript, notice } = parseRecording(
+    lines.map((line) => JSON.stringify(line)).join("\n"),
+  );
+  expect(transcript.turns.map(({ input }) => input)).toEqual(inputs);
+  expect(!!notice).toBe(inputs.length === 0);
+});

@@ -1,4 +1,4 @@
-import { formatHtml } from "./html.js";
+import { formatHtml, formatLine } from "./html.js";
 import type { Recording } from "./recording.js";
 import { formatTranscript } from "./text.js";
 import { castOfTranscript, formatCast } from "./to-cast.js";
@@ -12,6 +12,7 @@ export const FORMATS = {
   cast: ({ transcript, cast }) => formatCast(cast ?? castOfTranscript(transcript), 2),
   cast3: ({ transcript, cast }) => formatCast(cast ?? castOfTranscript(transcript), 3),
   html: ({ transcript }, program) => formatHtml(transcript, program),
+  markdown: ({ transcript }, program) => `${formatLine(transcript, program)}\n`,
   stdin: ({ transcript }) => stdinOf(transcript),
   stdout: ({ transcript }) => stdoutOf(transcript),
 } satisfies Record<string, Writer>;

@@ -22,7 +22,11 @@ import {
 
 /** Also hides { from Liquid and Jinja, and tabs from Markdown. */
 export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"{\t]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return text.replace(/[&<>"{\t]/g, entityOf);
+}
+
+function entityOf(character: string): string {
+  return `&#${character.charCodeAt(0)};`;
 }
 
 function standIn(transcriptText: string, shown = ""): string {
@@ -60,18 +64,36 @@ function inputHtml(turn: Turn): string {
     : `${standIn(`[[${escaped}]]`, shown)}\n`;
 }
 
-/** The `<pre>` of a snippet. It has no blank line, which would end it in Markdown. */
-export function formatPre(transcript: Transcript): string {
-  const body =
+/** Markdown would end the block at a blank line, and drop a space at a line's end. */
+export function protectLines(html: string): string {
+  return html.replace(/[^\S\n](?=\n)/g, entityOf).replace(/\n(?=\n)/g, entityOf);
+}
+
+/**
+ * The same with no line break, and nothing that Markdown would take for its own. A list or a
+ * quotation adds to the start of each line, and generators differ in how much they take off again.
+ */
+export function onOneLine(html: string): string {
+  return html.replace(
+    /(<[^>]*>|&#\d+;)|[\n\\`*_~^$|'[]|([-.])(?=\2)/g,
+    (found, kept) => kept ?? entityOf(found),
+  );
+}
+
+/** What goes inside a snippet's `<pre>`. */
+export function formatBody(transcript: Transcript): string {
+  return protectLines(
     standIn(seedMarker(transcript)) +
-    standIn(argvMarker(transcript), escapeHtml(commandLineOf(transcript))) +
-    transcript.turns.map((turn) => printedHtml(turn) + inputHtml(turn)).join("") +
-    printedHtml(transcript) +
-    standIn(endingMarker(transcript));
-  const protectedBody = body
-    .replace(/[^\S\n](?=\n)/g, (space) => `&#${space.charCodeAt(0)};`)
-    .replace(/\n(?=\n)/g, "&#10;");
-  return `<pre data-variant="legacy"><samp>${protectedBody}</samp></pre>`;
+      standIn(argvMarker(transcript), escapeHtml(commandLineOf(transcript))) +
+      transcript.turns.map((turn) => printedHtml(turn) + inputHtml(turn)).join("") +
+      printedHtml(transcript) +
+      standIn(endingMarker(transcript)),
+  );
+}
+
+/** The attribute keeps the Primer Spec theme from rebuilding it. */
+function preOf(body: string): string {
+  return `<pre data-variant="legacy"><samp>${body}</samp></pre>`;
 }
 
 /** A site generator's expression, which it must find as it was written. */
@@ -91,5 +113,10 @@ export function startTag(program?: string): string {
 
 /** A whole `<sample-run>` element. */
 export function formatHtml(transcript: Transcript, program?: string): string {
-  return `${startTag(program)}\n${formatPre(transcript)}\n</sample-run>\n`;
+  return `${startTag(program)}\n${preOf(formatBody(transcript))}\n</sample-run>\n`;
+}
+
+/** The element on one line, which any Markdown leaves whole, also inside a list or a quotation. */
+export function formatLine(transcript: Transcript, program?: string): string {
+  return `<div>${startTag(program)}${preOf(onOneLine(formatBody(transcript)))}</sample-run></div>`;
 }

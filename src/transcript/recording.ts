@@ -1,3 +1,5 @@
+import { LineError, messageOf } from "../text/errors.js";
+import { argvOf } from "./argv.js";
 import { type Cast, isCast, parseCast } from "./cast.js";
 import { transcriptOfCast } from "./from-cast.js";
 import { parseText } from "./text.js";
@@ -9,13 +11,25 @@ export interface Recording {
   readonly cast?: Cast;
   /** For each turn, the index of the cast's event that starts its typing. */
   readonly answers?: readonly number[];
+  /** Says what of the file is missing from the transcript. */
+  readonly notice?: string | undefined;
 }
 
 /** Tells the format from the content. Throws an error that names the line and the cause. */
 export function parseRecording(text: string): Recording {
-  if (!isCast(text)) return { transcript: parseText(text) };
-  const cast = parseCast(text);
-  return { cast, ...transcriptOfCast(cast) };
+  const cast = isCast(text) ? parseCast(text) : undefined;
+  const recording: Recording = cast
+    ? { cast, ...transcriptOfCast(cast) }
+    : { transcript: parseText(text) };
+  try {
+    argvOf(recording.transcript.argv);
+  } catch (error) {
+    throw new LineError(
+      text.slice(0, Math.max(0, text.search(/\[\[:argv/))).split("\n").length,
+      messageOf(error),
+    );
+  }
+  return recording;
 }
 
 /** Reads a transcript or an asciicast. Throws an error that names the line and the cause. */

@@ -1,8 +1,7 @@
 // The transcript text format, which docs/transcripts.md defines.
 
 import { normalizeText } from "../text/decode.js";
-import { LineError, messageOf } from "../text/errors.js";
-import { argvOf } from "./argv.js";
+import { LineError } from "../text/errors.js";
 import {
   type Hole,
   isEchoed,
@@ -118,11 +117,6 @@ export function parseText(source: string): Transcript {
     if ((seed ? "seed" : "argv") in header) break;
     if (seed) header.seed = Number(seed);
     else header.argv = unescapeCharacters(argv);
-    try {
-      argvOf(header.argv);
-    } catch (error) {
-      fail(messageOf(error));
-    }
     from += whole.length;
   }
 

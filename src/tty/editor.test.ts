@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Tape } from "./tape.js";
 import "../samples.fixture.js";
-import { EMPTY_LINE, edit } from "./editor.js";
+import { EMPTY_LINE, edit } from "../stdio/editor.js";
 import { bufferText } from "./emulator.js";
 import { Painter } from "./painter.js";
 

@@ -1,5 +1,5 @@
+import type { Line } from "../stdio/editor.js";
 import { SCROLLBACK } from "../text/limits.js";
-import type { Line } from "./editor.js";
 import type { Emulator, Marker } from "./emulator.js";
 import { styleTyped, type Tape } from "./tape.js";
 

@@ -1,26 +1,67 @@
-import { runAs } from "../../compare/outcome.js";
-import { interactiveProgram } from "../../native/interactive.js";
-import { pipedProgram } from "../../native/piped.js";
+import { asRecorded, type Outcome, outcomeOf, runAs } from "../../compare/outcome.js";
+import { type Command, pipedProgram, typedProgram } from "../../native/command.js";
+import { runThrough } from "../../run/run.js";
 import { visible } from "../../text/visible.js";
-import type { Target } from "../target.js";
+import type { Transcript } from "../../transcript/transcript.js";
+import type { Drive, Target } from "../target.js";
 
-const STDERR_KEPT = 2000;
-const STDERR_LINES = 5;
+const STDERR_KEPT = 4000;
+const STDERR_LINES = 8;
+/** So much of a recorded run's stderr is passed on. */
+const STDERR_SHOWN = 65_536;
 
-export function commandTarget(command: readonly string[], timeout: number): Target {
-  const program = interactiveProgram(command);
+export function commandTarget({
+  timeout,
+  ...command
+}: Omit<Command, "onStderr"> & { timeout: number }): Target {
+  /** Runs the command, and adds the end of its stderr to the outcome. */
+  const withStderr = async (
+    isShown: boolean,
+    run: (command: Command) => Promise<Outcome>,
+  ): Promise<Outcome> => {
+    let end = "";
+    let room = isShown ? STDERR_SHOWN : -1;
+    const onStderr = (text: string): void => {
+      end = (end + text).slice(-STDERR_KEPT);
+      if (room >= 0)
+        process.stderr.write(
+          text.length > room ? `${text.slice(0, room)}\n(the rest of stderr is left out)\n` : text,
+        );
+      room -= text.length;
+    };
+    const outcome = await run({ ...command, onStderr });
+    const lines = end.split("\n").filter(Boolean).slice(-STDERR_LINES);
+    return { ...outcome, stderr: lines.map((line) => visible(line.replaceAll("\t", "  "))) };
+  };
+
+  const typed = (
+    drive: Drive,
+    expected: Transcript | undefined,
+    isWatched: boolean,
+  ): Promise<Outcome> =>
+    withStderr(isWatched, async (command) => {
+      let guesses: readonly number[] = [];
+      const prompts = expected?.turns.map(({ output }) => output) ?? [];
+      const program = typedProgram(command, prompts, (found) => {
+        guesses = found;
+      });
+      const outcome = outcomeOf(await drive(program, { timeout }));
+      return { ...outcome, guesses };
+    });
+
   return {
-    program,
+    isNative: true,
+    record: (drive, expected) => typed(drive, expected, !expected),
     async run({ transcript }) {
-      let stderr = "";
-      const keep = (text: string): void => {
-        stderr = (stderr + text).slice(-STDERR_KEPT);
-      };
       // A pipe would end the input where the transcript waits, so there the input is kept open.
-      const chosen = transcript.ending === "wait" ? program : pipedProgram(command, keep);
-      const outcome = await runAs(transcript, chosen, { timeout });
-      const errors = stderr.split("\n").filter(Boolean).slice(-STDERR_LINES);
-      return { ...outcome, seen: "stdout", stderr: errors.map((line) => visible(line)) };
+      const outcome = await (command.tty || transcript.ending === "wait"
+        ? typed(
+            (program, options) => runThrough(program, { ...asRecorded(transcript), ...options }),
+            transcript,
+            false,
+          )
+        : withStderr(false, (command) => runAs(transcript, pipedProgram(command), { timeout })));
+      return command.tty ? outcome : { ...outcome, seen: "stdout" };
     },
   };
 }

@@ -1,8 +1,12 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { findChromium } from "../../node/browsers.js";
-import { openTerminal } from "../../playwright/terminal.js";
+import { openTerminals } from "../../playwright/open.js";
+import type { Terminal } from "../../playwright/terminal.js";
 import { messageOf } from "../../text/errors.js";
+import { inputsOf } from "../../transcript/transcript.js";
+import type { Sample, Unreadable } from "../sample.js";
 import type { Target } from "../target.js";
 
 const INSTALL = "npm install --save-dev @playwright/test";
@@ -29,12 +33,38 @@ export async function pageTarget(url: string, seconds: number): Promise<Target> 
   try {
     const page = await browser.newPage();
     const address = existsSync(url) ? pathToFileURL(url).href : url;
-    const terminal = await openTerminal(page, address, { timeout: seconds * 1000 }).catch(
+    const terminals = await openTerminals(page, address, { timeout: seconds * 1000 }).catch(
       explain(url),
     );
+    const shown = new Map<Sample, Terminal | undefined>();
+    const runnable: Terminal[] = [];
+    const unreadable: Unreadable[] = [];
+    for (const [index, terminal] of terminals.entries()) {
+      const place = { file: url, name: `${url}, element ${index + 1}` };
+      try {
+        const { sample, hasProgram } = await terminal.shown();
+        if (hasProgram) runnable.push(terminal);
+        if (sample) shown.set({ ...place, transcript: sample }, hasProgram ? terminal : undefined);
+      } catch (error) {
+        unreadable.push({ ...place, error: `${place.name}: ${messageOf(error)}` });
+      }
+    }
+    const runOf = ({ transcript }: Sample): string =>
+      JSON.stringify([transcript.argv, inputsOf(transcript)]);
+    /** A file's sample is typed into the element that shows the same run, or else the first. */
+    const terminalFor = (sample: Sample): Terminal | undefined => {
+      if (shown.has(sample)) return shown.get(sample);
+      const twins = [...shown].filter(([other]) => runOf(other) === runOf(sample));
+      const [, twin] =
+        twins.find(([other]) => isDeepStrictEqual(other.transcript, sample.transcript)) ??
+        twins[0] ??
+        [];
+      return twin ?? (twins[0] && sample.page ? undefined : (runnable[0] ?? terminals[0]));
+    };
     return {
       jobs: 1,
-      run: ({ transcript }) => terminal.run(transcript).catch(explain(url)),
+      samples: [...shown.keys(), ...unreadable],
+      run: async (sample) => terminalFor(sample)?.run(sample.transcript).catch(explain(url)),
       close: () => browser.close(),
     };
   } catch (error) {

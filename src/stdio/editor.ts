@@ -1,8 +1,8 @@
 // The line editor: a pure function of the line and a key.
 
-import type { Input } from "../stdio/stdio.js";
 import { firstCharacter, lastCharacter } from "../text/characters.js";
 import { CONTROL, ESCAPE } from "../text/controls.js";
+import type { Input } from "./stdio.js";
 
 /** The line being typed, split at the cursor. */
 export interface Line {

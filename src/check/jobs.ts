@@ -1,0 +1,28 @@
+import { availableParallelism } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** Most programs spend their time starting, so more of them than processors run at once. */
+const MIN_JOBS = 4;
+/** C's time() follows a coarser clock than Date's. */
+const CLOCK_LAG_MS = 20;
+
+/** As `map`, with `jobs` items in work at a time. */
+export async function inParallel<Item, Done>(
+  items: readonly Item[],
+  jobs: number | undefined,
+  work: (item: Item) => Promise<Done>,
+): Promise<Done[]> {
+  const results: Done[] = [];
+  const queue = items.entries();
+  const length = Math.min(items.length, jobs ?? Math.max(MIN_JOBS, availableParallelism()));
+  const worker = async (): Promise<void> => {
+    for (const [index, item] of queue) results[index] = await work(item);
+  };
+  await Promise.all(Array.from({ length }, worker));
+  return results;
+}
+
+/** Two runs that start within one second get the same numbers from `srand(time(0))`. */
+export function nextSecond(): Promise<void> {
+  return sleep(1000 - (Date.now() % 1000) + CLOCK_LAG_MS);
+}

@@ -1,0 +1,40 @@
+// Whether a sample's inputs still answer the same questions in a new run.
+
+import { plainText } from "../text/controls.js";
+import { quote } from "../text/visible.js";
+import type { Printed, Transcript } from "../transcript/transcript.js";
+
+/** The last line with text. A bare one such as "> " asks nothing, so the line before it counts too. */
+function promptOf({ output }: Printed): string {
+  const lines = plainText(output.slice(-2000))
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
+  return lines.slice(/\p{L}/u.test(lines.at(-1) ?? "") ? -1 : -2).join(" ");
+}
+
+/** Says how they do not. A prompt may be reworded everywhere, but not turn up at another input. */
+export function misfitOf(old: Transcript, run: Transcript): string | undefined {
+  const promptsOf = (transcript: Transcript): string[] =>
+    [...transcript.turns, ...(transcript.ending === "wait" ? [transcript] : [])].map(promptOf);
+  const [before, now] = [promptsOf(old), promptsOf(run)];
+  const [wasAsked, isAsked] = [new Set(before.filter(Boolean)), new Set(now.filter(Boolean))];
+  const moved = now.findIndex(
+    (prompt, index) =>
+      prompt !== before[index] && (wasAsked.has(prompt) || isAsked.has(before[index] ?? "")),
+  );
+  if (moved >= 0) {
+    // A new question comes just before the first that has moved.
+    let first = moved;
+    while (first > 0 && now[first - 1] !== before[first - 1]) first--;
+    const input = old.turns[first]?.input;
+    if (typeof input === "string") {
+      return `input ${first + 1}, ${quote(input)}, would now answer ${quote(now[first] ?? "")} in place of ${quote(before[first] ?? "")}`;
+    }
+  }
+  const unread = old.turns.slice(run.turns.length).filter(({ input }) => input !== null).length;
+  if (unread > 0)
+    return `the program ends with exit code ${run.ending} and ${unread} of its inputs unread`;
+  if (run.ending !== "wait" || old.ending === "wait") return undefined;
+  return `the program waits for more input, after ${quote(promptOf(run))}`;
+}

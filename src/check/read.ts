@@ -1,0 +1,14 @@
+import { readText, withFile } from "../node/files.js";
+import { isPage } from "../pages/names.js";
+import { parseRecording } from "../transcript/recording.js";
+import type { Sample, Unreadable } from "./sample.js";
+
+/**
+ * A transcript's one sample, or all of a page's. URLs that start with / are looked for in `root`.
+ * Throws an error that names the file, the line and the cause.
+ */
+export async function samplesIn(file: string, root?: string): Promise<(Sample | Unreadable)[]> {
+  const text = readText(file, (text) => text);
+  if (isPage(file, text)) return (await import("./page-samples.js")).pageSamples(file, text, root);
+  return [{ file, name: file, ...withFile(file, () => parseRecording(text)) }];
+}

@@ -1,0 +1,39 @@
+import { type Outcome, outcomeOf, runAs } from "../../compare/outcome.js";
+import { loadProgram } from "../../node/platform.js";
+import type { Program } from "../../stdio/stdio.js";
+import type { Target } from "../target.js";
+
+interface Options {
+  readonly program?: string | undefined;
+  readonly files?: string | undefined;
+  readonly jobs?: number | undefined;
+  readonly timeout: number;
+}
+
+/** Python takes as long to start as hundreds of runs do, so by default its runs share one worker. */
+const IS_SLOW_TO_START = /\.pyz?$/i;
+
+/** Runs the given program or, without one, each sample's own. */
+export function programTarget({ program: given, files, jobs, timeout }: Options): Target {
+  const programs = new Map<string, { loading: Promise<Program>; last: Promise<unknown> }>();
+  const using = (name: string, use: (program: Program) => Promise<Outcome>): Promise<Outcome> => {
+    const entry = programs.get(name) ?? {
+      loading: loadProgram(name, { files }),
+      last: Promise.resolve(),
+    };
+    programs.set(name, entry);
+    const outcome = Promise.all([entry.loading, entry.last]).then(([program]) => use(program));
+    if (!jobs && IS_SLOW_TO_START.test(name)) entry.last = outcome.catch(() => {});
+    return outcome;
+  };
+  return {
+    async run({ transcript, program: own }) {
+      const name = given ?? own;
+      if (name instanceof Error) throw name;
+      return name === undefined
+        ? name
+        : using(name, (program) => runAs(transcript, program, { timeout }));
+    },
+    record: (drive) => using(given ?? "", (program) => drive(program, { timeout }).then(outcomeOf)),
+  };
+}

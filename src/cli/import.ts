@@ -1,0 +1,136 @@
+import { dirname, relative, sep } from "node:path";
+import { changedFiles } from "../check/hints.js";
+import { inParallel } from "../check/jobs.js";
+import { kindOf, needTarget, openTarget, type TargetOptions } from "../check/targets/table.js";
+import type { Verdict } from "../compare/compare.js";
+import { headlineOf } from "../compare/report.js";
+import { replacementOf } from "../import/rewrite.js";
+import { type Found, type Left, runsIn } from "../import/runs.js";
+import { readText, spliceFile } from "../node/files.js";
+import { blocksIn } from "../pages/blocks.js";
+import { isPage } from "../pages/names.js";
+import { readPage } from "../pages/page.js";
+import { isBuiltIn } from "../run/load.js";
+import { inert } from "../text/controls.js";
+import { quote } from "../text/visible.js";
+import { directive } from "../transcript/text.js";
+import { expand } from "./check.js";
+import { checkProgram } from "./convert.js";
+import { showProgress, warn } from "./warn.js";
+
+const USAGE = "--program PROGRAM or -- COMMAND";
+const SCRIPT_HINT =
+  "does not load sample-run.js. Unless its layout does, write the script with `sample-run site sample-run --no-game`" +
+  ' (and --python for Python), and add: <script src="sample-run/sample-run.js" defer></script>';
+
+const counted = (count: number, noun: string): string =>
+  `${count} ${noun}${count === 1 ? "" : "s"}`;
+const say = (line: string): void => console.log(inert(line));
+
+export async function importPages(
+  patterns: readonly string[],
+  options: TargetOptions & { write?: boolean },
+): Promise<void> {
+  const kind = kindOf(options, USAGE);
+  if (!kind) throw needTarget(USAGE);
+  const { program } = options;
+  // A fault in any page is found before one is changed.
+  const pages = [...new Set(patterns.flatMap(expand))].map((file) =>
+    readText(file, (text) => {
+      if (!isPage(file, text)) throw new Error("not a Markdown or HTML page");
+      const url =
+        program === undefined || isBuiltIn(program) || /^https?:/.test(program)
+          ? program
+          : urlOf(program, file);
+      if (url) checkProgram(url);
+      return { file, url, page: readPage(file, text) };
+    }),
+  );
+  const target = await openTarget(kind, options);
+  const started = Date.now();
+  const blocks = pages.flatMap(({ page }) => blocksIn(page).map((block) => ({ page, block })));
+  let done = 0;
+  const read = await inParallel(blocks, undefined, async ({ page, block }) => {
+    const pieces = await runsIn(block.lines, target);
+    showProgress(++done < blocks.length ? `Read ${done} of ${blocks.length} blocks` : "");
+    return { page, block, pieces };
+  });
+
+  const changed = target.isNative && changedFiles(options, started);
+  if (changed) warn(changed);
+
+  for (const { file, url, page } of pages) {
+    const own = read.filter((each) => each.page === page);
+    for (const { block, pieces } of own) {
+      for (const piece of pieces)
+        say(`${file}:${(pieces[1] && piece.lines[0]?.number) ?? block.line}: ${describe(piece)}`);
+    }
+    const edits = own
+      .filter(({ pieces }) => pieces.some(isFound))
+      .map(({ block, pieces }) => ({
+        range: block.range,
+        text: replacementOf(page, block, pieces, url),
+      }));
+    if (options.write && edits.length > 0) spliceFile(file, page.text, edits);
+  }
+  const pieces = read.flatMap(({ pieces }) => pieces);
+  const found = pieces.filter(isFound);
+  const differing = found.filter(({ verdict }) => !verdict.passed).length;
+  const counts = `${counted(found.length, "sample")} (${differing} unlike the program), and left ${counted(pieces.length - found.length, "block")} alone`;
+  say(
+    options.write
+      ? `Imported ${counts}.`
+      : `Found ${counts}.${found[0] ? " Add --write to change the pages." : ""}`,
+  );
+
+  const lacking = pages.filter(
+    ({ page }) =>
+      !page.text.includes("sample-run.js") &&
+      read.some((each) => each.page === page && each.pieces.some(isFound)),
+  );
+  if (lacking[0])
+    say(
+      `${lacking[0].file}${lacking[1] ? `, like ${counted(lacking.length - 1, "more page")},` : ""} ${SCRIPT_HINT}`,
+    );
+  if (found[0] && !program)
+    say(
+      "With a command, the samples are replays: check them with the same command. Students can type into a --program.",
+    );
+}
+
+function isFound(piece: Found | Left): piece is Found {
+  return "transcript" in piece;
+}
+
+/** The program's URL as seen from the page. */
+function urlOf(program: string, page: string): string {
+  return relative(dirname(page), program).split(sep).map(encodeURIComponent).join("/");
+}
+
+function describe(piece: Found | Left): string {
+  if (!isFound(piece))
+    return `left alone, ${quote(piece.lines[0]?.text.trim() ?? "", 30)}: ${piece.reason}`;
+  const { transcript, verdict, isRandom, guesses } = piece;
+  const inputs = transcript.turns.map(({ input }) =>
+    input === null ? "Ctrl+D" : input ? quote(input, 20) : "Enter",
+  );
+  return [
+    `a sample${transcript.argv ? ` of ${transcript.argv}` : ""}, with ${inputs[0] ? `the input ${inputs.join(", ")}` : "no input"}`,
+    ...(guesses[0] ? [`the place of input ${guesses.join(", ")} is a guess`] : []),
+    ...(verdict.passed
+      ? []
+      : [`the program differs, and the page's text is kept: ${headlineOf(verdict)}`]),
+    ...(isRandom ? [`the program uses random numbers, so ${offerOf(verdict)}`] : []),
+  ].join("; ");
+}
+
+/** The first line that differs, with [[:any]] for the words that do. */
+function offerOf({ mistakes, rows }: Verdict): string {
+  const { expected, actual } = rows[mistakes[0]?.places[0].from ?? -1] ?? {};
+  const [wanted = [], got = []] = [expected, actual].map((line) =>
+    line?.text.split(/([\p{L}\p{N}]+)/u),
+  );
+  if (!expected || wanted.length !== got.length)
+    return "write what changes as [[:any 4]], or [[:skip]] for whole lines";
+  return `write that line as: ${wanted.map((word, index) => (word === got[index] ? word : directive("any", word))).join("")}`;
+}

@@ -1,0 +1,144 @@
+// A block's lines as the runs in it, and the text between them that is none.
+
+import { nextSecond } from "../check/jobs.js";
+import type { Target } from "../check/target.js";
+import { compare, type Verdict } from "../compare/compare.js";
+import { asRecorded, type Outcome } from "../compare/outcome.js";
+import type { PageLine } from "../pages/blocks.js";
+import { Failure } from "../run/failure.js";
+import { Run, runThrough } from "../run/run.js";
+import { messageOf } from "../text/errors.js";
+import { argvOf } from "../transcript/argv.js";
+import { stdoutOf, type Transcript } from "../transcript/transcript.js";
+import { type Followed, follow } from "./follow.js";
+
+export interface Found {
+  readonly lines: readonly PageLine[];
+  readonly transcript: Transcript;
+  readonly verdict: Verdict;
+  /** Whether it differs, and the program's own runs differ from each other too. */
+  readonly isRandom: boolean;
+  /** The inputs that were typed without knowing that the program waited. */
+  readonly guesses: readonly number[];
+}
+
+export interface Left {
+  readonly lines: readonly PageLine[];
+  readonly reason: string;
+}
+
+/** A shell's prompt, as `$`, `ada@lab:~$` or `PS C:\p2>`, and the command after it. */
+const COMMAND =
+  /^((?:\S+@\S+(?: \S+)? ?|[\w~/.-]*)[$%]|(?:PS )?[A-Z]:\\[^>]*>) ?(?:\s*([A-Za-z_.~/].*?))?\s*$/;
+const REDIRECT = /(?:^|\s)(?:\d?[<>]|\||&&|;)/;
+/** Dice can fall the same twice. */
+const RANDOM_TRIES = 3;
+/** Each costs a run. */
+const MAX_REREADS = 50;
+
+function trimmed(lines: readonly PageLine[]): readonly PageLine[] {
+  const hasText = ({ text }: PageLine): boolean => text.trim() !== "";
+  return lines.slice(Math.max(0, lines.findIndex(hasText)), lines.findLastIndex(hasText) + 1);
+}
+
+/** No command from the page is executed: only its arguments are handed to the target. */
+export async function runsIn(
+  block: readonly PageLine[],
+  target: Target,
+): Promise<(Found | Left)[]> {
+  const lines = trimmed(block);
+  const [, prompt, first] = COMMAND.exec(lines[0]?.text ?? "") ?? [];
+  if (!first) return runsOf(lines, lines, undefined, target);
+
+  const starts = lines.flatMap(({ text }, index) =>
+    COMMAND.exec(text)?.[1]?.at(-1) === prompt?.at(-1) ? index : [],
+  );
+  const pieces: (Found | Left)[] = [];
+  for (const [n, start] of starts.entries()) {
+    const own = trimmed(lines.slice(start, starts[n + 1]));
+    const argv = COMMAND.exec(own[0]?.text ?? "")?.[2];
+    // The shell's next prompt is no part of any run.
+    if (argv || own.length > 1)
+      pieces.push(...(await runsOf(own, trimmed(own.slice(1)), argv ?? "", target)));
+  }
+  if (pieces.some((piece) => "transcript" in piece)) return pieces;
+  // What looked like a shell's prompt may be the program's own.
+  const whole = await runsOf(lines, lines, undefined, target);
+  return whole.some((piece) => "transcript" in piece) ? whole : [{ ...pieces[0], lines } as Left];
+}
+
+/** `body` is `lines` without the command. More runs than one may follow each other in it. */
+async function runsOf(
+  lines: readonly PageLine[],
+  body: readonly PageLine[],
+  argv: string | undefined,
+  target: Target,
+): Promise<(Found | Left)[]> {
+  try {
+    if (body.length === 0) throw new Error("it shows no output");
+    if (REDIRECT.test(argv?.replace(/"[^"]*"|'[^']*'/g, "") ?? ""))
+      throw new Error("its command needs a shell");
+    argvOf(argv);
+    const { followed, outcome } = await bestOf(body, argv, target);
+    const more = trimmed(body.slice(followed.used));
+    const later = more[0] && followed.used > 0 ? await runsOf(more, more, undefined, target) : [];
+    if (later[0] && "transcript" in later[0]) {
+      const own = lines.slice(0, lines.length - more.length);
+      return [
+        ...(await runsOf(own, trimmed(body.slice(0, followed.used)), argv, target)),
+        ...later,
+      ];
+    }
+    const { transcript } = followed;
+    const headers = Number(transcript.seed !== undefined) + Number(argv !== undefined);
+    const blanks = /^\s*/.exec(stdoutOf(transcript))?.[0].split("\n").length ?? 1;
+    const lineOf = (line: number): number =>
+      (body[0]?.number ?? 1) + Math.max(0, line - headers - blanks);
+    const verdict = compare(transcript, outcome, {}, { lineOf });
+    const isRandom = !verdict.passed && (await varies(outcome.transcript, target));
+    return [{ lines, transcript, verdict, isRandom, guesses: outcome.guesses ?? [] }];
+  } catch (error) {
+    if (error instanceof Failure && error.kind === "start") throw error;
+    return [{ lines, reason: messageOf(error) }];
+  }
+}
+
+/** Follows the page, and reads a turn in its second way wherever that explains more of it. */
+async function bestOf(
+  body: readonly PageLine[],
+  argv: string | undefined,
+  target: Target,
+): Promise<{ followed: Followed; outcome: Outcome }> {
+  const attempt = async (
+    reread: ReadonlySet<number>,
+  ): Promise<{ followed: Followed; outcome: Outcome }> => {
+    let followed: Followed | undefined;
+    const outcome = await target.record?.(async (program, options) => {
+      const run = new Run(program, { ...options, argv });
+      followed = await follow(run, body, reread).finally(() => run.stop());
+      return run;
+    });
+    return { followed: followed as Followed, outcome: outcome as Outcome };
+  };
+  let reread = new Set<number>();
+  let best = await attempt(reread);
+  for (let turn = 0, tries = 0; best.followed.misses > 0 && tries < MAX_REREADS; turn++, tries++) {
+    turn = best.followed.doubtful.find((each) => each >= turn) ?? -1;
+    if (turn < 0) break;
+    const tried = new Set([...reread, turn]);
+    const other = await attempt(tried).catch(() => best);
+    if (other.followed.misses < best.followed.misses) [best, reread] = [other, tried];
+  }
+  return best;
+}
+
+async function varies(run: Transcript, target: Target): Promise<boolean> {
+  for (let tries = target.isNative ? 1 : RANDOM_TRIES; tries > 0; tries--) {
+    if (target.isNative) await nextSecond();
+    const again = await target.record?.((program, options) =>
+      runThrough(program, { ...asRecorded(run), ...options, seed: undefined }),
+    );
+    if (again && stdoutOf(again.transcript) !== stdoutOf(run)) return true;
+  }
+  return false;
+}

@@ -1,0 +1,60 @@
+// Real pipes for a command's stdin, stdout and stderr. What Node calls a pipe is a socket, on which
+// Linux cannot open /dev/stdin, and Node has no call for a real one. So a shell makes three, and
+// they are opened again through /proc for one run after another.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, constants, existsSync, openSync, readSync, writeSync } from "node:fs";
+
+/** Keeps a pipe in being without being a reader or a writer of it. */
+const O_PATH = 0o10000000;
+const MAKE = `exec 3<&0; : | { exec 4<&0; : | { exec 5<&0; : | sh -c 'echo $$; read x' 6<&0 <&3; }; }`;
+
+/** The descriptors of stdin, stdout and stderr, as the command and as this process hold them. */
+export interface Pipes {
+  readonly theirs: number[];
+  readonly ours: number[];
+  /** Call it once all those are closed. */
+  release(): void;
+}
+
+const idle: number[][] = [];
+
+async function make(): Promise<number[]> {
+  const shell = spawn("/bin/sh", ["-c", MAKE], { stdio: ["pipe", "pipe", "ignore"] });
+  try {
+    const [pid] = await Promise.race([once(shell.stdout, "data"), once(shell, "close")]);
+    return [4, 5, 6].map((held) => openSync(`/proc/${Number(pid)}/fd/${held}`, O_PATH));
+  } finally {
+    shell.stdin.destroy();
+  }
+}
+
+const open = (pipe: number, mode: number): number => openSync(`/proc/self/fd/${pipe}`, mode);
+
+/** Undefined where there is no /proc. There, /dev/stdin works on a socket too. */
+export async function openPipes(): Promise<Pipes | undefined> {
+  if (!existsSync("/proc/self/fd") || !existsSync("/bin/sh")) return undefined;
+  const pipes = idle.pop() ?? (await make());
+  const { O_RDONLY, O_WRONLY } = constants;
+  return {
+    theirs: pipes.map((pipe, index) => open(pipe, index === 0 ? O_RDONLY : O_WRONLY)),
+    ours: pipes.map((pipe, index) => open(pipe, index === 0 ? O_WRONLY : O_RDONLY)),
+    release() {
+      if (pipes.every(isUnused)) idle.push(pipes);
+      else pipes.forEach(closeSync);
+    },
+  };
+}
+
+/** A process that outlived its run may still hold an end, and must not meet the next run. */
+function isUnused(pipe: number, index: number): boolean {
+  const end = open(pipe, constants.O_NONBLOCK | (index === 0 ? constants.O_WRONLY : 0));
+  try {
+    return index === 0 ? !writeSync(end, "\n") : readSync(end, Buffer.alloc(1)) === 0;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPIPE";
+  } finally {
+    closeSync(end);
+  }
+}
