@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { examplesIn } from "../src/samples.fixture.js";
+import { examplesIn } from "../scripts/manual.mjs";
 import {
   BANNER,
   button,

@@ -6,13 +6,12 @@ import fc from "fast-check";
 import markdownIt from "markdown-it";
 import { formatTranscript } from "sample-run";
 import { tool } from "../scripts/tools.mjs";
-import { anyTranscript, examplesIn } from "../src/samples.fixture.js";
+import { anyTranscript } from "../src/samples.fixture.js";
 import { formatHtml } from "../src/transcript/html.js";
 import {
   BANNER,
   button,
   call,
-  cli,
   expect,
   LIVE,
   openTerminal,
@@ -56,27 +55,6 @@ for (const [name, render] of Object.entries(PROCESSORS)) {
       expect(formatTranscript(await call(terminal, "transcript"))).toBe(text);
       await expect(terminal.element.page().locator("body > p > em")).toHaveCount(2);
     }
-  });
-}
-
-if (tool("mkdocs")) {
-  test("the MkDocs recipe works, and its shortcuts take no keys", async ({ page, site }) => {
-    const [recipe] = examplesIn("docs/embedding.md", "yaml");
-    site.put(
-      "mk/mkdocs.yml",
-      `site_name: Course\ntheme: { name: mkdocs, highlightjs: false }\n${recipe}`,
-    );
-    site.put("mk/docs/index.md", `# Project\n\n<div>\n${INLINE}</div>\n`);
-    site.put("mk/docs/next.md", "# Next\n");
-    cli("site", `${site.folder}/mk/docs/sample-run`);
-    execFileSync(tool("mkdocs"), ["build", "--quiet"], { cwd: `${site.folder}/mk` });
-    await page.route(
-      (url) => url.hostname !== "127.0.0.1",
-      (route) => route.abort(),
-    );
-    const terminal = await openTerminal(page, "/mk/site/");
-    expect(await terminal.screenText()).toBe(screenOf(RUN));
-    await expect(terminal).toMatchTranscript(sample("sample-run-3"));
   });
 }
 

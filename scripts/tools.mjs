@@ -20,7 +20,6 @@ export const TOOLS = {
   diff: { find: gnuDiff, name: "GNU diff", tests: "verdicts against GNU diff" },
   firefox: { find: () => onPath("firefox-esr"), name: "firefox-esr", tests: "Firefox" },
   kramdown: { find: () => onPath("kramdown"), name: "kramdown", tests: "the snippet in kramdown" },
-  mkdocs: { find: () => onPath("mkdocs"), name: "mkdocs", tests: "the MkDocs recipe" },
 };
 
 /** The tool's path, or undefined. */

@@ -7,16 +7,19 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
+import { createServer } from "vite5";
 import { requireChromium } from "./browser.mjs";
+import { examplesIn } from "./manual.mjs";
+import { tryCourse } from "./try-course.mjs";
 
+const MAX_INSTALLED_KB = 5000;
 const root = resolve(".");
 const scratch = fs.mkdtempSync(join(tmpdir(), "package-"));
 const run = (cwd, command, args, input) =>
   execFileSync(command, args, { cwd, input, encoding: "utf8", stdio: "pipe" });
-const example = (page, language) =>
-  new RegExp(`\`\`\`${language}\n(import [^\`]*)\`\`\``).exec(fs.readFileSync(page, "utf8"))[1];
+const example = (page) => examplesIn(page, "js").find((code) => code.startsWith("import "));
 
-const TYPES = `import { formatTranscript, type Program, record, type Transcript } from "sample-run";
+const TYPES = `import { check as checkFiles, formatTranscript, type Program, record, type Transcript } from "sample-run";
   import "sample-run/element";
   import { expect, type Terminal } from "sample-run/playwright";
   const program: Program = async (io) => io.write("hi");
@@ -24,6 +27,7 @@ const TYPES = `import { formatTranscript, type Program, record, type Transcript 
   const text: string = formatTranscript(transcript);
   const seek: Promise<void> = document.createElement("sample-run").seek(1);
   const check = (terminal: Terminal): Promise<void> => expect(terminal).toMatchTranscript(text);
+  const line: number | null | undefined = (await checkFiles([], { program: "rps" }))[0]?.line;
   // @ts-expect-error
   await record("rps", []);`;
 
@@ -35,17 +39,32 @@ async function tryInstall(name, spec) {
   put("package.json", '{ "type": "module" }');
   run(folder, "npm", ["install", "--no-audit", "--prefer-offline", spec]);
 
+  assert.deepEqual(
+    fs.readdirSync(join(folder, "node_modules")).filter((name) => name[0] !== "."),
+    ["sample-run"],
+  );
+  assert.ok(parseInt(run(folder, "du", ["-sk", "node_modules"]), 10) < MAX_INSTALLED_KB);
   assert.match(cli("play", "A\nB\n3\n"), /Thanks for playing/);
   cli("site public");
   assert.match(cli("check public/samples/sample-run-1.txt --program rps"), /^ok/);
   const url = ["check", "public/samples/sample-run-1.txt", "--url", "public/index.html"];
-  const withoutPlaywright = spawnSync("node_modules/.bin/sample-run", url, {
-    cwd: folder,
-    encoding: "utf8",
-  });
-  assert.match(withoutPlaywright.stderr, /needs Playwright/);
+  put("a.c", "int main() {}");
+  put("a.py", "");
+  const withoutPeers = [
+    [url, "@playwright/test"],
+    [["build", "a.c", "-o", "a.wasm"], "@yowasp/clang"],
+    [["play", "a.py"], "pyodide"],
+    [["check", url[1], "--tty", "--", "true"], "@lydell/node-pty"],
+  ];
+  for (const [args, peer] of withoutPeers) {
+    const { stderr } = spawnSync("node_modules/.bin/sample-run", args, {
+      cwd: folder,
+      encoding: "utf8",
+    });
+    assert.match(stderr, new RegExp(`^[^\\n]*npm install --save-dev ${peer}[^\\n]*\\n$`));
+  }
 
-  put("library.js", `import "sample-run/element";\n${example("docs/programs.md", "js")}`);
+  put("library.js", `import "sample-run/element";\n${example("docs/programs.md")}`);
   assert.match(run(folder, "node", ["library.js"]), /Player 1, enter your name: \[\[Ada\]\]/);
 
   for (const scope of ["@playwright", "@types"]) {
@@ -61,9 +80,10 @@ async function tryInstall(name, spec) {
     launchOptions: { executablePath },
   };
   put("playwright.config.js", `export default ${JSON.stringify({ use })}`);
-  put("game.spec.js", example("docs/testing.md", "js"));
+  put("game.spec.js", example("docs/testing.md"));
   run(folder, join(root, "node_modules/.bin/playwright"), ["test"]);
   await tryBundled(folder);
+  await tryCourse(join(scratch, `course from ${name}`), spec, browser);
   console.log(`The package works from ${name}.`);
 }
 
@@ -76,15 +96,32 @@ async function tryBundled(folder) {
     "--format=esm",
     "--minify",
   ]);
-  const browser = await chromium.launch({ executablePath });
   const page = await browser.newPage();
   await page.setContent('<sample-run program="rps"></sample-run>');
   await page.addScriptTag({ content: script, type: "module" });
   await page.locator(".xterm-rows", { hasText: "Player 1, enter your name" }).waitFor();
-  await browser.close();
+
+  // Vite's development server, with a program that needs the worker.
+  fs.writeFileSync(
+    join(folder, "index.html"),
+    '<script type="module" src="/app.js"></script><sample-run program="/sample-run-examples/todo.wasm"></sample-run>',
+  );
+  const server = await createServer({
+    root: folder,
+    logLevel: "error",
+    server: { host: "127.0.0.1", port: 0 },
+  });
+  try {
+    await page.goto((await server.listen()).resolvedUrls.local[0]);
+    await page.locator(".xterm-rows", { hasText: /usage/i }).waitFor();
+  } finally {
+    await server.close();
+    await page.close();
+  }
 }
 
 const executablePath = requireChromium();
+const browser = await chromium.launch({ executablePath });
 try {
   const [{ filename }] = JSON.parse(
     run(root, "npm", ["pack", "--json", "--pack-destination", scratch]),
@@ -93,5 +130,6 @@ try {
   await tryInstall("a tarball", join(scratch, filename));
   await tryInstall("a git URL", `git+${pathToFileURL(root)}`);
 } finally {
+  await browser.close();
   fs.rmSync(scratch, { recursive: true });
 }

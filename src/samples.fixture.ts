@@ -53,13 +53,6 @@ export const anyTranscript = fc
     ],
   }));
 
-/** The code blocks in one language on a page of the manual. */
-export const examplesIn = (page, language) =>
-  readFileSync(page, "utf8")
-    .split("```")
-    .filter((block, index) => index % 2 && block.startsWith(`${language}\n`))
-    .map((block) => block.slice(language.length + 1));
-
 const line = awkwardText.map((text) => text.replaceAll("\n", ""));
 const printedWithHoles = fc
   .array(fc.tuple(awkwardText, fc.constantFrom("any", "skip"), line), { maxLength: 2 })

@@ -1,50 +1,51 @@
 // Runs the manual's examples, each page in a project of its own that has the package installed.
 
-import { spawnSync } from "node:child_process";
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
+import { examplesIn, followPage, linkedProject, shell } from "../../scripts/manual.mjs";
 import { tool } from "../../scripts/tools.mjs";
 import { formatTranscript, parseTranscript } from "../index.js";
-import { examplesIn } from "../samples.fixture.js";
-import { CLI, cli, folder, put } from "./cli.fixture.js";
+import { cli, folder, put, read } from "./cli.fixture.js";
 
-const hasCompilers = tool("cpp");
-
-for (const page of ["embedding", "programs", "testing", "cpp"]) {
-  test.runIf(page !== "cpp" || hasCompilers)(`the commands of docs/${page}.md`, () => {
-    const cwd = join(folder, page);
-    mkdirSync(join(cwd, "node_modules"), { recursive: true });
-    symlinkSync(resolve("."), join(cwd, "node_modules/sample-run"));
-    // The real npx would take a second to find the same file.
-    writeFileSync(
-      join(cwd, "npx"),
-      `#!/bin/sh\nshift\nexec "${process.execPath}" "${CLI}" "$@"\n`,
-      { mode: 0o755 },
-    );
-    const env = { ...process.env, PATH: `${cwd}:${process.env.PATH}` };
-
-    const steps = examplesIn(`docs/${page}.md`, "console").join("").split(/^\$ /m).slice(1);
-    expect(steps).not.toEqual([]);
-    for (const step of steps) {
-      const [command, shown] = step.split(/\n(.*)/s);
-      const { status, stdout, stderr } = spawnSync("sh", ["-c", command], {
-        cwd,
-        env,
-        encoding: "utf8",
-      });
-      expect(status, `${command}\n${stderr}`).toBe(shown.startsWith("FAIL") ? 1 : 0);
-      if (shown) expect(stdout).toBe(shown);
-    }
+// The pages that compile are in docs.slow.test.ts, and embedding.md is in scripts/try-course.mjs.
+for (const page of ["programs", "testing"]) {
+  test.runIf(tool("python"))(`the commands of docs/${page}.md`, () => {
+    followPage(`docs/${page}.md`, linkedProject(join(folder, page)));
   });
 }
+
+test("the reference names every option of every command", async () => {
+  const reference = readFileSync("docs/cli.md", "utf8");
+  const commands = [
+    ...(await cli(["--help"])).stdout.matchAll(/^ {2}(?!help|sample-run)([a-z]+) /gm),
+  ];
+  const helps = await Promise.all(commands.map(([, name]) => cli([name, "--help"])));
+  const options = helps.flatMap(({ stdout }) => stdout.match(/(?<=^ {2})-[-\w]+/gm));
+  const names = [...commands.map(([, name]) => `\`${name} `), ...options];
+  expect([
+    names.length > 40,
+    names.filter((name) => name !== "-h" && !reference.includes(name)),
+  ]).toEqual([true, []]);
+});
+
+test.runIf(tool("cpp"))("the run_autograder of docs/testing.md grades a submission", () => {
+  const home = join(folder, "autograder");
+  const project = linkedProject(join(home, "source"));
+  for (const name of ["submission", "results", "source/samples"]) mkdirSync(join(home, name));
+  put("autograder/source/samples/1.txt", "N: [[1]]\n2\n");
+  put("autograder/source/samples/2.txt", "N: [[5]]\n10\n");
+  const scoreOf = (source) => {
+    put("autograder/submission/main.cpp", source);
+    shell(examplesIn("docs/testing.md", "bash")[0], { ...project, cwd: home });
+    const { score, tests } = JSON.parse(read("autograder/results/results.json"));
+    return [score, tests.length];
+  };
+  expect(scoreOf("int main() { oops }")).toEqual([0, 2]);
+  expect(
+    scoreOf('#include <cstdio>\nint main() { int n; scanf("%d", &n); printf("N: %d\\n", n + 1); }'),
+  ).toEqual([1, 2]);
+});
 
 test("the example transcript and the example program", async () => {
   const [text] = examplesIn("docs/transcripts.md", "transcript");
@@ -60,7 +61,7 @@ test("every link in the manual leads to a file", () => {
   const links = pages
     .filter((page) => page.endsWith(".md"))
     .flatMap((page) =>
-      [...readFileSync(page, "utf8").matchAll(/\]\(([\w./-]+)/g)].map(([, path]) =>
+      [...readFileSync(page, "utf8").matchAll(/\]\((?!https:)([\w./-]+)/g)].map(([, path]) =>
         join(dirname(page), path),
       ),
     );
