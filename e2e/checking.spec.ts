@@ -2,6 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import { formatTranscript } from "sample-run";
 import { MODULES } from "../src/wasi/modules.fixture.js";
 import { drop, expect, inputsOf, LIVE, openTerminal, sample, screenOf, test } from "./fixtures.js";
@@ -30,13 +31,15 @@ test("compare.html gives the verdict and the diff at once, and sends nothing", a
   await expect(verdict).toContainText("an extra space before the comma");
   await expect(page.locator("tr.differs td")).toHaveText([/\d/, /^Player·2,/, /^Player·2·,/]);
   await expect(page.locator("mark")).toHaveText("·");
-  await expect(page.locator("#notes")).toContainText('set aside: "$ <img src=x>"');
+  await expect(page.locator(".notes")).toContainText('set aside: "$ <img src=x>"');
   await page.getByLabel("-w").check();
-  await expect(verdict).toContainText("Your output matches, apart");
-  await box.fill(`${screenOf(RUN)}Goodbye!`);
-  await expect(verdict).toContainText("apart from the lines set aside");
+  await expect(verdict).toHaveAttribute("data-verdict", "unsure");
+  await box.fill(`${screenOf(RUN)}Program ended with exit code: 0`);
+  await expect(verdict).toHaveText("Your output matches.");
+  await expect(verdict).toHaveAttribute("data-verdict", "match");
   await box.fill(screenOf("sample-run-2"));
   await expect(verdict).toContainText("the output of Sample Run 2");
+  await expect(page.locator("tr.differs").first()).toBeVisible();
   await box.fill("");
   await expect(verdict).toContainText("the output is empty");
   expect(requests).toEqual([]);
@@ -50,8 +53,67 @@ test("compare.html opens a transcript, and takes a dropped UTF-16 file", async (
   await drop(page.getByRole("textbox"), "out.txt", Buffer.from(output, "utf16le"));
   await expect(page.locator("#verdict")).toHaveText("Your output matches.");
   await drop(page.getByRole("textbox"), "a.out", "\x7fELF\0");
-  await expect(page.getByRole("alert")).toContainText("a.out: not UTF-8");
+  await expect(page.locator("#problem")).toContainText("a.out: not UTF-8");
   await expect(page.locator("#verdict")).toHaveText("");
+});
+
+test("output that is dropped on the left is still output, and a stray byte has a place", async ({
+  page,
+}) => {
+  await page.goto("/compare.html");
+  const output = screenOf("sample-run-1").replace("Options", "Opti\xf3ns");
+  await drop(page.locator("#inputs"), "out.txt", Buffer.from(output, "latin1"));
+  await expect(page.locator("#verdict")).toContainText("Not a match: line 12");
+  await expect(page.locator(".notes")).toContainText("0xF3");
+  await expect(page.getByRole("option")).toHaveCount(4);
+});
+
+test("a course's page has its own samples and flags, keeps all, and fits a phone", async ({
+  page,
+  site,
+}) => {
+  const oven = site.put("p1/oven_hot.txt", "Oven: [[180]]\n180 set\n");
+  const wide = site.put("p1/a-wide-one.txt", `${"wide".repeat(50)}: [[x]]\n`);
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.goto(`/compare.html?src=${wide}&src=${oven}&flags=wB`);
+  await expect(page.getByRole("option")).toHaveText(["a wide one", "oven hot"]);
+  await expect(page.locator("#flags :checked")).toHaveCount(2);
+  await page.getByRole("textbox").fill("Oven: 180\n180 SET\n");
+  await expect(page.locator("#verdict")).toBeInViewport({ ratio: 1 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+  await page.getByRole("combobox").selectOption("oven hot");
+  await page.getByLabel("-i").check();
+  for (const leave of [() => page.reload(), () => page.goto("/").then(() => page.goBack())]) {
+    await leave();
+    await expect(page.locator("#verdict")).toHaveAttribute("data-verdict", "match");
+    await expect(page.getByRole("textbox")).toHaveValue("Oven: 180\n180 SET\n");
+  }
+});
+
+test("a sample in the link opens, and a broken one is an error, never the game", async ({
+  page,
+}) => {
+  const json = JSON.stringify({ name: "<i>Oven</i>", text: "Oven: [[180]]\n" });
+  await page.goto(`/compare.html#sample=${deflateSync(json).toString("base64url")}`);
+  await expect(page.getByRole("option")).toHaveText(["<i>Oven</i>"]);
+  for (const [rest, words] of [
+    ["?src=gone.txt", "404"],
+    ["?src=", "empty"],
+    ["?x#sample=abc", "damaged"],
+  ]) {
+    await page.goto(`/compare.html${rest}`);
+    await expect(page.locator("#link-error")).toContainText(words);
+    await expect(page.getByRole("option")).toHaveCount(0);
+  }
+});
+
+test("a site without the compiler and Python does not offer them", async ({ page }) => {
+  await page.route(/sample-run-(compiler|python)\//, (route) => route.fulfill({ status: 404 }));
+  await page.goto("/compare.html");
+  await expect(page.locator("[name=source]")).toHaveCount(0);
+  await drop(page.getByRole("textbox"), "rps.cpp", "int main() {}");
+  await expect(page.locator("#problem")).toContainText("cannot run C or C++");
 });
 
 test("the matcher fails with the report, on the chosen one of several elements", async ({

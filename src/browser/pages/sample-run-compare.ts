@@ -1,117 +1,161 @@
-import { compare, sideBySide } from "../../compare/compare.js";
-import { FLAGS, type Flags } from "../../compare/flags.js";
-import { readPaste } from "../../compare/pasted.js";
-import { messageOf } from "../../text/errors.js";
+// compare.html: ties its controls to the state, and sends each file to the half that it is for.
+
+import { FLAGS } from "../../compare/flags.js";
+import { messageOf, naming } from "../../text/errors.js";
+import { checkFileSize } from "../../text/limits.js";
+import { decodeOutput } from "../../text/output.js";
 import { parseTranscript } from "../../transcript/recording.js";
-import { stdinOf, type Transcript } from "../../transcript/transcript.js";
+import { stdinOf } from "../../transcript/transcript.js";
 import { copyText } from "../clipboard.js";
-import { create, find, onFileDrop } from "../dom.js";
-import { fetchFile, readFile } from "../files.js";
-import { ownName } from "../link.js";
-import { loadPart } from "../parts.js";
-import { drawComparison } from "./comparison.js";
+import { drawPaste, MAX_IN_BOX } from "../compare/paste.js";
+import { isCode } from "../compare/project.js";
+import { loadSamples } from "../compare/samples.js";
+import { checkSource, drawSource } from "../compare/source.js";
+import { change, type Sample, state } from "../compare/state.js";
+import { create, find } from "../dom.js";
+import { readFile } from "../files.js";
 
-/** A longer file is compared without being put in the box, which would freeze the page. */
-const MAX_IN_BOX = 200_000;
-const MAX_INPUTS_SHOWN = 1000;
-
-const samples = find<HTMLSelectElement>(document, "#sample");
+const chooser = find<HTMLSelectElement>(document, "#sample");
 const box = find<HTMLTextAreaElement>(document, "#output");
 const flagBoxes = find(document, "#flags");
 const problem = find(document, "#problem");
-const transcripts: Transcript[] = [];
-/** Undefined until something is pasted. */
-let output: string | undefined;
+let listed: readonly Sample[] = [];
+const samples = (): Sample[] => [...listed, ...state.opened];
 
-for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
-  const check = create("input", { type: "checkbox", name });
+const letters = Object.values(FLAGS).map(({ letter, meaning }) => {
+  const check = create("input", {
+    type: "checkbox",
+    value: letter,
+    checked: state.letters.includes(letter),
+  });
   flagBoxes.append(create("label", {}, check, create("code", {}, `-${letter}`), ` ${meaning}`));
-}
+  return letter;
+});
 
-samples.onchange = flagBoxes.onchange = update;
+const ready = loadSamples().then(({ samples, errors, isGame }) => {
+  listed = samples;
+  const unknown = state.letters.match(new RegExp(`[^-, ${letters.join("")}]`))?.[0];
+  if (unknown) errors.push(`There is no flag "${unknown}"; the flags are ${letters.join(", ")}.`);
+  find(document, "#link-error").textContent = errors.join("\n");
+  if (isGame)
+    find(document, ".course").replaceChildren(create("a", { href: "index.html" }, "Sample Run"));
+  drawChooser();
+  drawSource();
+});
+fillBox();
+
+addEventListener("hashchange", () => location.reload());
+flagBoxes.onchange = () => {
+  const checked = flagBoxes.querySelectorAll<HTMLInputElement>(":checked");
+  change({ letters: Array.from(checked, ({ value }) => value).join("") });
+  drawPaste(samples());
+  drawSource();
+};
+chooser.onchange = () => {
+  change({ chosen: chooser.selectedIndex });
+  drawPaste(samples());
+};
 box.oninput = () => {
-  output = box.value;
-  update();
+  const isTyping = Math.abs(box.value.length - (state.output?.length ?? 0)) === 1;
+  change({ output: box.value });
+  problem.textContent = "";
+  drawPaste(samples());
+  if (!isTyping) showVerdict();
 };
 find(document, "#copy").onclick = async () => {
-  const transcript = transcripts[samples.selectedIndex];
-  const inputs = transcript ? stdinOf(transcript) : "";
-  const place = find(document, "#expected");
-  find(document, "#copied").textContent = await copyText("Inputs", inputs, place);
+  const sample = samples()[state.chosen];
+  const inputs = sample ? stdinOf(sample.transcript) : "";
+  find(document, "#copied").textContent = await copyText(
+    "Inputs",
+    inputs,
+    find(document, "#expected"),
+  );
 };
 
-takeFiles("#transcript-file", find(document, "#expected"), async (file) => {
-  add(file.name, await readFile(file, parseTranscript));
-});
-takeFiles("#output-file", document.documentElement, async (file) => {
-  output = undefined;
-  box.value = "";
-  output = await readFile(file, (text) => text);
-  box.value = output.length > MAX_IN_BOX ? `(${file.name} is too long to show here)` : output;
-});
+onPick("[name=source]", takeSource);
+onPick("#transcript-file", async (file) =>
+  takeSample({ name: file.name, transcript: await readFile(file, parseTranscript) }),
+);
+onPick("#output-file", takeOutput);
+document.ondragover = (event) => {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+};
+document.ondrop = (event) => {
+  const [file, ...more] = event.dataTransfer?.files ?? [];
+  if (!file || event.defaultPrevented) return;
+  event.preventDefault();
+  const isIn = (selector: string): boolean =>
+    event.target instanceof Element && !!event.target.closest(selector);
+  attempt(async () => {
+    if (isIn("#source") || [file, ...more].some(({ name }) => isCode(name)))
+      return takeSource(file, ...more);
+    // Any text is a transcript, but only one with typed input cannot be the student's output.
+    const transcript =
+      isIn("#expected") && (await readFile(file, parseTranscript).catch(() => undefined));
+    return transcript && transcript.turns.length > 0
+      ? takeSample({ name: file.name, transcript })
+      : takeOutput(file);
+  });
+};
 
-const src = new URLSearchParams(location.search).get("src");
-attempt(async () => {
-  // A site that leaves out the game has neither its samples nor the demo page.
-  const game = await loadPart<Record<string, string>>("game-samples").catch(() => undefined);
-  const home = create("a", { href: "index.html" }, "Sample Run");
-  if (game) find(document, ".course").replaceChildren(home);
-  for (const [name, text] of Object.entries(game ?? {})) add(name, parseTranscript(text));
-  samples.selectedIndex = 0;
-  if (src) add(src, await fetchFile(ownName(src, location.href), parseTranscript));
-});
-
-function add(name: string, transcript: Transcript): void {
-  transcripts.push(transcript);
-  samples.append(create("option", { selected: true }, name));
-}
-
-function takeFiles(
-  selector: string,
-  dropZone: HTMLElement,
-  take: (file: File) => Promise<void>,
-): void {
+function onPick(selector: string, take: (file: File, ...more: File[]) => Promise<void>): void {
   const picker = find<HTMLInputElement>(document, selector);
   picker.onchange = () => {
-    const file = picker.files?.[0];
-    // Choosing the same file again, after another run of the program, must count as a change.
+    const [file, ...more] = picker.files ?? [];
+    // Choosing the same file again, after a fix, must count as a change.
     picker.value = "";
-    if (file) attempt(() => take(file));
+    if (file) attempt(() => take(file, ...more));
   };
-  onFileDrop(dropZone, (file) => attempt(() => take(file)));
 }
 
-async function attempt(action: () => Promise<unknown>): Promise<void> {
-  problem.textContent = await action().then(() => "", messageOf);
-  update();
+async function attempt(action: () => Promise<void>): Promise<void> {
+  problem.textContent = "";
+  await ready.then(action).catch((error: unknown) => {
+    problem.textContent = messageOf(error);
+    problem.scrollIntoView({ block: "nearest" });
+  });
 }
 
-function update(): void {
-  const transcript = transcripts[samples.selectedIndex];
-  if (!transcript) return;
-  // The style sheet labels each <i>, which stands where the user only presses Enter.
-  const lines = stdinOf(transcript).split(/(?<=\n)/, MAX_INPUTS_SHOWN);
-  const shown = lines.map((line) => (line === "\n" ? create("i", {}, line) : line));
-  find(document, "#inputs").replaceChildren(...shown);
-  const checked = flagBoxes.querySelectorAll<HTMLInputElement>(":checked");
-  const flags: Flags = Object.fromEntries(Array.from(checked, ({ name }) => [name, true]));
-  const text = output;
-  if (text === undefined) {
-    drawComparison(undefined);
-    return;
+function read<T>(file: File, parse: (bytes: Uint8Array) => T): Promise<T> {
+  return naming(file.name, async () => {
+    checkFileSize(file.size);
+    return parse(new Uint8Array(await file.arrayBuffer()));
+  });
+}
+
+async function takeSource(...files: File[]): Promise<void> {
+  const entries = files.map((file) => read(file, (bytes) => [file.name, bytes] as const));
+  await checkSource(new Map(await Promise.all(entries)), samples());
+}
+
+function takeSample(sample: Sample): void {
+  change({ opened: [...state.opened, sample], chosen: samples().length });
+  drawChooser();
+}
+
+async function takeOutput(file: File): Promise<void> {
+  // A file that cannot be read must not leave the last one's verdict standing.
+  change({ output: undefined });
+  try {
+    change({ output: await read(file, decodeOutput) });
+  } finally {
+    fillBox();
+    drawPaste(samples());
   }
-  const outcome = readPaste(transcript, text, flags);
-  const verdict = compare(transcript, outcome, flags);
-  const comparison = verdict.passed
-    ? { ...verdict, rows: sideBySide(transcript, outcome) }
-    : verdict;
-  const mayBeOther = !comparison.passed && text.length < MAX_IN_BOX;
-  const fits = (other: Transcript): boolean =>
-    mayBeOther && compare(other, readPaste(other, text, flags), flags).passed;
-  const other = samples.options[transcripts.findIndex(fits)]?.text;
-  drawComparison(
-    other
-      ? { ...comparison, problem: `this is the output of ${other}; choose that run` }
-      : comparison,
-  );
+  showVerdict();
+}
+
+function drawChooser(): void {
+  chooser.replaceChildren(...samples().map(({ name }) => create("option", {}, name)));
+  chooser.selectedIndex = state.chosen;
+  drawPaste(samples());
+}
+
+function fillBox(): void {
+  const { output = "" } = state;
+  box.value = output.length > MAX_IN_BOX ? "(The output is too long to show here.)" : output;
+}
+
+function showVerdict(): void {
+  find(document, "#verdict").scrollIntoView({ block: "nearest" });
 }

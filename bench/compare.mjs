@@ -1,0 +1,72 @@
+// compare.html, from a dropped source to four verdicts, beside a bare compile of it in a worker.
+
+import { readdirSync } from "node:fs";
+import { cli, folder, interleaved, median, put, row, timed } from "./harness.mjs";
+
+const source = (edit) => `#include <iostream>
+#include <string>
+int main() {
+  std::string name;
+  std::cout << "Name: ";
+  std::getline(std::cin, name);
+  std::cout << "Hello, " << name << std::endl;
+  return name.size() == ${1000 + edit};
+}`;
+
+const BARE = `const clang = import("./sample-run-compiler/bundle.js");
+onmessage = async ({ data }) => {
+  const args = ["-Os", "-fno-exceptions", "hello.cpp", "-o", "hello.wasm"];
+  const files = await (await clang).commands["clang++"](args, { "hello.cpp": data }, { fetchProgress() {} });
+  postMessage(files["hello.wasm"].length);
+};`;
+
+export async function dropToVerdicts(browser, url) {
+  cli("site", folder, "--compiler");
+  put("bare.js", BARE);
+  put("bare.html", '<script>worker = new Worker("bare.js")</script>');
+  const names = ["Ada", "Bo", "Cy", "Di"];
+  const query = names.map(
+    (name) => `src=${put(`${name}.txt`, `Name: [[${name}]]\nHello, ${name}\n`)}`,
+  );
+
+  const ours = async (page, edit) => {
+    const file = { name: "hello.cpp", mimeType: "text/plain", buffer: Buffer.from(source(edit)) };
+    await page.evaluate(() => document.querySelector("#results").replaceChildren());
+    await page.locator("[name=source]").setInputFiles(file);
+    await page.waitForFunction(
+      () => document.querySelectorAll("[data-verdict=match]").length === 4,
+      null,
+      { timeout: 0 },
+    );
+  };
+  const bare = (page, edit) =>
+    page.evaluate(
+      (text) =>
+        new Promise((resolve, reject) => {
+          Object.assign(worker, { onmessage: () => resolve(), onerror: reject }).postMessage(text);
+        }),
+      source(edit),
+    );
+  /** The first time in a fresh profile, and then after a fix. */
+  const measure = (path, work, afterFix) => async () => {
+    const page = await browser.newPage();
+    await page.goto(url + path);
+    const first = await timed(() => work(page, 0));
+    afterFix.push(await timed(() => work(page, 1)));
+    await page.close();
+    return first;
+  };
+
+  const again = [[], []];
+  const measures = [
+    measure(`compare.html?${query.join("&")}`, ours, again[0]),
+    measure("bare.html", bare, again[1]),
+  ];
+  // The server packs each file as it is first asked for.
+  for (const name of readdirSync(`${folder}/sample-run-compiler`))
+    await (await fetch(`${url}sample-run-compiler/${name}`)).arrayBuffer();
+  const first = await interleaved(3, ...measures);
+  const peer = "bare compile in a worker";
+  row("Drop to four verdicts, first time", first[0], peer, first[1], "ms", 1.3);
+  row("Drop to four verdicts, after a fix", median(again[0]), peer, median(again[1]), "ms", 1.3);
+}

@@ -1,0 +1,4 @@
+import { runSamples } from "../compare/runs.js";
+import { provide } from "../parts.js";
+
+provide({ runSamples });

@@ -1,0 +1,151 @@
+// From a student's files to a run of each sample. The files are built and run only in workers.
+
+import { zipSync } from "fflate";
+import { type Outcome, runAs } from "../../compare/outcome.js";
+import { isSource } from "../../compile/names.js";
+import { checkFiles, type Files } from "../../machine/folder.js";
+import type { Failure } from "../../run/failure.js";
+import { remoteProgram, type Source } from "../../run/remote.js";
+import type { Program } from "../../stdio/stdio.js";
+import { visible } from "../../text/visible.js";
+import { inputsOf, type Transcript } from "../../transcript/transcript.js";
+import { compileWasi } from "../../wasi/module.js";
+import type { FromBuilder } from "../bundles/sample-run-build.js";
+import type { Parts } from "../loader/contract.js";
+import { besideScript, loadPart, startWorker } from "../parts.js";
+import { pagePlatform } from "../platform.js";
+import { mainModule } from "./project.js";
+import type { Sample } from "./state.js";
+
+/** What came of a student's files so far, as plain data. */
+export interface Checked {
+  readonly names: readonly string[];
+  readonly error?: string;
+  /** The compiler's messages. */
+  readonly remarks?: string;
+  /** The program as one file, for playing it. */
+  readonly program?: { name: string; bytes: Uint8Array<ArrayBuffer> };
+  readonly runs: readonly { sample: Sample; outcome: Outcome }[];
+}
+
+export interface Watcher {
+  readonly signal: AbortSignal;
+  progress(text: string): void;
+  result(checked: Partial<Checked>): void;
+}
+
+/** Seconds from one read to the next. A program that has hung once gets less patience. */
+const TIMEOUTS = { first: 10, later: 3 };
+const STDERR_KEPT = 2000;
+const STDERR_LINES = 8;
+/** Of endless output, so many characters are kept. */
+const MAX_KEPT = 100_000;
+const MAX_REMARKS = 20_000;
+
+export async function runSamples(
+  files: Files,
+  samples: readonly Sample[],
+  watcher: Watcher,
+): Promise<void> {
+  checkFiles(files);
+  const source = [...files.keys()].some(isSource)
+    ? await built(files, watcher)
+    : asPython(files, watcher);
+  if (!source) return;
+  const parts = { home: "", load: loadPart, worker: startWorker } as Parts;
+  const program = remoteProgram(source, pagePlatform(parts, watcher.signal).spawn);
+  let runs: Checked["runs"] = [];
+  for (const sample of samples) {
+    if (watcher.signal.aborted) return;
+    watcher.progress(`Running ${sample.name}…`);
+    const hasHung = runs.some(({ outcome }) => outcome.failure?.kind === "timeout");
+    const outcome = await runPiped(
+      sample.transcript,
+      program,
+      TIMEOUTS[hasHung ? "later" : "first"],
+      watcher,
+    );
+    runs = [...runs, { sample, outcome }];
+    watcher.result({ runs });
+  }
+}
+
+function asPython(files: Files, { result }: Watcher): Source {
+  const main = mainModule(files);
+  const packed = {
+    ...Object.fromEntries(files),
+    "__main__.py": files.get(main) ?? new Uint8Array(),
+  };
+  result({ program: { name: "program.pyz", bytes: zipSync(packed, { level: 0 }) } });
+  return { kind: "python", main, files };
+}
+
+/** It keeps the compiler loaded between builds. */
+let idleBuilder: Worker | undefined;
+
+async function built(
+  files: Files,
+  { signal, progress, result }: Watcher,
+): Promise<Source | undefined> {
+  const builder = idleBuilder ?? new Worker(besideScript(`sample-run-build.js?${BUILD}`));
+  idleBuilder = undefined;
+  const end = (): void => builder.terminate();
+  signal.addEventListener("abort", end);
+  const answer = await new Promise<Exclude<FromBuilder, { progress: string }>>(
+    (resolve, reject) => {
+      builder.onmessage = ({ data }: MessageEvent<FromBuilder>) =>
+        "progress" in data ? progress(data.progress) : resolve(data);
+      builder.onerror = (event) => {
+        event.preventDefault();
+        end();
+        reject(
+          new Error(
+            event.message?.replace(/^.*?Error: /, "") ??
+              "sample-run-build.js is missing or blocked",
+          ),
+        );
+      };
+      builder.postMessage(files);
+    },
+  );
+  signal.removeEventListener("abort", end);
+  idleBuilder = builder;
+  const remarks = answer.remarks.slice(0, MAX_REMARKS);
+  if ("error" in answer) return void result({ error: answer.error, remarks });
+  result({ remarks, program: { name: "program.wasm", bytes: answer.module } });
+  return { kind: "wasi", module: await compileWasi(answer.module) };
+}
+
+/** As an autograder runs it: the input ends after the sample's, and only stdout and the exit code count. */
+async function runPiped(
+  sample: Transcript,
+  program: Program,
+  timeout: number,
+  { progress }: Watcher,
+): Promise<Outcome> {
+  let errors = "";
+  const { transcript, failure } = await runAs(sample, program, {
+    inputs: [...inputsOf(sample), ...(sample.ending === "wait" ? [] : [null])],
+    timeout,
+    withoutStderr: true,
+    onOutput(text, stream) {
+      if (stream) errors = (errors + text).slice(-STDERR_KEPT);
+    },
+    onNews: (news) => "loading" in news && progress(news.loading ?? "Running…"),
+  });
+  if (failure?.kind === "start") throw failure;
+  const stderr = errors.split("\n").filter(Boolean).slice(-STDERR_LINES);
+  return {
+    transcript: failure
+      ? { ...transcript, output: transcript.output.slice(0, MAX_KEPT) }
+      : transcript,
+    seen: "stdout",
+    failure: failure && plain(failure),
+    stderr: stderr.map((line) => visible(line)),
+  };
+}
+
+/** The history would keep an Error without its kind. */
+function plain({ name, kind, message }: Failure): Failure {
+  return { name, kind, message };
+}

@@ -1,0 +1,155 @@
+// The half of the page that takes a student's source files and shows a verdict for each sample.
+
+import type { Outcome } from "../../compare/outcome.js";
+import { isSource } from "../../compile/names.js";
+import type { Files } from "../../machine/folder.js";
+import { messageOf } from "../../text/errors.js";
+import { formatTranscript } from "../../transcript/text.js";
+import { inputsOf, type Transcript } from "../../transcript/transcript.js";
+import { create, find } from "../dom.js";
+import { besideScript, loadPart } from "../parts.js";
+import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
+import { filesWhere, isProgram, isPython } from "./project.js";
+import type { Checked } from "./runs.js";
+import { change, type Sample, state } from "./state.js";
+
+const LANGUAGES = [
+  { folder: "compiler", name: "C or C++", endings: ".cpp, .c, .h", takes: isSource },
+  { folder: "python", name: "Python", endings: ".py", takes: isPython },
+];
+
+const ADVICE = {
+  crash: "Your program crashed. Look at what it does just after the last line that it printed.",
+  timeout:
+    "Your program never finished, so it was stopped. Look for a loop whose condition stays true.",
+  flood:
+    "Your program is in an endless loop, so it was stopped. Look for a loop whose condition stays true.",
+  start: "",
+  read: "Your program asks for more input than this sample has. Look for one read too many, or a loop that goes round once too often.",
+  exit: "Your program ended with another exit code than the sample. That comes from an error, or from what main returns.",
+};
+
+const [status, results] = [find(document, "#progress"), find(document, "#results")];
+const offered = offer();
+let files: Files = new Map();
+let job = new AbortController();
+
+/** Shows this half, if the site has a compiler or Python. */
+async function offer(): Promise<typeof LANGUAGES> {
+  const has = async ({ folder }: (typeof LANGUAGES)[number]): Promise<boolean> => {
+    const url = besideScript(`sample-run-${folder}/LICENSE.txt`);
+    const response = await fetch(url, { method: "HEAD" }).catch(() => undefined);
+    return !!response?.ok && !response.headers.get("content-type")?.includes("html");
+  };
+  const found = await Promise.all(LANGUAGES.map(has));
+  const languages = LANGUAGES.filter((_, index) => found[index]);
+  const section = find(document, "#source");
+  find(section, "#endings").textContent = languages.map(({ endings }) => endings).join(", ");
+  if (languages.length > 0) section.hidden = false;
+  else section.remove();
+  return languages;
+}
+
+/** New sources take the place of the old ones. Headers and data files stay. */
+export async function checkSource(picked: Files, samples: readonly Sample[]): Promise<void> {
+  const names = [...picked.keys()];
+  const wanted = LANGUAGES.find(({ takes }) => names.some(takes));
+  if (wanted && !(await offered).includes(wanted)) {
+    throw new Error(
+      `This site cannot run ${wanted.name}. Run your program yourself, and paste its output.`,
+    );
+  }
+  files = new Map([...filesWhere(files, (name) => !wanted || !isProgram(name)), ...picked]);
+  job.abort();
+  job = new AbortController();
+  const { signal } = job;
+  let checked: Checked = { names: [...files.keys()], runs: [] };
+  const result = (more: Partial<Checked>): void => {
+    if (signal.aborted) return;
+    checked = { ...checked, ...more };
+    change({ checked });
+    drawSource();
+  };
+  const progress = (text: string): void => {
+    if (!signal.aborted) status.textContent = text;
+  };
+  find(document, "#player").replaceChildren();
+  result({});
+  progress("Starting…");
+  try {
+    if (!checked.names.some(isProgram)) throw new Error("pick the program's source file too");
+    const { runSamples } = await loadPart<typeof import("./runs.js")>("source");
+    await runSamples(files, samples, { signal, progress, result });
+  } catch (error) {
+    result({ error: messageOf(error) });
+  }
+  progress("");
+  if (!signal.aborted)
+    (results.querySelector("[open] summary") ?? results).scrollIntoView({ block: "nearest" });
+}
+
+export function drawSource(): void {
+  const { names = [], error, remarks = "", program, runs = [] } = state.checked ?? {};
+  const drawn = runs.map(({ sample, outcome }) => drawRun(sample, outcome));
+  const first = drawn.find(({ dataset }) => dataset.verdict !== "match");
+  if (first) first.open = true;
+  const play = create(
+    "button",
+    { type: "button", onclick: () => showTerminal() },
+    "Play your program",
+  );
+  results.replaceChildren(
+    names.length > 0
+      ? create("p", { className: "files" }, `Your files: ${names.join(", ")}`, program ? play : "")
+      : "",
+    error ? create("p", { role: "alert" }, `Not checked: ${error}.`) : "",
+    remarks ? create("pre", { tabIndex: 0 }, remarks) : "",
+    ...drawn,
+  );
+}
+
+function drawRun({ name, transcript }: Sample, outcome: Outcome): HTMLDetailsElement {
+  const verdict = verdictOn(transcript, outcome);
+  const advice = verdict.passed ? "" : adviceOn(transcript, outcome);
+  const onclick = (): void => showTerminal(outcome.transcript);
+  const details = create(
+    "details",
+    {},
+    create("summary", {}, create("b", { className: "name" }, name), " ", sentenceFor(verdict)),
+    advice && create("p", {}, advice),
+    create("button", { type: "button", onclick }, "Replay this run"),
+    drawComparison(verdict),
+  );
+  details.dataset.verdict = verdict.kind;
+  return details;
+}
+
+function adviceOn(sample: Transcript, { transcript, failure }: Outcome): string {
+  const isReadPast = inputsOf(transcript).includes(null) && !inputsOf(sample).includes(null);
+  const ending = failure
+    ? ADVICE[failure.kind]
+    : transcript.ending !== sample.ending && !isReadPast
+      ? ADVICE.exit
+      : "";
+  return `${isReadPast ? ADVICE.read : ""} ${ending}`.trim();
+}
+
+/** Replays a run, which can be taken over, or without one starts the program. */
+function showTerminal(run?: Transcript): void {
+  const { program } = state.checked ?? {};
+  if (!program) return;
+  const terminal = document.createElement("sample-run");
+  terminal.setAttribute(
+    "program",
+    `${URL.createObjectURL(new Blob([program.bytes]))}#${program.name}`,
+  );
+  terminal.autofocus = true;
+  terminal.toggleAttribute("autoplay", !!run);
+  if (run) terminal.append(create("pre", {}, formatTranscript(run)));
+  const player = find(document, "#player");
+  player.replaceChildren(terminal);
+  if (!customElements.get("sample-run")) {
+    document.head.append(create("script", { src: besideScript("sample-run.js").href }));
+  }
+  player.scrollIntoView({ block: "center" });
+}
