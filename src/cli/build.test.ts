@@ -18,8 +18,8 @@ test("the committed example is what its source builds to", async () => {
   const [source, files, transcript] = EXAMPLE;
   await cli(["build", source, "--files", files, "-o", "todo.wasm"]);
   const isCurrent = readFileSync(`${folder}/todo.wasm`).equals(readFileSync("examples/todo.wasm"));
-  expect(isCurrent, "build examples/todo.wasm again, as docs/cpp.md does").toBe(true);
-  expect((await cli(["check", transcript, "--program", "todo.wasm"])).code).toBe(0);
+  expect(isCurrent, "build examples/todo.c with --files examples/todo-files again").toBe(true);
+  expect((await cli(["check", transcript, "--program", source, "--files", files])).code).toBe(0);
 });
 
 test("only what has changed is compiled again, and flags reach the compiler", async () => {
