@@ -1,6 +1,7 @@
-// The checker beside a shell loop and a plain Playwright test.
+// The checker beside cram, pexpect and a plain Playwright test.
 
-import { execFile } from "node:child_process";
+import assert from "node:assert/strict";
+import { execFile, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { promisify } from "node:util";
@@ -9,28 +10,84 @@ import { tool } from "../scripts/tools.mjs";
 import { CLI, cli, interleaved, put, row, run, timed } from "./harness.mjs";
 import { LIVE } from "./pages.mjs";
 
-export async function native() {
-  if (!tool("cpp"))
-    return console.log("| `check` of a native program: left out, for want of g++ |");
+const GUESS = readFileSync("examples/guess.txt", "utf8");
+/** Debian's packages are for its own Python, which need not be the first on PATH. */
+const DEBIAN_PYTHON = "/usr/bin/python3";
+const has = (module) =>
+  tool("cpp") && spawnSync(DEBIAN_PYTHON, ["-c", `import ${module}`]).status === 0;
+
+/** Builds the C++ example, and writes so many different runs of it. */
+function nativeRuns(count) {
   run(tool("cpp"), ["-O2", resolve("examples/guess.cpp"), "-o", "guess"]);
-  const files = Array.from({ length: 200 }, (_, n) => {
-    const text = readFileSync("examples/guess.txt", "utf8").replaceAll("Ada", `Player ${n}`);
-    put(`t${n}.in`, [...text.matchAll(/\[\[(.*)\]\]/g)].map(([, line]) => `${line}\n`).join(""));
-    put(`t${n}.out`, text.replace(/\[\[.*\n/g, ""));
-    return put(`t${n}.txt`, text);
+  return Array.from({ length: count }, (_, n) => {
+    const text = GUESS.replaceAll("Ada", `Player ${n}`);
+    const inputs = [...text.matchAll(/\[\[(.*)\]\]/g)].map(([, line]) => line);
+    return { file: put(`t${n}.txt`, text), text, inputs };
   });
-  const loop = "for n in $(seq 0 199); do ./guess < t$n.in | diff - t$n.out || exit 1; done";
-  const bare = `let left = 200; const env = { ...process.env }, input = fs.readFileSync("t0.in");
-    const next = () => left-- > 0 && child_process.spawn("./guess", { env }).on("close", next).stdin.end(input);
-    for (const lane of [1, 2, 3, 4]) next();`;
-  const [ours, shell, floor] = await interleaved(
+}
+
+export async function native() {
+  if (!has("cram"))
+    return console.log("| `check`, native: left out, for want of g++ or python3-cram |");
+  const runs = nativeRuns(200);
+  const tests = runs.map(({ text, inputs }, n) => {
+    const command = `printf '%s\\n' '${inputs.join("' '")}' | "$TESTDIR/guess"`;
+    return put(
+      `t${n}.t`,
+      `  $ ${command}\n${text.replace(/\[\[.*\n/g, "").replace(/^(?=.*\n)/gm, "  ")}`,
+    );
+  });
+  const [ours, cram] = await interleaved(
     11,
-    () => timed(() => cli("check", ...files, "--", "./guess")),
-    () => timed(() => run("bash", ["-c", loop])),
-    () => timed(() => run(process.execPath, ["-e", bare])),
+    () => timed(() => cli("check", ...runs.map(({ file }) => file), "--", "./guess")),
+    () => timed(() => run(DEBIAN_PYTHON, ["-m", "cram", ...tests])),
   );
-  row("`check` of 200 transcripts, native program", ours, "shell loop with diff", shell, "ms", 1);
-  row("The same", ours, "Node only starting the 200", floor, "ms");
+  row("`check` of 200 transcripts, native program", ours, "cram", cram, "ms", 0.6);
+}
+
+const PEXPECT = `import re, sys, pexpect
+for file in sys.argv[2:]:
+    child = pexpect.spawn("./guess", encoding="utf-8")
+    if sys.argv[1] == "eager": child.delaybeforesend = None
+    *turns, last = re.split(r"\\[\\[(.*)\\]\\]\\n", open(file).read())
+    for prompt, line in zip(turns[::2], turns[1::2]):
+        child.expect_exact(prompt.replace("\\n", "\\r\\n"))
+        child.sendline(line)
+    child.expect_exact(last.replace("\\n", "\\r\\n"))
+    child.expect(pexpect.EOF)
+    assert child.wait() == 0
+    child.ptyproc.delayafterclose = 0`;
+
+export async function terminal() {
+  if (!has("pexpect"))
+    return console.log("| `check --tty`: left out, for want of g++ or python3-pexpect |");
+  const files = nativeRuns(20).map(({ file }) => file);
+  const [ours, usual, eager] = await interleaved(
+    3,
+    () => timed(() => cli("check", ...files, "--tty", "--", "./guess")),
+    ...["usual", "eager"].map(
+      (pace) => () => timed(() => run(DEBIAN_PYTHON, ["-c", PEXPECT, pace, ...files])),
+    ),
+  );
+  row("`check --tty` of 20 transcripts", ours, "pexpect", usual, "ms", 1);
+  row("The same", ours, "pexpect without its 50 ms before each line", eager, "ms");
+}
+
+export async function importing() {
+  cli("build", resolve("examples/guess.cpp"), "-o", "guess.wasm");
+  const blocks = [GUESS.replace(/\[\[|\]\]/g, ""), "int main() {}\n"].map(
+    (text) => `Text.\n\n\`\`\`\n${text}\`\`\`\n\n`,
+  );
+  const pages = Array.from({ length: 80 }, (_, n) =>
+    put(`page-${n}.md`, blocks[0].repeat(8) + blocks[1].repeat(2)),
+  );
+  const time = await timed(() =>
+    assert.match(
+      cli("import", ...pages, "--write", "--program", "guess.wasm"),
+      /Imported 640 samples \(0 unlike/,
+    ),
+  );
+  row("`import` of 80 pages with 800 blocks", time / 1000, "the budget", 60, "s", 1);
 }
 
 const COUNT = 30;
@@ -59,5 +116,5 @@ export async function inBrowser(_browser, url) {
     () => timed(check),
     () => timed(plain),
   );
-  row("`check --url`, per transcript", ours / COUNT, "plain Playwright", peer / COUNT, "ms", 0.5);
+  row("`check --url`, per transcript", ours / COUNT, "plain Playwright", peer / COUNT, "ms", 0.4);
 }

@@ -68,6 +68,9 @@ const TYPES = {
   ".css": "text/css",
 };
 
+/** All that the server has sent. */
+export const traffic = { bytes: 0 };
+
 /** Serves the folder and dist/web gzipped, as a static host does, and gives the URL. */
 export async function serve() {
   const packed = new Map();
@@ -78,7 +81,13 @@ export async function serve() {
     response.writeHead(200, {
       "content-type": TYPES[extname(file)] ?? "text/plain",
       "content-encoding": "gzip",
+      // Runno can wait for input only on a page that has these.
+      ...(url.startsWith("/runno") && {
+        "cross-origin-opener-policy": "same-origin",
+        "cross-origin-embedder-policy": "require-corp",
+      }),
     });
+    traffic.bytes += packed.get(file).length;
     response.end(packed.get(file));
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");

@@ -3,12 +3,17 @@
 import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { requireChromium } from "../scripts/browser.mjs";
-import { inBrowser, native } from "./checks.mjs";
-import { commands, restarts, webAssembly } from "./growth.mjs";
 import { serve } from "./harness.mjs";
-import { loading, seeking, sizes, typing } from "./pages.mjs";
 
-const ALL = { sizes, loading, typing, seeking, native, inBrowser, webAssembly, restarts, commands };
+/** Each function that one of these files exports is a benchmark. */
+const FILES = ["pages", "checks", "runno", "growth", "python"];
+const HELPERS = ["open", "keyToScreen"];
+const modules = await Promise.all(FILES.map((name) => import(`./${name}.mjs`)));
+const ALL = Object.fromEntries(
+  modules
+    .flatMap(Object.entries)
+    .filter(([name, value]) => typeof value === "function" && !HELPERS.includes(name)),
+);
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ALL);
 if (!names.every((name) => name in ALL)) {
   console.error(`Choose from: ${Object.keys(ALL).join(" ")}`);

@@ -48,7 +48,11 @@ export async function loadProgram(
 ): Promise<Program> {
   if (files !== undefined && /\.pyz?$/i.test(name))
     return load(name, { ...NODE, folder: readFolder(files) });
-  if (!needsBuilding(name, files)) return load(name, NODE);
+  if (!needsBuilding(name, files)) {
+    if (files !== undefined)
+      throw new Error(`--files is for C, C++ and Python files here, not for ${name}`);
+    return load(name, NODE);
+  }
   const { buildProgram } = await import("./build.js");
   const bytes = await buildProgram([pathOf(name)], files);
   return load(builtName(name), { ...NODE, read: async () => bytes });

@@ -1,0 +1,65 @@
+// A C++ program in the page, beside Runno's WASI runner with the same terminal.
+
+import { resolve } from "node:path";
+import { buildSync } from "esbuild";
+import { cli, folder, interleaved, put, row, traffic } from "./harness.mjs";
+
+const RUNNO = `
+  import { WASIWorkerHost } from "@runno/wasi";
+  import { Terminal } from "@xterm/xterm";
+  import { FitAddon } from "@xterm/addon-fit";
+  import "@xterm/xterm/css/xterm.css";
+  const terminal = new Terminal({ convertEol: true });
+  const fit = new FitAddon();
+  terminal.loadAddon(fit);
+  terminal.open(document.querySelector("div"));
+  fit.fit();
+  const stdout = (text) => terminal.write(text);
+  const host = new WASIWorkerHost(location.origin + "/guess.wasm", { args: ["guess"], isTTY: true, stdout });
+  terminal.onData((text) => host.pushStdin(text));
+  host.start();`;
+
+/** In the page: the time of the first frame that shows the prompt. */
+function watchPrompt() {
+  window.prompted = new Promise((done) => {
+    const look = () => {
+      const root = document.querySelector("sample-run")?.shadowRoot ?? document;
+      if (root.querySelector(".xterm-rows")?.textContent.includes("name:")) done(performance.now());
+      else requestAnimationFrame(look);
+    };
+    requestAnimationFrame(look);
+  });
+}
+
+export async function runno(browser, url) {
+  cli("build", resolve("examples/guess.cpp"), "-o", "guess.wasm");
+  const outfile = `${folder}/runno.js`;
+  buildSync({
+    stdin: { contents: RUNNO, resolveDir: "." },
+    bundle: true,
+    minify: true,
+    legalComments: "none",
+    outfile,
+  });
+  const pages = [
+    put(
+      "cpp.html",
+      '<script src="sample-run.js" defer></script><sample-run program="guess.wasm"></sample-run>',
+    ),
+    put(
+      "runno.html",
+      '<link rel="stylesheet" href="runno.css"><script src="runno.js" defer></script><div style="height:500px"></div>',
+    ),
+  ];
+  const load = (name) => async () => {
+    const page = await browser.newPage();
+    traffic.bytes = 0;
+    await page.addInitScript(watchPrompt);
+    await page.goto(url + name);
+    return page.evaluate("prompted").finally(() => page.close());
+  };
+  const measures = pages.flatMap((name) => [load(name), () => traffic.bytes / 1000]);
+  const [time, bytes, peerTime, peerBytes] = await interleaved(11, ...measures);
+  row("C++: bytes up to the first prompt", bytes, "Runno", peerBytes, "KB");
+  row("C++: time to the first prompt", time, "Runno", peerTime, "ms");
+}
