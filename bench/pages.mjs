@@ -33,7 +33,7 @@ export function sizes() {
     PEER,
     player / 1000,
     "KB",
-    +(10_000 / player).toFixed(3),
+    +(9000 / player).toFixed(3),
   );
   row(
     "All bytes for a live terminal",
@@ -41,7 +41,7 @@ export function sizes() {
     "bare xterm.js",
     gzipSync(bareXterm()).length / 1000,
     "KB",
-    1.5,
+    1.3,
   );
 }
 

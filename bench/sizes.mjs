@@ -2,7 +2,9 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
-export const LIVE_TERMINAL = ["dist/web/sample-run.js", "dist/web/sample-run-terminal.js"];
+export const LIVE_TERMINAL = ["", "-terminal", "-game"].map(
+  (part) => `dist/web/sample-run${part}.js`,
+);
 export const PLAYER = "node_modules/asciinema-player/dist/bundle/asciinema-player";
 
 export const gzippedSize = (...paths) =>

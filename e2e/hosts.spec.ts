@@ -157,7 +157,7 @@ test("single-page navigation leaves nothing running, and a move keeps the run", 
   const pendingFrames = () => page.evaluate(() => window.pendingFrames.size);
   expect(await pendingFrames()).toBeGreaterThan(0);
   await terminal.element.evaluate((element) => element.remove());
-  await page.goto("#next");
+  await page.evaluate(() => history.pushState(null, "", "next"));
   await expect.poll(pendingFrames).toBe(0);
   await page.evaluate(
     (body) => Object.assign(document.body, { innerHTML: body }) && 0,

@@ -8,6 +8,7 @@ import {
   cli,
   expect,
   LIVE,
+  openTerminal,
   REPLAY,
   sample,
   screenOf,
@@ -31,7 +32,7 @@ test("only the game's own scripts and the demo page's hold any of the game", () 
   ]);
 });
 
-test("the game and the asciicast reader load only where they are needed", async ({
+test("the game, the asciicast reader and the Unicode tables load only where they are needed", async ({
   host,
   page,
   site,
@@ -41,12 +42,17 @@ test("the game and the asciicast reader load only where they are needed", async 
     parts.push(...(/(?<=run-)\w+(?=\.js)/.exec(request.url()) ?? [])),
   );
   const program = site.put("hi.js", 'export default async (io) => io.write("hi");');
-  await (await host(REPLAY.replace("rps", program))).enter();
+  const src = site.put("hi.txt", "hi[[:exit 0]]");
+  await (await host(`<sample-run program="${program}" src="${src}"></sample-run>`)).enter();
   expect(parts).toEqual(["files", "terminal"]);
   const cast = site.put("run.cast", cli("convert", sample(RUN), "--to", "cast"));
   const terminal = await host(`<sample-run src="${cast}"></sample-run>`);
   expect(await terminal.screenText()).toBe(screenOf(RUN));
   expect(parts).toEqual(["files", "terminal", "files", "cast"]);
+  await (await host(LIVE)).enter("é");
+  expect(parts).not.toContain("unicode");
+  await (await openTerminal(page)).enter("😀");
+  await expect.poll(() => parts).toContain("unicode");
 });
 
 test("without the game, the pages offer neither it nor the demo page", async ({ page }) => {

@@ -1,6 +1,6 @@
 // Registers <sample-run> for a page that is built with a bundler. Does nothing without a DOM.
 
-import type { PartExports } from "./browser/loader/contract.js";
+import type { LoadPart, PartExports, Parts } from "./browser/loader/contract.js";
 import { register, type SampleRunElement } from "./browser/loader/element.js";
 
 export type { Phase as State } from "./player/state.js";
@@ -12,23 +12,29 @@ declare global {
   }
 }
 
+/** Share links lead to the root of the site. Bundlers know this form of Worker, and copy its file. */
+const partsWith = (load: LoadPart): Parts => ({
+  home: `${location.origin}/`,
+  load,
+  worker: () => new Worker(new URL("./web/sample-run-worker.js", import.meta.url), { name: BUILD }),
+});
+
 const PARTS: { [Name in keyof PartExports]: () => Promise<PartExports[Name]> } = {
-  terminal: () => import("./browser/view/view.js"),
-  cast: async () => ({
-    ...(await import("./transcript/recording.js")),
-    ...(await import("./player/pacing.js")),
-  }),
-  files: () => import("./browser/files.js"),
+  async terminal() {
+    const { View } = await import("./browser/view/view.js");
+    const { drawnText } = await import("./browser/view/xterm.js");
+    return {
+      drawnText,
+      createView: (frame, load, status) => new View(frame, partsWith(load), status),
+    };
+  },
+  files: () => import("./browser/sources/sample.js"),
+  cast: () => import("./browser/sources/cast.js"),
+  menu: () => import("./browser/menu/menu.js"),
+  unicode: () => import("@xterm/addon-unicode-graphemes"),
+  divergence: () => import("./player/divergence.js"),
   game: () => import("./game/programs.js"),
   wasm: () => import("./wasi/module.js"),
 };
 
-if (typeof customElements !== "undefined") {
-  register({
-    home: `${location.origin}/`,
-    load: (name) => PARTS[name](),
-    // Bundlers know this very form, and copy the file.
-    worker: () =>
-      new Worker(new URL("./web/sample-run-worker.js", import.meta.url), { name: BUILD }),
-  });
-}
+if (typeof customElements !== "undefined") register((name) => PARTS[name]());

@@ -1,4 +1,5 @@
 import { readResponse } from "../net/response.js";
+import { unlessStalled } from "../net/trouble.js";
 import { decodeText } from "../text/decode.js";
 import { naming } from "../text/errors.js";
 import { checkFileSize } from "../text/limits.js";
@@ -16,22 +17,28 @@ function whyBlocked(url: URL): string {
   return "the network or the page's Content-Security-Policy blocks it";
 }
 
-export async function download(
-  name: string,
-  begun = fetch(name),
-): Promise<Uint8Array<ArrayBuffer>> {
-  const response = await begun.catch(() => {
+export function download(name: string, begun = fetch(name)): Promise<Uint8Array<ArrayBuffer>> {
+  const blocked = (): never => {
     throw new Error(
       `${whyBlocked(new URL(name, document.baseURI))}. Built-in programs and inline transcripts (sample-run convert --to html) need no fetch.`,
     );
-  });
-  return readResponse(response);
+  };
+  return unlessStalled("this file", async (onLife) =>
+    readResponse(await begun.catch(blocked), onLife),
+  );
+}
+
+function textOf(bytes: Uint8Array): string {
+  if (String.fromCharCode(...bytes.subarray(0, 5)) === "%PDF-") {
+    throw new Error("a PDF, not text; copy its text into a text file");
+  }
+  return decodeText(bytes);
 }
 
 /** Downloads a transcript or a cast, and hands it to `parse`. Errors name the file. */
 export function fetchFile<T>(src: string, parse: Parser<T>, begun?: Promise<Response>): Promise<T> {
   return naming(src, async () => {
-    const text = decodeText(await download(src, begun));
+    const text = textOf(await download(src, begun));
     // Some hosts answer any unknown path with their home page.
     if (/^\s*<(!doctype )?html/i.test(text)) throw new Error("a web page, not a transcript");
     return parse(text);
@@ -42,6 +49,6 @@ export function fetchFile<T>(src: string, parse: Parser<T>, begun?: Promise<Resp
 export function readFile<T>(file: File, parse: Parser<T>): Promise<T> {
   return naming(file.name, async () => {
     checkFileSize(file.size);
-    return parse(decodeText(new Uint8Array(await file.arrayBuffer())));
+    return parse(textOf(new Uint8Array(await file.arrayBuffer())));
   });
 }

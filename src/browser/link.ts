@@ -9,6 +9,8 @@ export interface Link {
   readonly program?: string | undefined;
   readonly inputs?: readonly Input[];
   readonly seed?: number | undefined;
+  readonly argv?: string | undefined;
+  readonly isolate?: boolean | undefined;
   readonly src?: string | undefined;
   readonly time?: number;
 }
@@ -48,13 +50,14 @@ export async function readLink(fragment: string): Promise<Link | undefined> {
   return unpack(run ?? "", isLink);
 }
 
-function isLink({ program, inputs = [], seed = 0, src, time = 0 }: Link): boolean {
+function isLink({ program, inputs = [], seed = 0, argv = "", src, time = 0 }: Link): boolean {
   const isLine = (input: Input): boolean => input === null || typeof input === "string";
   const names = [program, src].filter((name) => name !== undefined);
   return (
     names.length > 0 &&
     names.every((name) => typeof name === "string") &&
     inputs.every(isLine) &&
+    typeof argv === "string" &&
     Number.isSafeInteger(seed) &&
     Number.isFinite(time)
   );

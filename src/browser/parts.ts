@@ -6,6 +6,7 @@ import { OTHER_RELEASE } from "./release.js";
 
 /** A part hands over a promise of its exports in this event, so that no global is needed. */
 const PART_EVENT = "sample-run-part";
+const MAX_WAIT_MS = 30_000;
 
 /** Called by a part. A loader of any release that asked for it hears of a mismatch. */
 export function provide(exports: object): void {
@@ -41,10 +42,12 @@ function addScript(src: string): Promise<unknown> {
       if (detail instanceof Promise) detail.then(resolve, reject);
       else reject(new Error(OTHER_RELEASE));
     });
-    script.onload = script.onerror = () => {
+    const giveUp = (): void => {
       script.remove();
-      reject(new Error(`${src} is missing or blocked`));
+      reject(new Error(`${src} is missing, blocked or too slow`));
     };
+    script.onload = script.onerror = giveUp;
+    setTimeout(giveUp, MAX_WAIT_MS);
     document.head.append(script);
   });
 }

@@ -1,7 +1,10 @@
 import { checkFileSize } from "../text/limits.js";
 
 /** Stops at the size limit, whether or not the server announces a size. */
-export async function readResponse(response: Response): Promise<Uint8Array<ArrayBuffer>> {
+export async function readResponse(
+  response: Response,
+  onChunk?: () => void,
+): Promise<Uint8Array<ArrayBuffer>> {
   if (!response.ok) {
     throw new Error(
       `${response.status === 404 ? "not found" : "refused"} (HTTP ${response.status})`,
@@ -14,6 +17,7 @@ export async function readResponse(response: Response): Promise<Uint8Array<Array
     for (let size = 0; ; checkFileSize(size)) {
       const chunk = (await reader?.read())?.value;
       if (!chunk) break;
+      onChunk?.();
       chunks.push(chunk);
       size += chunk.length;
     }

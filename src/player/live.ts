@@ -1,63 +1,101 @@
 import { Run } from "../run/run.js";
 import { EMPTY_LINE, edit } from "../stdio/editor.js";
-import type { Input, Program } from "../stdio/stdio.js";
+import type { Program } from "../stdio/stdio.js";
+import { commandLineOf } from "../transcript/transcript.js";
+import type { Screen } from "../tty/painter.js";
 import { Tape } from "../tty/tape.js";
-import { stopsOf } from "./pacing.js";
-import type { Message, PlayerState, Press, Status } from "./state.js";
+import type { PlayerState, Press, Start } from "./state.js";
+import { stopsOf } from "./stops.js";
+
+/** What the visitor was looking at when they took over. */
+export interface Seen {
+  /** It stays until the program has caught up. Undefined is the static text. */
+  readonly screen: Screen | undefined;
+  /** How much of the output after the last input was shown. Up to there, no sleep waits. */
+  readonly length: number;
+}
 
 /** A Run and the line being typed. A line is echoed when the program reads it, not before. */
 export class Live {
   readonly run: Run;
+  /** What was typed before the program got going, for another try if it never does. */
+  readonly earlyKeys: Press[] = [];
   readonly #tape = new Tape();
   #line = EMPTY_LINE;
   /** How many of the first inputs the program has yet to read. */
   #behind: number;
-  #unspoken = "";
-  #spoken: Message | undefined;
+  #hasBegun = false;
+  /** The output since the latest prompt. */
+  #fresh = "";
+  #known: Pick<PlayerState, "stops" | "spoken" | "loading" | "files"> = { stops: [0] };
   /** Kept until the program reads or writes, so that a key costs the same in a run of any length. */
-  #record: Pick<Status, "recording" | "stops"> | undefined;
+  #recording: PlayerState["recording"];
 
   constructor(
     program: Program,
-    { inputs, seed }: { inputs: readonly Input[]; seed?: number | undefined },
+    readonly start: Start,
+    readonly seen: Seen | undefined,
     onChange: (mayWait?: boolean) => void,
   ) {
-    this.#behind = inputs.length;
+    this.#behind = start.inputs.length;
+    this.#tape.write(commandLineOf(start));
+    const progress = (): void => {
+      this.#recording = undefined;
+      if (this.#behind > 0) return;
+      this.#hasBegun = true;
+      this.run.isPaced ||= this.#fresh.length >= (seen?.length ?? 0);
+    };
     this.run = new Run(program, {
-      inputs,
-      seed,
+      ...start,
+      paced: this.#behind === 0 && !seen?.length,
       onOutput: (text) => {
-        this.#record = undefined;
         this.#tape.write(text);
-        this.#unspoken += text;
+        this.#fresh += text;
+        progress();
         onChange(true);
       },
-      onInput: (input) => {
-        this.#record = undefined;
-        this.#tape.echo(input);
-        if (this.#behind-- > 0) this.#unspoken = "";
+      onInput: (input, isHidden) => {
+        this.#tape.echo(input, isHidden);
+        if (this.#behind-- > 0) this.#fresh = "";
+        else this.run.isPaced = true;
+        progress();
+      },
+      onNews: (news) => {
+        this.#known = { ...this.#known, ...news };
+        onChange(true);
       },
       onSettle: () => {
-        this.#record = undefined;
-        this.#spoken = { text: this.#unspoken };
-        this.#unspoken = "";
+        const stops = stopsOf(this.run.transcript);
+        this.#known = { ...this.#known, stops, spoken: { text: this.#fresh }, loading: undefined };
+        this.#hasBegun ||= this.run.failure?.kind !== "start";
+        this.#recording = undefined;
+        this.#fresh = "";
         onChange();
       },
     });
   }
 
   get state(): PlayerState {
-    const { run } = this;
+    const { run, seen } = this;
     const tape = this.#tape;
-    this.#record ??= { recording: { transcript: run.transcript }, stops: stopsOf(run.transcript) };
+    this.#recording ??= { transcript: run.transcript };
+    const { transcript } = this.#recording;
+    if (this.#known.stops.length <= transcript.turns.length) {
+      this.#known = { ...this.#known, stops: stopsOf(transcript) };
+    }
+    const { stops, loading } = this.#known;
+    const line = run.isOver || run.isHidden ? EMPTY_LINE : this.#line;
     return {
-      ...this.#record,
+      ...this.#known,
       phase: run.failure ? "failed" : run.state === "stopped" ? "ended" : run.state,
-      time: this.#record.stops.at(-1) ?? 0,
+      recording: this.#recording,
+      time: stops.at(-1) ?? 0,
+      screen: seen && !this.#hasBegun ? seen.screen : { tape, end: tape.text.length, line },
       isLive: true,
-      screen: { tape, end: tape.text.length, line: run.isOver ? EMPTY_LINE : this.#line },
+      isHidden: run.isHidden && !run.isOver,
+      loading: loading ?? (this.#hasBegun || run.isOver ? undefined : "Starting the program…"),
+      failure: run.failure?.kind,
       ending: endingOf(run),
-      spoken: this.#spoken,
     };
   }
 
@@ -69,6 +107,7 @@ export class Live {
   press(key: Press): void {
     if (key === "interrupt") this.run.stop();
     else {
+      if (!this.#hasBegun) this.earlyKeys.push(key);
       const { line, inputs } = edit(this.#line, key);
       this.#line = line;
       for (const input of inputs) this.run.send(input);
@@ -77,6 +116,7 @@ export class Live {
 }
 
 function endingOf(run: Run): string | undefined {
+  if (run.failure?.kind === "start") return `The program could not start: ${run.failure.message}`;
   if (run.failure) return `The program failed: ${run.failure.message}`;
   if (run.state === "stopped") return "Interrupted by Ctrl+C.";
   return run.isOver ? `The program ended with exit code ${run.transcript.ending}.` : undefined;

@@ -2,10 +2,8 @@
 
 import type { Cast } from "../transcript/cast.js";
 import { foreignCast, type Recording } from "../transcript/recording.js";
-import type { Transcript } from "../transcript/transcript.js";
-import { naturalDelay } from "../transcript/typing.js";
+import { MAX_PAUSE, stopsOf } from "./stops.js";
 
-const MAX_PAUSE = 3;
 /** Keeps apart what was recorded at one instant but has a stop in between. */
 const INSTANT = 1e-6;
 
@@ -19,16 +17,6 @@ export function pacingOf(recording: Recording): Pacing {
   const cast = foreignCast(recording);
   if (cast) return castPacing(cast, recording.answers ?? []);
   return { stops: stopsOf(recording.transcript), times: [] };
-}
-
-export function stopsOf({ turns }: Transcript): number[] {
-  let clock = 0;
-  const stops = turns.map(({ input, delay }) => {
-    const natural = naturalDelay(input);
-    clock += Math.max(0.05, Math.min(delay ?? natural, natural + MAX_PAUSE));
-    return clock;
-  });
-  return [0, ...stops];
 }
 
 function castPacing({ events, header }: Cast, answers: readonly number[]): Pacing {

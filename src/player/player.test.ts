@@ -1,8 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { plainText } from "../text/controls.js";
 import { parseText } from "../transcript/text.js";
-import { stopsOf } from "./pacing.js";
 import { Player } from "./player.js";
+import { stopsOf } from "./stops.js";
 
 const SAMPLE = "A: [[1]]\nB: [[2]]\nSum: 3\n";
 
@@ -18,7 +18,14 @@ function open(text, program, more = {}) {
   const status = transcript
     ? { phase: "static", recording: { transcript }, stops: stopsOf(transcript), time: 0 }
     : { phase: "loading", stops: [0], time: 0 };
-  return new Player({ status, program, showsTyping: () => true, onChange() {}, ...more });
+  return new Player({
+    status,
+    program,
+    showsTyping: () => true,
+    loadDivergence: () => import("./divergence.js"),
+    onChange() {},
+    ...more,
+  });
 }
 
 function screenOf({ state: { screen } }) {
@@ -95,4 +102,60 @@ test("without a program, typing does nothing and a take-over is refused", async 
   await player.dispatch({ type: "press", key: { text: "x" } });
   await expect(player.dispatch({ type: "takeOver" })).rejects.toThrow("no program");
   expect(player.state.phase).toBe("static");
+});
+
+test("a take-over accepts what holes leave open, and nothing else", async () => {
+  const loadDivergence = vi.fn(() => import("./divergence.js"));
+  const program = async (io) => io.write("Roll: 6\nx\ny\nDone\n");
+  const reproduce = (text) => open(text, program, { loadDivergence }).reproduce();
+  await reproduce("Roll: 6\nx\ny\nDone\n");
+  expect(loadDivergence).not.toHaveBeenCalled();
+  await expect(reproduce("Roll: [[:any 4]]\n[[:skip]]\nDone\n")).resolves.toEqual({ inputs: [] });
+  await expect(reproduce("Roll: [[:any 4]]\n[[:skip]]\nOver\n")).rejects.toThrow('"Over"');
+});
+
+test("a replay holds at each sleep, and before a screen is cleared", async () => {
+  const output = "3\n2\n\x1b[H\x1b[2JGo\n\x1b[2JEnd\n";
+  const pauses = [2, 4].map((at) => ({ at, seconds: 1 }));
+  const transcript = { turns: [], output, pauses, ending: 0 };
+  const status = { phase: "static", recording: { transcript }, stops: [3.5], time: 0 };
+  const player = open(undefined, undefined, { status });
+  const lastLines = [];
+  for (const time of [0.9, 1.1, 2.1, 3.4, 3.5]) {
+    await player.dispatch({ type: "setTime", time });
+    lastLines.push(screenOf(player).split("\n").at(-2));
+  }
+  expect([lastLines, player.state.stops]).toEqual([["3", "2", "Go", "Go", "End"], [3.5]]);
+});
+
+test("a take-over skips the sleeps that were seen, and waits in later ones", async () => {
+  vi.useFakeTimers();
+  const program = async (io) => {
+    for (const prompt of ["A: ", "B: ", "C: "]) {
+      io.write(".");
+      await io.sleep(60);
+      io.write(prompt);
+      await io.readLine();
+    }
+  };
+  const player = open(".A: [[1]]\n.B: [[2]]\n", program);
+  await player.dispatch({ type: "takeOver", stop: 1 });
+  await player.dispatch({ type: "press", key: { text: "x\n" } });
+  await vi.advanceTimersByTimeAsync(59_000);
+  expect(screenOf(player)).toBe(".A: 1\n.B: x\n.");
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(screenOf(player)).toBe(".A: 1\n.B: x\n.C: ");
+  vi.useRealTimers();
+});
+
+test("a run keeps the sample's arguments until others are given", async () => {
+  const player = open("[[:argv ./x a]]\na\n", async (io) => io.write(io.argv[1]));
+  const screens = [];
+  for (const command of [{ type: "takeOver" }, { type: "start", inputs: [], argv: "./x b" }]) {
+    await player.dispatch(command);
+    screens.push(screenOf(player));
+  }
+  await player.dispatch({ type: "restart" });
+  await player.dispatch({ type: "takeOver" });
+  expect([...screens, screenOf(player)]).toEqual(["$ ./x a\na", "$ ./x b\nb", "$ ./x b\nb"]);
 });

@@ -41,7 +41,7 @@ export class Replay {
     if (this.#time === duration) this.isPlaying = false;
 
     const stop = countUpTo(stops, this.#time) - 1;
-    if (stop === this.#spoken?.stop) return;
+    if (stop < 0 || stop === this.#spoken?.stop) return;
     const [start, end] = [stops[stop - 1], stops[stop]].map((at) =>
       at === undefined ? 0 : shownAt(at, false),
     );

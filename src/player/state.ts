@@ -1,5 +1,6 @@
+import type { Failure } from "../run/failure.js";
 import type { Key } from "../stdio/editor.js";
-import type { Input } from "../stdio/stdio.js";
+import type { Input, TouchedFile } from "../stdio/stdio.js";
 import type { Recording } from "../transcript/recording.js";
 import type { Screen } from "../tty/painter.js";
 
@@ -17,8 +18,6 @@ export interface Status {
   /** Rising seconds: `stops[n]` is where `seek(n)` lands, and the last is the end. */
   readonly stops: readonly number[];
   readonly time: number;
-  /** A program has the keys, rather than a recording. */
-  readonly isLive?: boolean;
 }
 
 /** Something to say once: it is new whenever the object is. */
@@ -28,8 +27,20 @@ export interface Message {
 }
 
 export interface PlayerState extends Status {
+  /** Rises whenever another run, replay or the static text comes on. */
+  readonly serial?: number;
   /** Without one, the static text shows. */
   readonly screen?: Screen | undefined;
+  /** A program has the keys, rather than a recording. */
+  readonly isLive?: boolean;
+  /** What is typed now is not echoed. */
+  readonly isHidden?: boolean;
+  /** The visitor has left a run of their own, which "resume" brings back. */
+  readonly canResume?: boolean;
+  /** What a live run is waiting for before it can start. */
+  readonly loading?: string | undefined;
+  readonly files?: readonly TouchedFile[];
+  readonly failure?: Failure["kind"] | undefined;
   /** There is a sample, and something else is on screen. */
   readonly isAway?: boolean;
   /** How a live run ended, as a sentence. */
@@ -39,11 +50,22 @@ export interface PlayerState extends Status {
   readonly spoken?: Message | undefined;
 }
 
+/** All that decides how a run goes. */
+export interface Start {
+  readonly inputs: readonly Input[];
+  readonly seed?: number | undefined;
+  readonly argv?: string | undefined;
+}
+
 export type Press = Key | "interrupt";
 
 export type Command =
   /** Without a recording, "play" starts the program. */
-  | { type: "play" | "pause" | "toggle" | "previous" | "next" | "takeOver" }
+  | { type: "play" | "pause" | "toggle" | "previous" | "next" }
+  /** At the prompt with this many lines typed, or else at the point shown. */
+  | { type: "takeOver"; stop?: number | undefined }
+  /** Back to the static text, and back to the run that the visitor left. */
+  | { type: "showText" | "resume" }
   /** The visitor's own run starts afresh; any other recording rewinds. */
   | { type: "restart" }
   /** To the sample's first prompt or, without a sample, a fresh run. */
@@ -52,6 +74,6 @@ export type Command =
   | { type: "setTime"; time: number }
   /** Time has passed. A Player has no clock of its own. */
   | { type: "tick"; seconds: number }
-  | { type: "start"; inputs: readonly Input[]; seed?: number | undefined }
+  | ({ type: "start" } & Start)
   | { type: "press"; key: Press }
   | { type: "open"; name: string; recording: Recording };

@@ -53,3 +53,16 @@ test("a shortcut keeps the last lines and their colour, unless the cursor has ro
   tape.write("\x1b[5A");
   expect(tape.shortcut(tape.text.length, 2).start).toBe(0);
 });
+
+test("a jump past many resizes repeats only the last hundred, and all the text", () => {
+  const events = Array.from({ length: 1000 }, (_, n) => [
+    [n, "r", `${n + 1}x9`],
+    [n, "o", "a"],
+  ]);
+  const { tape } = timelineOf(cast({}, ...events.flat()));
+  const sent = tape.slice(0, tape.text.length);
+  expect(sent.match(/\d+(?=x9)/g).map(Number)).toEqual(
+    Array.from({ length: 100 }, (_, n) => n + 901),
+  );
+  expect(plainText(sent)).toBe("a".repeat(1000));
+});

@@ -1,10 +1,11 @@
 import type { Cast } from "../transcript/cast.js";
 import { foreignCast, type Recording } from "../transcript/recording.js";
-import type { Transcript } from "../transcript/transcript.js";
+import { commandLineOf, isEchoed, type Transcript, type Turn } from "../transcript/transcript.js";
 import { keystrokes, TYPED_STYLE } from "../transcript/typing.js";
 import { countUpTo } from "../tty/sorted.js";
 import { RESIZE_OSC, Tape } from "../tty/tape.js";
 import { type Pacing, pacingOf } from "./pacing.js";
+import { holdsOf, typingTime } from "./stops.js";
 
 /** A recording laid out in time. */
 export interface Timeline {
@@ -21,23 +22,36 @@ export function timelineOf(recording: Recording): Timeline {
   return cast ? castTimeline(cast, pacing) : transcriptTimeline(recording.transcript, pacing);
 }
 
-function transcriptTimeline({ turns, output }: Transcript, { stops }: Pacing): Timeline {
+function transcriptTimeline(transcript: Transcript, { stops }: Pacing): Timeline {
   const tape = new Tape();
-  const promptEnds = turns.map((turn) => {
-    tape.write(turn.output);
-    const end = tape.text.length;
-    tape.echo(turn.input);
-    return end;
+  /** From each of `times` on, the tape shows up to `end`, and then the turn is typed. */
+  const times: number[] = [];
+  const beats: { end: number; turn?: Turn | undefined }[] = [];
+  let clock = 0;
+  tape.write(commandLineOf(transcript));
+  [...transcript.turns, transcript].forEach((printed, index) => {
+    const turn = transcript.turns[index];
+    for (const { at, seconds } of holdsOf(printed)) {
+      times.push(clock);
+      beats.push({ end: tape.text.length + at });
+      clock += seconds;
+    }
+    tape.write(printed.output);
+    times.push(clock);
+    beats.push({ end: tape.text.length, turn });
+    if (!turn) return;
+    tape.echo(turn.input, turn.hidden);
+    clock += typingTime(turn);
   });
-  tape.write(output);
 
   const shownAt = (time: number, typing: boolean): number => {
-    const index = countUpTo(stops, time) - 1;
-    const [start = 0, end = 0] = stops.slice(index, index + 2);
-    const typed = keystrokes((typing && turns[index]?.input) || "", end - start)
+    const index = countUpTo(times, time) - 1;
+    const [start = 0, enter = 0] = times.slice(index, index + 2);
+    const { end = 0, turn } = beats[index] ?? {};
+    const typed = keystrokes(typing && turn && isEchoed(turn) ? turn.input : "", enter - start)
       .filter((key) => key.time <= time - start)
       .reduce((length, key) => length + key.text.length, 0);
-    return (promptEnds[index] ?? tape.text.length) + (typed && TYPED_STYLE.length + typed);
+    return end + (typed && TYPED_STYLE.length + typed);
   };
   return { tape, stops, shownAt };
 }

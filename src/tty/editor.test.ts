@@ -162,3 +162,16 @@ test("a jump past a long progress bar keeps the rows above it", async () => {
   await new Painter(terminal).show({ tape, end: tape.text.length, line: EMPTY_LINE });
   expect(bufferText(terminal)).toBe("header\nprogress");
 });
+
+test("after a line that exactly fills a row, the cursor is on the next", async () => {
+  const terminal = open(6, 5);
+  const painter = new Painter(terminal);
+  const tape = new Tape();
+  tape.write("> ");
+  const cursors = [];
+  for (const before of ["abc", "abcd", "abcde", "abcd", "abc"]) {
+    await painter.show({ tape, end: 2, line: { before, after: "" } });
+    cursors.push(`${terminal.buffer.active.cursorX},${terminal.buffer.active.cursorY}`);
+  }
+  expect(cursors).toEqual(["5,0", "0,1", "1,1", "0,1", "5,0"]);
+});

@@ -13,6 +13,7 @@ export interface Emulator {
   };
   write(text: string, done: () => void): void;
   input(text: string, wasUserInput: boolean): void;
+  hasSelection?(): boolean;
   registerMarker(): Marker | undefined;
 }
 

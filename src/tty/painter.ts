@@ -23,6 +23,7 @@ const MARGIN = 100;
 
 /** Ends any unfinished sequence, resets the terminal, and shows the cursor. */
 const RESET = "\x18\x1bc\x1b[?25h";
+const WRAP = " \b\x1b[X";
 const HOLD_FRAME = "\x1b[?2026h";
 const RELEASE_FRAME = "\x1b[?2026l";
 
@@ -90,18 +91,18 @@ export class Painter {
     this.#stale = false;
     this.#shown = screen;
     const added = shown?.end === end ? addedText(shown.line, line) : undefined;
-    if (added !== undefined) return this.#write(styleTyped(added));
+    if (added !== undefined) return this.#type(added, screen);
 
     const erase = shown && shown.end <= end ? this.#eraser(shown.line) : undefined;
     const isFar = shown && end - shown.end > CHUNK && this.#jump(screen).start > shown.end;
     if (shown && erase !== undefined && !isFar) {
-      await this.#writeLong(erase + tape.text.slice(shown.end, end), screen);
+      await this.#writeLong(erase + tape.slice(shown.end, end), screen);
     } else {
       const { start, styles } = this.#jump(screen);
       this.isPartial = start > 0 && !this.#wantsAll;
       this.#wantsAll = false;
       this.prepare(tape);
-      await this.#writeLong(RESET + styles + tape.text.slice(start, end), screen);
+      await this.#writeLong(RESET + styles + tape.slice(start, end), screen);
     }
     await this.#paintLine(screen);
   }
@@ -125,12 +126,19 @@ export class Painter {
     const { before, after } = screen.line;
     this.#lineStart?.marker?.dispose();
     this.#lineStart = this.#here();
-    await this.#writeLong(styleTyped(before), screen);
+    await this.#type(before, screen);
     if (after === "") return;
     const cursor = this.#here();
     await this.#writeLong(styleTyped(after), screen);
     await this.#write(this.#moveTo(cursor));
     cursor.marker?.dispose();
+  }
+
+  /** A cursor stays on the last cell of a full row until more is written, so it is moved on. */
+  async #type(text: string, screen: Screen): Promise<void> {
+    if (text === "") return;
+    await this.#writeLong(styleTyped(text), screen);
+    if (this.terminal.buffer.active.cursorX >= this.terminal.cols) await this.#write(WRAP);
   }
 
   #here(): Spot {
@@ -164,8 +172,9 @@ export class Painter {
 
   #write(text: string): Promise<void> {
     if (text === "") return Promise.resolve();
-    // After input, xterm.js parses the next write at once instead of on a timer.
-    this.terminal.input("", true);
+    // After input, xterm.js parses the next write at once instead of on a timer. But input
+    // also clears the selection.
+    if (!this.terminal.hasSelection?.()) this.terminal.input("", true);
     return new Promise((done) => this.terminal.write(text, done));
   }
 }

@@ -13,6 +13,9 @@ const LOCAL = /^\x1b(?:\[\d?K|\](?:[0-8]|133);|\[\?2004[hl])/;
 /** Styles set longer ago than this many changes are taken to be overridden. */
 const STYLE_MEMORY = 200;
 const MAX_LINE = 2000;
+const RESIZE = new RegExp(`\\x1b\\]${RESIZE_OSC};[^\\x07]*\\x07`, "g");
+/** Each resize costs a terminal milliseconds, so a jump repeats only the last so many. */
+const MAX_RESIZES = 100;
 
 export function styleTyped(line: string): string {
   return line && TYPED_STYLE + inert(line) + TYPED_STYLE_END;
@@ -21,6 +24,8 @@ export function styleTyped(line: string): string {
 /** All that a terminal is sent during a run. Every screen of the run is a prefix of it. */
 export class Tape {
   text = "";
+  /** For each turn, the place where its input was typed. */
+  readonly prompts: number[] = [];
   #indexed = 0;
   /** Up to here the text is plain lines, so drawing can start at any of them. */
   #plainUntil = Infinity;
@@ -33,8 +38,16 @@ export class Tape {
     this.text += text;
   }
 
-  echo(input: Input): void {
-    if (input !== null) this.write(`${styleTyped(input)}\n`);
+  echo(input: Input, isHidden = false): void {
+    this.prompts.push(this.text.length);
+    if (input !== null && !isHidden) this.write(`${styleTyped(input)}\n`);
+  }
+
+  /** What to send a terminal to bring it from `start` to `end`. */
+  slice(start: number, end: number): string {
+    const text = this.text.slice(start, end);
+    let surplus = (text.match(RESIZE)?.length ?? 0) - MAX_RESIZES;
+    return surplus > 0 ? text.replace(RESIZE, (resize) => (surplus-- > 0 ? "" : resize)) : text;
   }
 
   /**

@@ -1,5 +1,4 @@
-import { pacingOf } from "../../player/pacing.js";
-import { parseRecording } from "../../transcript/recording.js";
 import { provide } from "../parts.js";
+import { sampleOfCast } from "../sources/cast.js";
 
-provide({ parseRecording, pacingOf });
+provide({ sampleOfCast });

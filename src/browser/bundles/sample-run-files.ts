@@ -1,4 +1,4 @@
-import { fetchFile, readFile } from "../files.js";
 import { provide } from "../parts.js";
+import { drawFully, fetchSample, openSample } from "../sources/sample.js";
 
-provide({ fetchFile, readFile });
+provide({ drawFully, fetchSample, openSample });

@@ -1,6 +1,6 @@
 // The one script that a host page includes.
 
 import { register } from "../loader/element.js";
-import { besideScript, loadPart, startWorker } from "../parts.js";
+import { loadPart } from "../parts.js";
 
-register({ home: besideScript(".").href, load: loadPart, worker: startWorker });
+register(loadPart);

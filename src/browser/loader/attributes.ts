@@ -12,6 +12,8 @@ const READERS: Readonly<Record<string, Reader>> = {
   program: asText,
   src: asText,
   theme: asText,
+  flags: asText,
+  isolate: asFlag,
   autoplay: asFlag,
   speed: (value) => (Number(value) > 0 && Number(value) < Infinity ? Number(value) : 1),
   rows: (value) => Math.max(0, Math.min(Math.floor(Number(value)) || 0, MAX_ROWS)),
@@ -22,24 +24,12 @@ export class WithAttributes extends Base {
   declare program: string;
   declare src: string;
   declare theme: string;
+  declare flags: string;
+  declare isolate: boolean;
   declare autoplay: boolean;
   declare speed: number;
   /** 0 if it is not set. */
   declare rows: number;
-
-  static {
-    for (const [name, read] of Object.entries(READERS)) {
-      Object.defineProperty(WithAttributes.prototype, name, {
-        get(this: Element) {
-          return read(this.getAttribute(name));
-        },
-        set(this: Element, value: unknown) {
-          if (value === undefined || value === null || value === false) this.removeAttribute(name);
-          else this.setAttribute(name, value === true ? "" : String(value));
-        },
-      });
-    }
-  }
 
   /** A property that was set before the script arrived hides the one above. */
   protected adoptEarlyProperties(): void {
@@ -47,4 +37,16 @@ export class WithAttributes extends Base {
       if (name in READERS && Reflect.deleteProperty(this, name)) Reflect.set(this, name, value);
     }
   }
+}
+
+for (const [name, read] of Object.entries(READERS)) {
+  Object.defineProperty(WithAttributes.prototype, name, {
+    get(this: Element) {
+      return read(this.getAttribute(name));
+    },
+    set(this: Element, value: unknown) {
+      if ((value ?? false) === false) this.removeAttribute(name);
+      else this.setAttribute(name, value === true ? "" : String(value));
+    },
+  });
 }

@@ -1,36 +1,60 @@
 // What the loader knows of the code that it loads on demand.
 
-import type { Pacing } from "../../player/pacing.js";
-import type { Command, Status } from "../../player/state.js";
+import type { PlayerState, Start, Status } from "../../player/state.js";
 import type { BuiltIns } from "../../stdio/stdio.js";
+import type { Cast } from "../../transcript/cast.js";
 import type { Recording } from "../../transcript/recording.js";
-import type { Frame } from "./frame.js";
+import type { Transcript } from "../../transcript/transcript.js";
+import type { Action, Frame } from "./frame.js";
 
 /** A Player and all that draws it. */
 export interface LoadedView {
-  readonly state: Status;
+  readonly frame: Frame;
+  readonly parts: Parts;
+  readonly sample: Recording | undefined;
+  readonly state: PlayerState;
   /** For an action that moves to another screen, resolves once that is drawn. */
-  dispatch(action: Command | { type: "menu" }): Promise<void>;
+  dispatch(action: Action): Promise<void>;
+  reproduce(): Promise<Start>;
   screenText(): Promise<string>;
   shareUrl(): Promise<string>;
   dispose(): void;
 }
 
+export interface Sample extends Status {
+  readonly recording: Recording;
+  /** What the static text shows. */
+  readonly text: Transcript;
+}
+
 /** The exports of each part, by its name. */
 export interface PartExports {
   terminal: {
-    View: new (frame: Frame, parts: Parts, status: Status, error: unknown) => LoadedView;
+    createView(frame: Frame, load: LoadPart, status: Status): LoadedView;
+    drawnText(cast: Cast): Promise<string>;
   };
-  files: Pick<typeof import("../files.js"), "fetchFile" | "readFile">;
-  cast: { parseRecording(text: string): Recording; pacingOf(recording: Recording): Pacing };
+  files: {
+    fetchSample(frame: Frame, load: LoadPart, response: Promise<Response>): Promise<Status>;
+    drawFully(frame: Frame, transcript: Transcript): void;
+    openSample(file: File, load: LoadPart): Promise<Recording>;
+  };
+  cast: { sampleOfCast(text: string, load: LoadPart): Promise<Sample> };
+  menu: {
+    menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement[];
+    linkTo(view: LoadedView): Promise<string>;
+  };
+  unicode: { UnicodeGraphemesAddon: new () => { activate(xterm: never): void; dispose(): void } };
+  divergence: typeof import("../../player/divergence.js");
   game: { programs: BuiltIns };
   wasm: typeof import("../../wasi/module.js");
 }
+
+export type LoadPart = <Name extends keyof PartExports>(name: Name) => Promise<PartExports[Name]>;
 
 /** A script tag and a bundler each get the parts in a way of their own. */
 export interface Parts {
   /** The URL that embed.html is relative to. */
   readonly home: string;
-  load<Name extends keyof PartExports>(name: Name): Promise<PartExports[Name]>;
+  readonly load: LoadPart;
   worker(): Worker;
 }

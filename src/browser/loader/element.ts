@@ -2,21 +2,38 @@ import type { Phase } from "../../player/state.js";
 import type { Input } from "../../stdio/stdio.js";
 import type { Transcript } from "../../transcript/transcript.js";
 import { WithAttributes } from "./attributes.js";
-import type { Parts } from "./contract.js";
+import type { LoadPart } from "./contract.js";
 import { Loader } from "./loader.js";
 import { watchTheme } from "./theme.js";
 
-let parts: Parts;
+let loadPart: LoadPart;
+
+let turns: Promise<unknown> = Promise.resolve();
+
+/** Runs each action in a task of its own, one after another, so that the page gets turns too. */
+function inTurn(action: () => unknown): void {
+  turns = turns.then(() => new Promise((done) => setTimeout(done)));
+  turns.then(action);
+}
 
 /** Defines <sample-run>, unless another copy of the script already has. */
-export function register(ways: Parts): void {
-  parts = ways;
-  if (!customElements.get("sample-run")) customElements.define("sample-run", SampleRunElement);
+export function register(load: LoadPart): void {
+  loadPart = load;
+  if (!("adoptedStyleSheets" in document && CSS.supports("selector(:has(a))"))) {
+    for (const host of document.querySelectorAll("sample-run")) {
+      host.append("This browser is too old to play or run this sample.");
+    }
+  } else if (!customElements.get("sample-run")) {
+    customElements.define("sample-run", SampleRunElement);
+  }
 }
 
 /** `<sample-run>`. docs/element.md is its reference. */
 export class SampleRunElement extends WithAttributes {
-  static observedAttributes = ["program", "src", "speed", "rows"];
+  // A static field would be a syntax error in a browser that is to be told it is too old.
+  static get observedAttributes(): string[] {
+    return ["program", "src", "isolate", "speed", "rows"];
+  }
 
   #loader: Loader | undefined;
   #stopTheme: (() => void) | undefined;
@@ -26,9 +43,9 @@ export class SampleRunElement extends WithAttributes {
     this.adoptEarlyProperties();
     if (!this.firstElementChild || this.autofocus || this.#loader) this.#loaded();
     else {
-      // Short tasks, while the children show. Reading the theme lays out the sample before this.
-      setTimeout(() => this.isConnected && this.#watchTheme());
-      setTimeout(() => this.#loaded());
+      // The children show meanwhile. Reading the theme lays out the sample before this one.
+      inTurn(() => this.isConnected && this.#watchTheme());
+      inTurn(() => this.#loaded());
     }
   }
 
@@ -41,8 +58,8 @@ export class SampleRunElement extends WithAttributes {
 
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (old === value) return;
-    if (name === "program" || name === "src") this.#unload();
-    else this.#loader?.frame.applyAttributes();
+    if (name === "speed" || name === "rows") this.#loader?.frame.applyAttributes();
+    else this.#unload();
   }
 
   /** A `statechange` event follows each change. */
@@ -91,9 +108,9 @@ export class SampleRunElement extends WithAttributes {
     return this.#current.attempt({ type: "reset" });
   }
 
-  /** Starts a fresh live run with these inputs typed ahead. */
-  async start(inputs: readonly Input[] = [], seed?: number): Promise<void> {
-    return this.#current.dispatch({ type: "start", inputs, seed });
+  /** Starts a fresh live run with these inputs typed ahead. `argv` is by default the sample's. */
+  async start(inputs: readonly Input[] = [], seed?: number, argv?: string): Promise<void> {
+    return this.#current.dispatch({ type: "start", inputs, seed, argv });
   }
 
   async screenText(): Promise<string> {
@@ -117,7 +134,7 @@ export class SampleRunElement extends WithAttributes {
   #loaded(): Loader | undefined {
     if (!this.isConnected) return this.#loader;
     this.#watchTheme();
-    this.#loader ??= new Loader(this, parts, () => this.#unload());
+    this.#loader ??= new Loader(this, loadPart, () => this.#unload());
     this.#loader.frame.root.classList.toggle("dark", this.#isDark);
     return this.#loader;
   }

@@ -1,25 +1,36 @@
 import type { Command, Status } from "../../player/state.js";
-import { create, find, onFileDrop, styleSheet } from "../dom.js";
+import { find, onFileDrop, styleSheet } from "../dom.js";
 import type { WithAttributes } from "./attributes.js";
 import css from "./frame.css";
 import markup from "./frame.html" with { type: "text" };
 
-export type Action = Command | { type: "menu" } | { type: "openFile"; file: File };
+/** What a visitor asks for: a Player's Command, or what takes a page to do. */
+export type Action =
+  | Command
+  /** What an element does by itself on coming into view. */
+  | { type: "begin" }
+  /** Nothing but what every action does: load what is missing, and take the text typed so far. */
+  | { type: "typed" | "retry" }
+  | { type: "speed" | "menu" | "files" | "arguments" }
+  | { type: "shortcut"; key: string }
+  | { type: "openFile"; file: File };
 
-const SPEEDS = [0.5, 1, 1.5, 2, 4];
-const MAX_MARKS = 200;
+/** A shorter wait is not worth a message. */
+const PATIENCE_MS = 500;
 
 let sheet: CSSStyleSheet | undefined;
 
 /** The element's shadow tree: the controls, the static text, room for a terminal, the status. */
 export class Frame {
   readonly shadow: ShadowRoot;
+  /** Holds the element's place in the page. */
+  readonly box: HTMLElement;
   readonly root: HTMLElement;
   readonly text: HTMLElement;
-  /** Takes the keys until there is a terminal to take them. */
+  /** Takes the keys while there is no terminal to take them. */
   readonly catcher: HTMLTextAreaElement;
-  terminal: { readonly hasSelection: boolean; focus(): void; fit(): void } | undefined;
-  #marked: Status["stops"] | undefined;
+  terminal: { focus(): void; fit(): void } | undefined;
+  #waiting = "";
 
   /** Replaces whatever the host's shadow tree holds. */
   constructor(
@@ -31,15 +42,17 @@ export class Frame {
     const takesFocus = host.autofocus || !!this.focused;
     this.shadow.adoptedStyleSheets = [sheet];
     this.shadow.innerHTML = markup;
-    this.root = find(this.shadow, ".frame");
+    this.box = find(this.shadow, ".box");
+    this.root = this.find(".frame");
     this.text = this.find(".poster");
     this.catcher = this.find(".catcher");
 
     this.root.onclick = ({ target }) => {
-      const type = (target as Element).closest<HTMLElement>("[data-do]")?.dataset.do;
-      if (type) send({ type } as Action);
+      const { do: type, stop } =
+        (target as Element).closest<HTMLElement>("[data-do]")?.dataset ?? {};
+      const endsSelecting = stop && String(getSelection());
+      if (type && !endsSelecting) send({ type, stop: stop && Number(stop) } as Action);
     };
-    this.find(".speed").onclick = () => this.changeSpeed(1, true);
     const slider = this.find<HTMLInputElement>(".track input");
     slider.oninput = () => send({ type: "setTime", time: slider.valueAsNumber });
     onFileDrop(this.root, (file) => send({ type: "openFile", file }));
@@ -52,7 +65,7 @@ export class Frame {
   }
 
   find<Found extends Element = HTMLElement>(selector: string): Found {
-    return find<Found>(this.root, selector);
+    return find<Found>(this.box, selector);
   }
 
   focus(): void {
@@ -60,19 +73,12 @@ export class Frame {
     else this.catcher.focus({ preventScroll: true });
   }
 
-  changeSpeed(direction: 1 | -1, wraps = false): void {
-    const { speed } = this.host;
-    const next =
-      direction > 0 ? SPEEDS.find((each) => each > speed) : SPEEDS.findLast((each) => each < speed);
-    this.host.speed = next ?? (wraps ? Math.min(...SPEEDS) : speed);
-  }
-
   applyAttributes(): void {
     const { program, rows, speed } = this.host;
     Object.assign(this.find(".speed"), { textContent: `${speed}×`, ariaLabel: `Speed: ${speed}×` });
     this.root.classList.toggle("runs", !!program);
-    this.root.classList.toggle("rows", !!rows);
-    this.root.style.setProperty("--rows", String(rows || 24));
+    this.box.classList.toggle("rows", !!rows);
+    this.box.style.setProperty("--rows", String(rows || ""));
     this.terminal?.fit();
   }
 
@@ -83,25 +89,22 @@ export class Frame {
     notice.classList.toggle("error", isError);
   }
 
-  render({ phase, stops }: Status): void {
-    if (stops !== this.#marked) this.#mark(stops);
-    if (phase === this.root.dataset.state) return;
-    this.root.dataset.state = phase;
-    // Hidden this way, the static text is still found by the browser's search.
-    if (phase === "static") this.text.hidden = false;
-    else this.text.setAttribute("hidden", "until-found");
-    this.text.tabIndex = phase === "static" ? 0 : -1;
-    // A listener may call the element, which must be whole again by then.
-    queueMicrotask(() => this.host.dispatchEvent(new Event("statechange")));
+  /** Says what is being waited for or, without a message, that the wait is over. */
+  wait(message = ""): void {
+    const place = this.find(".waiting");
+    const show = (): void => {
+      place.textContent = this.#waiting;
+    };
+    this.#waiting = message;
+    if (message && !place.textContent) setTimeout(show, PATIENCE_MS);
+    else show();
   }
 
-  #mark(stops: readonly number[]): void {
-    this.#marked = stops;
+  render({ phase, stops }: Status): void {
     this.find<HTMLInputElement>(".track input").max = String(stops.at(-1));
-    const every = Math.ceil(stops.length / MAX_MARKS);
-    const marks = stops.slice(0, -1).filter((_, index) => index % every === 0);
-    this.find("datalist").replaceChildren(
-      ...marks.map((time) => create("option", { value: String(time) })),
-    );
+    if (phase === this.root.dataset.state) return;
+    this.root.dataset.state = phase;
+    // A listener may call the element, which must be whole again by then.
+    queueMicrotask(() => this.host.dispatchEvent(new Event("statechange")));
   }
 }

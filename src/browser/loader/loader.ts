@@ -1,20 +1,19 @@
-import { stopsOf } from "../../player/pacing.js";
 import type { Status } from "../../player/state.js";
+import { stopsOf } from "../../player/stops.js";
 import { isBuiltIn } from "../../run/load.js";
 import { messageOf } from "../../text/errors.js";
-import { isCast } from "../../transcript/cast.js";
-import type { Recording } from "../../transcript/recording.js";
 import { parseText } from "../../transcript/text.js";
 import { prefersLessMotion } from "../dom.js";
 import type { WithAttributes } from "./attributes.js";
-import type { LoadedView, Parts } from "./contract.js";
+import { keepBox } from "./box.js";
+import type { LoadedView, LoadPart } from "./contract.js";
+import { catchKeys } from "./early-keys.js";
 import { type Action, Frame } from "./frame.js";
 import { inlineText } from "./inline.js";
-import { listenToKeys } from "./keys.js";
 import { drawText } from "./static-text.js";
 
-type Sample = Status & { recording: Recording };
-
+/** Transcript text for output that goes back over its line, as a progress bar does. */
+const REWRITES = /:u\+0*([8D]\]|1B\]\]\[\d*[CDGKP@])/i;
 const LOADING: Status = { phase: "loading", stops: [0], time: 0 };
 
 /**
@@ -24,6 +23,7 @@ const LOADING: Status = { phase: "loading", stops: [0], time: 0 };
 export class Loader {
   readonly frame: Frame;
   #status = LOADING;
+  /** Why there is no sample, if there should be one. */
   #error: unknown;
   #view: LoadedView | undefined;
   #loading: Promise<LoadedView> | undefined;
@@ -34,11 +34,11 @@ export class Loader {
   /** `onEdit` is called when the transcript inside the element changes. */
   constructor(
     private readonly host: WithAttributes,
-    private readonly parts: Parts,
+    private readonly load: LoadPart,
     private readonly onEdit: () => void,
   ) {
     this.frame = new Frame(host, (action) => this.attempt(action));
-    listenToKeys(this.frame, () => !!this.status.isLive);
+    catchKeys(this.frame);
     this.#ready = this.#open();
   }
 
@@ -51,23 +51,19 @@ export class Loader {
   }
 
   /** Acts on the View, loading it first if need be. Calls keep their order. */
-  async use<T>(act: (view: LoadedView) => Promise<T>): Promise<T> {
-    this.#loading ??= this.#loadView();
+  async use<T>(act: (view: LoadedView) => Promise<T>, needsSample = true): Promise<T> {
+    this.#loading ??= this.#loadView(needsSample);
     const view = this.#view ?? (await this.#loading);
     this.#requireCurrent();
     return act(view);
   }
 
-  async dispatch(action: Action): Promise<void> {
-    if (action.type === "openFile") {
-      const { readFile } = await this.parts.load("files");
-      const { recording } = await readFile(action.file, (text) => this.#parse(text));
-      return this.dispatch({ type: "open", name: action.file.name, recording });
-    }
+  dispatch(action: Action): Promise<void> {
     // Keys that are typed while the View loads must already land here.
     if (action.type === "takeOver") this.frame.focus();
     if (action.type === "setTime") this.#status = { ...this.#status, time: action.time };
-    return this.use((view) => view.dispatch(action));
+    const needsSample = action.type !== "start" && action.type !== "openFile";
+    return this.use((view) => view.dispatch(action), needsSample);
   }
 
   /** As `dispatch`, but a failure becomes a message in the element. */
@@ -77,10 +73,7 @@ export class Loader {
 
   async screenText(): Promise<string> {
     await this.#ready;
-    if (this.status.phase === "loading" && !this.isInUse) {
-      // Only a built-in program is sure to reach a prompt, which a reset waits for.
-      await this.attempt({ type: isBuiltIn(this.host.program) ? "reset" : "play" });
-    }
+    if (this.status.phase === "loading") await this.attempt({ type: "begin" });
     await this.#loading?.catch(() => {});
     const text = await this.#view?.screenText();
     this.#requireCurrent();
@@ -95,7 +88,7 @@ export class Loader {
   }
 
   async #open(): Promise<void> {
-    const { host, frame } = this;
+    const { host } = this;
     // The parser adds the children after it connects the element.
     if (document.readyState === "loading") {
       await new Promise((done) =>
@@ -108,76 +101,106 @@ export class Loader {
     children.observe(host, { childList: true, subtree: true, characterData: true });
     this.#observers.push(children);
 
-    try {
-      if (host.src) this.#show(await this.#fetch(host.src));
-      else if (inline) this.#show(staticStatus(inline));
-      else if (!host.program) throw new Error("Set program or src, or put a transcript inside.");
-    } catch (error) {
-      this.#error = error;
-      this.#show({ ...LOADING, phase: "failed" });
-      frame.say(messageOf(error), true);
-      return;
-    }
+    await this.#read();
     const starts = !this.#status.recording || (host.autoplay && !prefersLessMotion());
-    if (this.#isDisposed || !starts) return;
+    if (this.#isDisposed || this.#error || !starts) return;
     const sight = new IntersectionObserver((entries) => {
-      if (!entries.some((entry) => entry.isIntersecting)) return;
-      sight.disconnect();
-      if (!this.isInUse) this.attempt({ type: "play" });
+      if (entries.some((entry) => entry.isIntersecting) && !this.isInUse) {
+        sight.disconnect();
+        this.attempt({ type: "begin" });
+      }
     });
     sight.observe(host);
     this.#observers.push(sight);
   }
 
-  async #fetch(src: string): Promise<Status> {
-    const response = fetch(src);
-    const [files] = await Promise.all([this.parts.load("files"), response.catch(() => {})]);
-    return files.fetchFile(src, (text) => this.#parse(text), response);
-  }
-
-  async #parse(text: string): Promise<Sample> {
-    if (!isCast(text)) return staticStatus(text);
-    const { parseRecording, pacingOf } = await this.parts.load("cast");
-    const recording = parseRecording(text);
-    return { phase: "static", recording, stops: pacingOf(recording).stops, time: 0 };
-  }
-
-  #show(status: Status): void {
-    if (this.#isDisposed) return;
+  async #read(): Promise<void> {
     const { host, frame } = this;
-    const { recording } = status;
-    this.#status = status;
-    frame.render(status);
-    if (!recording) return;
-    drawText(frame.text, recording.transcript, !host.src);
-    // With autofocus, Space should play the sample, where the catcher would type it.
-    if (frame.focused === frame.catcher && !this.isInUse) frame.text.focus({ preventScroll: true });
-    if (recording.cast?.notice) frame.say(`${host.src}: ${recording.cast.notice}`);
+    const inline = inlineText(host);
+    this.#error = undefined;
+    frame.say("");
+    try {
+      if (host.src) {
+        const response = fetch(host.src);
+        response.catch(() => {});
+        frame.wait(`Loading ${host.src}…`);
+        const { fetchSample } = await this.load("files");
+        this.#show(await fetchSample(frame, this.load, response));
+      } else if (inline) {
+        const transcript = parseText(inline);
+        drawText(frame, transcript);
+        this.#show({
+          phase: "static",
+          recording: { transcript },
+          stops: stopsOf(transcript),
+          time: 0,
+        });
+        this.#observers.push(keepBox(frame));
+        if (REWRITES.test(inline)) {
+          await this.load("files").then(
+            ({ drawFully }) => drawFully(frame, transcript),
+            () => {},
+          );
+        }
+      } else if (
+        !host.program ||
+        host.querySelector("div,table,code") ||
+        /\[\[/.test(host.textContent)
+      ) {
+        throw new Error(
+          'Set program or src, or put a transcript in a <pre data-variant="legacy">.',
+        );
+      }
+    } catch (error) {
+      this.#error = error;
+      this.#fail();
+      frame.say(messageOf(error), true);
+    }
+    frame.wait();
   }
 
-  async #loadView(): Promise<LoadedView> {
-    const { host, frame, parts } = this;
+  #show(sample: Status): void {
+    this.#requireCurrent();
+    const { frame } = this;
+    this.#status = sample;
+    frame.render(sample);
+    // With autofocus, Space should play the sample, where the catcher would type it.
+    if (frame.focused === frame.catcher && !this.isInUse)
+      frame.find("button").focus({ preventScroll: true });
+  }
+
+  #fail(): void {
+    if (this.#isDisposed || this.#status.recording) return;
+    this.#status = { ...LOADING, phase: "failed" };
+    this.frame.render(this.#status);
+  }
+
+  /** A sample that could not be read gets another try first. */
+  async #loadView(needsSample: boolean): Promise<LoadedView> {
+    const { host, frame, load } = this;
     try {
+      const reading = this.#error ? this.#read() : this.#ready;
       // The game comes along, so that it starts at once. If it cannot, its run will say why.
-      const game = isBuiltIn(host.program) && parts.load("game").catch(() => {});
-      const [{ View }] = await Promise.all([parts.load("terminal"), game, this.#ready]);
+      const game = isBuiltIn(host.program) && load("game").catch(() => {});
+      const terminal = load("terminal").catch((error) => {
+        throw new Error(`The terminal could not be loaded: ${messageOf(error)}`);
+      });
+      frame.wait("Loading…");
+      const [{ createView }] = await Promise.all([terminal, game, reading]);
       this.#requireCurrent();
-      this.#view = new View(frame, parts, { ...this.#status, time: 0 }, this.#error);
+      if (this.#error && needsSample) throw this.#error;
+      this.#view = createView(frame, load, { ...this.#status, time: 0 });
       return this.#view;
     } catch (error) {
-      this.#requireCurrent();
       this.#loading = undefined;
-      if (!this.#status.recording) this.#show({ ...LOADING, phase: "failed" });
-      throw new Error(`The terminal could not be loaded: ${messageOf(error)}`);
+      this.#fail();
+      throw error;
+    } finally {
+      frame.wait();
     }
   }
 
   #requireCurrent(): void {
-    if (this.#isDisposed) throw new Error("the element was changed or removed meanwhile");
+    if (this.#isDisposed) throw new Error("the element was changed or removed");
   }
-}
-
-function staticStatus(text: string): Sample {
-  const transcript = parseText(text);
-  return { phase: "static", recording: { transcript }, stops: stopsOf(transcript), time: 0 };
 }

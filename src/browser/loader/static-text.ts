@@ -1,29 +1,34 @@
-import { inert, plainText } from "../../text/controls.js";
-import { SCROLLBACK } from "../../text/limits.js";
-import type { Transcript } from "../../transcript/transcript.js";
+import { CLEAR, withoutControls } from "../../player/stops.js";
+import { inert } from "../../text/controls.js";
+import { commandLineOf, isEchoed, type Transcript } from "../../transcript/transcript.js";
 import { create } from "../dom.js";
+import type { Frame } from "./frame.js";
 
-/** Longer text scrolls within the element, so that it does not take over the page. */
-const LONG = 200;
-const MAX_CHARACTERS = 500_000;
+const HINT = "Click a typed line to change it";
+/** Tab visits only so many typed lines; the controls reach the rest. */
+const MAX_TAB_STOPS = 50;
 
-/** Writes the static text. Unless it must be `whole`, it stops where the scrollback would. */
-export function drawText(place: HTMLElement, transcript: Transcript, whole: boolean): void {
-  const text = document.createDocumentFragment();
-  const maxLines = whole ? Infinity : SCROLLBACK;
-  let room = whole ? Infinity : MAX_CHARACTERS;
-  let count = 0;
-  for (const { output, input } of [...transcript.turns, { ...transcript, input: null }]) {
-    const lines = plainText(output.slice(0, room)).split("\n");
-    text.append(lines.slice(0, maxLines - count).join("\n"));
-    count += lines.length;
-    room -= output.length;
-    if (count > maxLines || room < 0) {
-      text.append("\n… (play or seek to see the rest)");
-      break;
+/** Writes the whole run, with a rule where the screen was cleared. Typed lines may be buttons. */
+export function drawText(frame: Frame, transcript: Transcript, plain = withoutControls): void {
+  const [place, hint] = [frame.text, frame.find(".hint")];
+  const print = (output: string): void => {
+    output.split(CLEAR).forEach((screen, index) => {
+      if (index > 0) place.append(create("hr"));
+      place.append(plain(screen));
+    });
+  };
+  place.replaceChildren(commandLineOf(transcript));
+  transcript.turns.forEach((turn, stop) => {
+    print(turn.output);
+    if (!isEchoed(turn)) return;
+    const typed = create("b", {}, inert(turn.input));
+    if (frame.host.program) {
+      Object.assign(typed, { role: "button", title: HINT });
+      hint.textContent = HINT;
+      if (stop < MAX_TAB_STOPS) typed.tabIndex = 0;
+      Object.assign(typed.dataset, { do: "takeOver", stop });
     }
-    if (input !== null) text.append(create("b", {}, inert(input)), "\n");
-  }
-  place.replaceChildren(text);
-  place.classList.toggle("long", count > LONG);
+    place.append(typed, "\n");
+  });
+  print(transcript.output);
 }

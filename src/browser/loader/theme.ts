@@ -1,5 +1,5 @@
 /**
- * Reports whether the host is dark, by its `theme` or else by the colours around it: now, and
+ * Reports whether the host is dark, by its `theme` or else by the colours around it: soon, and
  * again however the page switches them. Gives the function that stops it.
  */
 export function watchTheme(host: HTMLElement, report: (isDark: boolean) => void): () => void {
@@ -25,7 +25,7 @@ export function watchTheme(host: HTMLElement, report: (isDark: boolean) => void)
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", update, options);
   // A style sheet that arrives late, and colours that fade.
   for (const type of ["load", "transitionend"]) document.addEventListener(type, update, options);
-  update();
+  queueMicrotask(update);
   return () => {
     listening.abort();
     observer.disconnect();
@@ -35,7 +35,7 @@ export function watchTheme(host: HTMLElement, report: (isDark: boolean) => void)
 /** From 0 to 1, for any computed colour. Undefined for one that is mostly transparent. */
 function lightness(color: string): number | undefined {
   const [first = 0, green = 0, blue = 0, alpha = 1] =
-    color.match(/(?<=[ (])-?[\d.]+/g)?.map(Number) ?? [];
+    color.match(/[ (]-?[\d.]+/g)?.map((text) => Number(text.slice(1))) ?? [];
   if (alpha < 0.5) return undefined;
   if (/^(ok)?l/.test(color)) return color.startsWith("ok") ? first : first / 100;
   return (0.3 * first + 0.6 * green + 0.1 * blue) / (color.startsWith("rgb") ? 255 : 1);

@@ -1,10 +1,13 @@
 import { CLASSIC, LIZARD_SPOCK, SHAPES } from "../../game/rules.js";
 import { messageOf } from "../../text/errors.js";
-import { escapeHtml, formatHtml } from "../../transcript/html.js";
+import { escapeHtml, formatHtml, startTag } from "../../transcript/html.js";
+import { inputsOf } from "../../transcript/transcript.js";
 import { copyText } from "../clipboard.js";
 import { create, find, prefersLessMotion } from "../dom.js";
+import type { Link } from "../link.js";
 import type { SampleRunElement } from "../loader/element.js";
 import { isTouchScreen } from "../view/touch.js";
+import { keepOverReload } from "../visit.js";
 import { followUrl, setSources } from "./follow-url.js";
 
 const element = find<SampleRunElement>(document, "sample-run");
@@ -16,10 +19,13 @@ for (const choice of choices) {
     setSources(element, choice.dataset);
     history.replaceState(null, "", location.pathname);
     showChoice();
+    const isWatched = choice.dataset.src && !("live" in choice.dataset);
     element.restart();
-    if (choice.dataset.src && !prefersLessMotion()) element.play();
+    // The element shows its own failures.
+    if (choice.dataset.src && !isWatched) element.takeOver().catch(() => {});
+    if (isWatched && !prefersLessMotion()) element.play();
     // On a phone, the focus would put a keyboard over the replay.
-    if (!choice.dataset.src || !isTouchScreen()) element.focus();
+    if (!isWatched || !isTouchScreen()) element.focus();
     element.scrollIntoView({ block: "nearest" });
   };
 }
@@ -31,8 +37,31 @@ for (const button of embed.querySelectorAll("button")) {
   };
 }
 embed.ontoggle = showEmbed;
-element.addEventListener("statechange", showEmbed);
-followUrl(element, () => true, showChoice);
+for (const listener of [showEmbed, showTip, noteRun])
+  element.addEventListener("statechange", listener);
+
+/** The latest live run or point in a sample. */
+let latest: Link | undefined;
+followUrl(element, () => true, showChoice, keepOverReload("run", noteRun));
+
+function noteRun(): Link | undefined {
+  const { program, src, state, transcript, currentTime: time } = element;
+  const { seed, argv } = transcript;
+  if (["running", "waiting", "ended"].includes(state)) {
+    latest = { program, src, inputs: inputsOf(transcript), seed, argv };
+  } else if (src) latest = { program, src, ...(state !== "static" && { time }) };
+  return latest;
+}
+
+/** The game reads "rock" as four moves, as the assignment's does. */
+function showTip(): void {
+  const { output = "", input } = element.transcript.turns.at(-1) ?? {};
+  const word = output.endsWith("move: ") && input?.trim().toLowerCase();
+  const [letter] = Object.entries(SHAPES).find(([, { name }]) => name.toLowerCase() === word) ?? [];
+  find(document, "#tip").textContent = letter
+    ? `A move is one letter: type ${letter}, not ${word}. The game took each letter for a move.`
+    : "";
+}
 
 function showChoice(): void {
   const program = element.getAttribute("program");
@@ -52,6 +81,9 @@ function showChoice(): void {
     return create("li", {}, create("kbd", {}, letter), " ", rule);
   });
   find(document, "#moves").replaceChildren(...rules);
+  find(document, "#letters").replaceChildren(
+    ...letters.flatMap((each) => [create("kbd", {}, each), " "]),
+  );
   for (const note of document.querySelectorAll<HTMLElement>("[data-for]")) {
     note.hidden = note.dataset.for !== program;
   }
@@ -59,26 +91,26 @@ function showChoice(): void {
 
 async function showEmbed(): Promise<void> {
   if (!embed.open) return;
-  const { transcript, state } = element;
-  const program = element.getAttribute("program") ?? "";
-  const src = element.getAttribute("src");
+  const { transcript, state, program, src } = element;
   const script = `<script src="${escapeHtml(new URL("sample-run.js", location.href).href)}" defer></script>\n`;
   find(embed, "#snippet").textContent =
     script +
     (transcript.turns.length > 0 || src
       ? formatHtml(transcript, program)
-      : `<sample-run program="${escapeHtml(program)}"></sample-run>\n`);
+      : `${startTag(program)}</sample-run>\n`);
 
   const isSample = src && ["static", "paused", "playing"].includes(state);
+  const isScript = startTag(program).endsWith("isolate>");
   const page = new URL("embed.html", location.href);
   page.search = new URLSearchParams({
     ...(program && { program }),
     ...(isSample && { src }),
+    ...(isScript && { isolate: "1" }),
   }).toString();
   const line = (url: string): string =>
     `<iframe src="${url.replaceAll("&", "&amp;")}" title="Sample run" width="100%" height="620" style="border: 0" allow="clipboard-write"></iframe>`;
   find(embed, "#iframe").textContent =
-    isSample || transcript.turns.length === 0
+    isSample || (transcript.turns.length === 0 && !transcript.argv)
       ? line(page.href)
       : await element.shareUrl().then(line, messageOf);
 }

@@ -18,9 +18,20 @@ export function renderControls(frame: Frame, state: PlayerState): void {
     frame.find(`[data-do=${type}]`).ariaDisabled = value ? "true" : null;
   }
   const toggle = frame.find("[data-do=toggle]");
-  toggle.ariaLabel = phase === "playing" ? "Pause" : "Play";
-  toggle.title = `${toggle.ariaLabel} (Space)`;
+  toggle.ariaLabel = phase === "playing" ? "Pause" : isLive ? "Play from the start" : "Play";
+  toggle.title = isLive ? toggle.ariaLabel : `${toggle.ariaLabel} (Space)`;
   toggle.querySelector("path")?.setAttribute("d", phase === "playing" ? PAUSE_ICON : PLAY_ICON);
+  const hint = frame.find(".hint");
+  const text = hintOf(frame, state);
+  if (hint.textContent !== text) hint.textContent = text;
+  // The Playwright driver reads this.
+  frame.find(".screen").dataset.failure = state.failure ?? "";
   frame.root.classList.toggle("is-live", !!isLive);
-  frame.root.classList.toggle("is-over", !!ending);
+  frame.root.classList.toggle("is-over", !!ending && state.failure !== "start");
+}
+
+function hintOf(frame: Frame, { isLive, ending, screen }: PlayerState): string {
+  if (isLive) return ending ? "" : "Ctrl+C stops · Ctrl+D ends input";
+  if (!screen) return frame.text.querySelector("b")?.title ?? "";
+  return `Space plays · ${frame.host.program ? "type to take over" : "← → step"}`;
 }

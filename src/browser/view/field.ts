@@ -1,7 +1,7 @@
 // The Input field: the way in for screen readers and phone keyboards, which xterm.js serves badly.
 
 import type { Press } from "../../player/state.js";
-import { isComposing, nameOf } from "../loader/keys.js";
+import { isComposing, nameOf } from "./keys.js";
 
 const SIGNALS: Readonly<Record<string, Press>> = { "Ctrl+d": "eof", "Ctrl+c": "interrupt" };
 

@@ -1,63 +1,99 @@
 import type { Terminal as Xterm } from "@xterm/xterm";
+import type { PlayerState } from "../../player/state.js";
 import { isScreenSize } from "../../transcript/cast.js";
 import { bufferText } from "../../tty/emulator.js";
 import { Painter, type Screen } from "../../tty/painter.js";
 import { RESIZE_OSC, type Tape } from "../../tty/tape.js";
+import { create } from "../dom.js";
+import type { LoadPart } from "../loader/contract.js";
 import type { Frame } from "../loader/frame.js";
-import { isTouchScreen, listenToTouch } from "./touch.js";
+import { fit } from "./fit.js";
+import type { Follower } from "./follow.js";
+import { isTouchScreen, listenToSwipes } from "./touch.js";
+import { restOf, turnAt } from "./typed-lines.js";
 import { openXterm } from "./xterm.js";
 
-const MIN_FONT = 11;
-const SCROLLBAR = 14;
 /** After a jump, the scrollback is filled in once nothing has moved for this long. */
 const IDLE_MS = 250;
 /** A hidden page draws no frames. */
 const FRAME_WAIT_MS = 100;
+/** A run that outgrows its sample gets up to this many rows. */
+const USUAL_ROWS = 24;
+/** Beyond Latin letters, punctuation and box drawing, widths need the Unicode tables. */
+const UNUSUAL = /[^\0-\u00ac\u00ae-\u02ff\u2010-\u2027\u2500-\u259f]/;
 
-/** xterm.js in the frame: it shows Screens, fits its place, and passes on typed text. */
+type Shown = PlayerState & { screen: Screen };
+
+/** xterm.js in the frame: it shows a Player's screen, and keeps its current line in view. */
 export class Terminal {
   readonly #xterm: Xterm;
   readonly #painter: Painter;
   readonly #box: HTMLElement;
-  readonly #mount: HTMLElement;
+  readonly #rest = create("div", { className: "rest", ariaHidden: "true" });
   readonly #resizes = new ResizeObserver(() => this.fit());
+  #shown: Shown | undefined;
+  #showing: Promise<unknown> | undefined;
+  #unicode: Promise<void> | undefined;
+  #neededRows = 0;
   #isSized = false;
-  /** A fit lays out the page, so a cast's many resizes share one. */
-  #isFitDue = false;
   #idle: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     private readonly frame: Frame,
-    private readonly field: HTMLElement,
+    private readonly follower: Follower,
+    private readonly load: LoadPart,
   ) {
-    this.#box = frame.find(".screen");
-    this.#mount = frame.find(".mount");
-    const xterm = openXterm(this.#mount, frame.shadow);
+    const mount = frame.find(".mount");
+    const xterm = openXterm(mount, frame.shadow);
     this.#xterm = xterm;
+    this.#box = frame.find(".screen");
     this.#painter = new Painter(xterm, (tape) => this.#prepare(tape));
+    mount.append(this.#rest);
     xterm.parser.registerOscHandler(RESIZE_OSC, (size) => {
       const [cols = 0, rows = 0] = size.split("x").map(Number);
-      if (this.#isSized && isScreenSize(cols, rows)) this.#setSize(cols, rows);
+      if (this.#isSized && isScreenSize(cols, rows)) xterm.resize(cols, rows);
       return true;
     });
-    listenToTouch(this.#mount, xterm, field);
-    this.#resize(xterm.cols, xterm.rows);
+    xterm.onScroll(() => this.#box.classList.toggle("scrolled", xterm.buffer.active.viewportY > 0));
+    if (isTouchScreen()) xterm.textarea?.setAttribute("inputmode", "none");
+    listenToSwipes(mount, xterm);
+    this.#box.onclick = (event) => this.#onClick(event);
     this.#resizes.observe(this.#box);
-    this.fit();
   }
 
   get hasSelection(): boolean {
     return this.#xterm.hasSelection();
   }
 
-  async show(screen: Screen): Promise<void> {
-    await this.#painter.show(screen);
-    if (this.#isFitDue) this.fit();
-    this.#completeWhenIdle();
+  show(state: Shown): void {
+    const { screen } = state;
+    const old = this.#shown?.screen;
+    const isSameTape = screen.tape === old?.tape;
+    const isSame = isSameTape && screen.end === old.end && screen.line === old.line;
+    const wasOver = this.#isOver;
+    this.#shown = state;
+    if (isSame && wasOver === this.#isOver) {
+      this.follower.follow();
+      return;
+    }
+    if (!isSameTape) this.#neededRows = 0;
+    if (!isSameTape || screen.line !== old.line) {
+      this.#xterm.clearSelection();
+      this.#xterm.scrollToBottom();
+    }
+    const added = screen.tape.text.slice(isSameTape ? old.end : 0, screen.end);
+    if (!this.#unicode && UNUSUAL.test(added + screen.line.before)) this.#loadUnicode();
+    if (!isSameTape) this.fit();
+    if (!isSameTape || screen.end < old.end || added.includes("\n")) {
+      this.#rest.replaceChildren(...restOf(screen, !!this.frame.host.program));
+    }
+    this.#showing = this.#painter.show(screen).then(() => this.#settle());
   }
 
   /** Resolves once the latest screen is on the page. */
   async drawn(): Promise<void> {
+    await this.#unicode;
+    await this.#showing;
     await this.#painter.show();
     await new Promise((done) => {
       requestAnimationFrame(done);
@@ -66,53 +102,81 @@ export class Terminal {
   }
 
   async text(): Promise<string> {
+    await this.#unicode;
+    await this.#showing;
     await this.#painter.complete();
     return bufferText(this.#xterm);
   }
 
   /** A phone's keyboard works with the native field, and not with xterm.js. */
   focus(): void {
-    const isLive = this.frame.root.classList.contains("is-live");
-    if (isLive && isTouchScreen()) this.field.focus({ preventScroll: true });
-    if (this.frame.focused !== this.field) this.#xterm.focus();
+    const field = this.frame.find(".field input");
+    if (this.#shown?.isLive && isTouchScreen()) field.focus({ preventScroll: true });
+    if (this.frame.focused !== field) this.#xterm.focus();
   }
 
   fit(): void {
-    this.#isFitDue = false;
     const xterm = this.#xterm;
-    const width = this.#mount.clientWidth;
-    if (width === 0) return;
-    const { fontFamily, fontSize } = getComputedStyle(this.#box);
-    const preferred = parseFloat(fontSize);
-    // A monospace character is at most about 0.61 em wide.
-    const fitting = Math.max(MIN_FONT, Math.floor((width - SCROLLBAR) / xterm.cols / 0.0061) / 100);
-    xterm.options = {
-      fontFamily,
-      fontSize: this.#isSized ? Math.min(preferred, fitting) : preferred,
-    };
-
-    const drawn = this.frame.find(".xterm-screen").style;
-    const row = parseFloat(drawn.height) / xterm.rows;
-    this.#box.style.setProperty("--row", `${row}px`);
-    const cols = Math.floor(((width - SCROLLBAR) * xterm.cols) / parseFloat(drawn.width));
-    const rows = this.frame.host.rows || Math.floor(this.#mount.clientHeight / row);
-    if (this.#isSized || !row || (cols === xterm.cols && rows === xterm.rows)) return;
-    this.#resize(Math.max(2, cols), Math.max(1, rows));
-    this.#painter.redraw().then(() => this.#completeWhenIdle());
+    const hasRoom = getComputedStyle(this.#box).getPropertyValue("--room") !== "";
+    const rows = this.#isSized ? xterm.rows : hasRoom ? this.#neededRows : USUAL_ROWS;
+    this.#box.style.setProperty("--needed", String(rows));
+    if (fit(xterm, this.#box, this.#isSized, this.frame.host.rows)) {
+      this.#showing = this.#painter.redraw().then(() => this.#settle());
+    }
+    // The Playwright driver reads these.
+    Object.assign(this.#box.dataset, { columns: xterm.cols, rows: xterm.rows });
   }
 
   dispose(): void {
-    this.#isFitDue = false;
+    this.#shown = undefined;
     clearTimeout(this.#idle);
     this.#resizes.disconnect();
     this.#painter.stop();
     this.#xterm.dispose();
   }
 
-  #completeWhenIdle(): void {
-    if (!this.#painter.isPartial) return;
+  get #isOver(): boolean {
+    const { isLive, ending, time, stops } = this.#shown ?? {};
+    return isLive ? !!ending : time === stops?.at(-1);
+  }
+
+  /** All that depends on where the painting left the cursor. */
+  #settle(): void {
+    if (!this.#shown) return;
+    const { isAway } = this.#shown;
+    const xterm = this.#xterm;
+    const { baseY, cursorX, cursorY, viewportY } = xterm.buffer.active;
+    const endsOnBlank = this.#isOver && cursorX === 0 && !this.#isSized;
+    const used = Math.min(USUAL_ROWS, baseY + cursorY + (endsOnBlank ? 0 : 1));
+    const outgrows = isAway && used > this.#neededRows;
+    if (outgrows) this.#neededRows = used;
+    if (outgrows || (this.#isSized && this.#box.dataset.rows !== String(xterm.rows))) this.fit();
+    // The empty row after the last line is not worth the first line.
+    if (endsOnBlank && baseY === 1 && viewportY === 1) xterm.scrollLines(-1);
+    this.#box.classList.toggle("scrolled", xterm.buffer.active.viewportY > 0);
+
+    this.follower.follow(cursorY);
     clearTimeout(this.#idle);
-    this.#idle = setTimeout(() => this.#painter.complete(), IDLE_MS);
+    if (this.#painter.isPartial) this.#idle = setTimeout(() => this.#painter.complete(), IDLE_MS);
+  }
+
+  #onClick({ clientX, clientY, target }: MouseEvent): void {
+    if (!this.#shown || this.hasSelection || (target as Element).matches("[data-do]")) return;
+    const stop = turnAt(this.#xterm, this.#shown.screen, clientX, clientY);
+    if (stop !== undefined && this.frame.host.program) this.frame.send({ type: "takeOver", stop });
+    else if (isTouchScreen() && this.frame.host.program) this.frame.find(".field input").focus();
+    else this.focus();
+  }
+
+  /** Until the tables arrive, or if they cannot, a few characters take the wrong width. */
+  #loadUnicode(): void {
+    const apply = async (): Promise<void> => {
+      const { UnicodeGraphemesAddon } = await this.load("unicode");
+      if (!this.#shown) return;
+      this.#xterm.loadAddon(new UnicodeGraphemesAddon());
+      await this.#painter.redraw();
+    };
+    this.#unicode = apply().catch(() => {});
   }
 
   #prepare({ size }: Tape): void {
@@ -120,22 +184,7 @@ export class Terminal {
     this.#isSized = !!size;
     this.#xterm.options.convertEol = !size;
     this.#box.classList.toggle("sized", !!size);
-    if (size) this.#setSize(size.cols, size.rows);
-    else if (wasSized) {
-      this.#box.style.removeProperty("--rows");
-      this.fit();
-    }
-  }
-
-  #setSize(cols: number, rows: number): void {
-    this.#resize(cols, rows);
-    this.#box.style.setProperty("--rows", String(rows));
-    this.#isFitDue = true;
-  }
-
-  /** The Playwright driver reads the size from these attributes. */
-  #resize(columns: number, rows: number): void {
-    this.#xterm.resize(columns, rows);
-    Object.assign(this.#box.dataset, { columns, rows });
+    if (size) this.#xterm.resize(size.cols, size.rows);
+    if (size || wasSized) this.fit();
   }
 }

@@ -4,26 +4,26 @@ export function isTouchScreen(): boolean {
   return matchMedia("(pointer: coarse)").matches;
 }
 
-/** A swipe scrolls the terminal and, past its ends, the page. A tap opens the native field. */
-export function listenToTouch(mount: HTMLElement, terminal: Terminal, field: HTMLElement): void {
-  if (isTouchScreen()) terminal.textarea?.setAttribute("inputmode", "none");
-  let lastY: number | undefined;
-  let isTouch = false;
-  mount.onpointerdown = (event) => {
-    isTouch = event.pointerType === "touch";
-    lastY = isTouch ? event.screenY : undefined;
-    // The row under the finger is replaced as it scrolls, and would take the events with it.
-    if (isTouch && event.isTrusted) mount.setPointerCapture(event.pointerId);
+/** A swipe scrolls the terminal if there is more that way, and is otherwise the browser's. */
+export function listenToSwipes(mount: HTMLElement, xterm: Terminal): void {
+  const onStart = ({ touches, target }: TouchEvent): void => {
+    let lastY = touches[0]?.screenY ?? 0;
+    const swipe = new AbortController();
+    const onMove = (event: Event): void => {
+      const { touches, cancelable } = event as TouchEvent;
+      const distance = lastY - (touches[0]?.screenY ?? lastY);
+      const { viewportY, baseY } = xterm.buffer.active;
+      const hasMore = distance < 0 ? viewportY > 0 : viewportY < baseY;
+      if (!hasMore || !cancelable || touches.length > 1) return;
+      event.preventDefault();
+      const row = (xterm.element?.offsetHeight ?? 0) / xterm.rows;
+      const lines = Math.trunc(distance / row);
+      xterm.scrollLines(lines);
+      lastY -= lines * row;
+    };
+    // The row under the finger may be replaced as it scrolls, and takes the events with it.
+    target?.addEventListener("touchmove", onMove, { passive: false, signal: swipe.signal });
+    target?.addEventListener("touchend", () => swipe.abort(), { once: true });
   };
-  mount.onpointermove = (event) => {
-    if (lastY === undefined || event.pointerType !== "touch") return;
-    const rowHeight = (terminal.element?.offsetHeight ?? 0) / terminal.rows;
-    const lines = Math.trunc((lastY - event.screenY) / rowHeight);
-    if (!lines) return;
-    const { viewportY } = terminal.buffer.active;
-    terminal.scrollLines(lines);
-    if (terminal.buffer.active.viewportY === viewportY) scrollBy(0, lines * rowHeight);
-    lastY -= lines * rowHeight;
-  };
-  mount.onclick = () => isTouch && field.focus();
+  mount.addEventListener("touchstart", onStart, { passive: false, capture: true });
 }

@@ -1,28 +1,54 @@
 // Opens xterm.js so that it works in a shadow root, under any policy, with any recording.
 
-import { UnicodeGraphemesAddon } from "@xterm/addon-unicode-graphemes";
 import { Terminal } from "@xterm/xterm";
+import { CLEAR } from "../../player/stops.js";
 import { SCROLLBACK } from "../../text/limits.js";
+import type { Cast } from "../../transcript/cast.js";
+import { bufferText } from "../../tty/emulator.js";
 import { styleSheet } from "../dom.js";
 
 /** Sequences that repeat their work, and a count that no screen could need. */
 const REPEATING = "@ILMPSTXZb";
 const MAX_REPEAT = 1000;
 const LINK_OSC = 8;
+const LEAVE_FULL_SCREEN = "\\x1b\\[\\?1049l";
+const MAX_SCREENS = 200;
 
-export function openXterm(mount: HTMLElement, shadow: ShadowRoot): Terminal {
+function createXterm(size?: { cols: number; rows: number }): Terminal {
   const terminal = new Terminal({
+    ...size,
     allowProposedApi: true,
     altClickMovesCursor: false,
-    lineHeight: 1.2,
     logLevel: "off",
     scrollback: SCROLLBACK,
+    scrollOnUserInput: false,
   });
-  terminal.loadAddon(new UnicodeGraphemesAddon());
   terminal.parser.registerOscHandler(LINK_OSC, () => true);
   for (const final of REPEATING) {
     terminal.parser.registerCsiHandler({ final }, ([count]) => Number(count) > MAX_REPEAT);
   }
+  return terminal;
+}
+
+/** The text of every screen that a cast draws, with a clearing between each two. */
+export async function drawnText({ cols, rows, events }: Cast): Promise<string> {
+  const output = events.map(([, code, data]) => (code === "o" ? data : "")).join("");
+  const terminal = createXterm({ cols, rows });
+  const screens: string[] = [];
+  for (const screen of output.split(
+    new RegExp(`(?=${CLEAR.source}|${LEAVE_FULL_SCREEN})`),
+    MAX_SCREENS,
+  )) {
+    terminal.input("", true);
+    await new Promise<void>((done) => terminal.write(`\x1b[3J${screen}`, done));
+    screens.push(bufferText(terminal).trimEnd());
+  }
+  terminal.dispose();
+  return screens.filter((text, index) => text && text !== screens[index - 1]).join("\n\x1bc");
+}
+
+export function openXterm(mount: HTMLElement, shadow: ShadowRoot): Terminal {
+  const terminal = createXterm();
   // Keys are the line editor's or the browser's. Of them it gets only those that scroll.
   terminal.attachCustomKeyEventHandler(({ shiftKey, key }) => shiftKey && key.startsWith("Page"));
   withAdoptedStyles(shadow, () => terminal.open(mount));

@@ -2,7 +2,7 @@
 
 import type { Command, Press } from "../../player/state.js";
 import { MAX_PASTE } from "../../text/limits.js";
-import type { Frame } from "./frame.js";
+import type { Frame } from "../loader/frame.js";
 
 const EDITING: Readonly<Record<string, Press>> = {
   Backspace: "backspace",
@@ -26,6 +26,7 @@ const SHORTCUTS: Readonly<Record<string, Command>> = {
   End: { type: "seek", stop: Infinity },
 };
 
+const SPEEDS = [0.5, 1, 1.5, 2, 4];
 const SPEED_STEPS: Readonly<Record<string, 1 | -1>> = { ArrowUp: 1, ArrowDown: -1 };
 
 /** Whether the key types a character or Enter. AltGr and a Mac's Option key do; Alt does not. */
@@ -47,62 +48,73 @@ export function nameOf({ key, code, ctrlKey, altKey, metaKey, shiftKey }: Keyboa
   return (ctrlKey ? "Ctrl+" : "") + (altKey ? "Alt+" : "") + name;
 }
 
-export function listenToKeys(frame: Frame, isLive: () => boolean): void {
+/** Goes to the next speed up or down. */
+export function changeSpeed({ host }: Frame, direction: 1 | -1, wraps = false): void {
+  const { speed } = host;
+  const next =
+    direction > 0 ? SPEEDS.find((each) => each > speed) : SPEEDS.findLast((each) => each < speed);
+  host.speed = next ?? (wraps ? Math.min(...SPEEDS) : speed);
+}
+
+/** Does what the key of that name does in a replay, and says whether it does anything. */
+export function pressShortcut(frame: Frame, name: string): boolean {
+  const [command, speedStep] = [SHORTCUTS[name], SPEED_STEPS[name]];
+  if (command) frame.send(command);
+  if (speedStep) changeSpeed(frame, speedStep);
+  return !!(command ?? speedStep);
+}
+
+/** Empties a text area that takes the program's keys. */
+export function takeText(target: EventTarget | null): string {
+  if (!(target instanceof HTMLTextAreaElement) || target.readOnly) return "";
+  const text = target.value;
+  target.value = "";
+  return text;
+}
+
+export function listenToKeys(
+  frame: Frame,
+  isLive: () => boolean,
+  hasSelection: () => boolean,
+): void {
   const { host, root, catcher } = frame;
   const press = (key: Press): void => frame.send({ type: "press", key });
   const type = (text: string): void => {
     frame.focus();
     press({ text });
   };
+  root.onkeydown = null;
 
   /** Acts on the key, unless it is left to the browser. Says whether it did. */
   const handle = (event: KeyboardEvent, target: Element): boolean => {
     const name = nameOf(event);
     const isTerminal = target.localName === "textarea";
-    const pressesButton = target.localName === "button" && /^( |Enter)$/.test(name);
-    const scrollsPage = target === frame.text && /Up|Down|Home|End/.test(name);
-    if (pressesButton || scrollsPage || target.closest(".copy,.field")) return false;
+    const pressesButton = target.matches("button, summary, a, b") && /^( |Enter)$/.test(name);
+    const scrollsPage = frame.text.contains(target) && /^( $|Arrow|Home|End)/.test(name);
+    if (pressesButton || scrollsPage || target.closest(".copy, label")) return false;
 
     const isTyping = isTerminal && (isLive() || (target === catcher && !!host.program));
-    const [shortcut, speedStep, editing] = [SHORTCUTS[name], SPEED_STEPS[name], EDITING[name]];
-    const isCopy = editing === "interrupt" && frame.terminal?.hasSelection;
-    if (shortcut && !isTyping) frame.send(shortcut);
-    else if (speedStep && !isTyping) frame.changeSpeed(speedStep);
-    else if (isTerminal && editing && !isCopy) press(editing);
+    const editing = EDITING[name];
+    if (!isTyping && !target.closest(".menu") && pressShortcut(frame, name)) return true;
+    if (isTerminal && editing && !(editing === "interrupt" && hasSelection())) press(editing);
     else if (host.program && isText(event)) type(event.key === "Enter" ? "\n" : event.key);
     else return false;
     return true;
   };
 
-  /** Empties the text area that takes the program's keys, if the event is its own. */
-  const takeText = ({ target }: Event): string => {
-    if (!(target instanceof HTMLTextAreaElement) || target.readOnly) return "";
-    const text = target.value;
-    target.value = "";
-    return text;
-  };
-
   const onKeyDown = (event: KeyboardEvent): void => {
     // xterm.js leaves a selection in its text area, for the browser to copy.
-    if (!event.isComposing && !event.ctrlKey && !event.metaKey) takeText(event);
+    if (!event.isComposing && !event.ctrlKey && !event.metaKey) takeText(event.target);
     if (isComposing(event) || !handle(event, event.target as Element)) return;
     event.preventDefault();
     event.stopPropagation();
   };
   root.addEventListener("keydown", onKeyDown, true);
 
-  // A slide deck's shortcuts must not eat what is typed here.
-  for (const name of ["keydown", "keypress", "keyup"] as const) {
-    root.addEventListener(name, (event) => {
-      const isHosts = event.metaKey || event.ctrlKey || /^(Escape|Tab|Page|F\d)/.test(event.key);
-      if (!isHosts || isText(event)) event.stopPropagation();
-    });
-  }
-
   const onPaste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const isTooLong = new Blob([text]).size > MAX_PASTE;
-    if (!isTooLong && (event.target as Element).closest(".field")) return;
+    if (!isTooLong && (event.target as Element).closest("label")) return;
     event.preventDefault();
     event.stopPropagation();
     if (isTooLong) frame.say("That paste is over the limit of 1 MB, and was not typed.", true);
@@ -112,9 +124,8 @@ export function listenToKeys(frame: Frame, isLive: () => boolean): void {
 
   // Text that comes without a key: an input method's, dictation, an emoji picker.
   const onInput = (event: Event): void => {
-    const text = (event as InputEvent).isComposing ? "" : takeText(event);
+    const text = (event as InputEvent).isComposing ? "" : takeText(event.target);
     if (text) press({ text });
   };
   for (const name of ["input", "compositionend"]) root.addEventListener(name, onInput, true);
-  frame.find(".screen").onclick = () => frame.terminal || frame.focus();
 }

@@ -1,0 +1,49 @@
+// The keys before there is a View. Text gathers in the catcher, where the View finds it.
+
+import type { Frame } from "./frame.js";
+
+const SCROLLING = /^( $|Arrow|Home|End)/;
+
+export function catchKeys(frame: Frame): void {
+  const { host, root, text, catcher } = frame;
+  // A slide deck's shortcuts must not eat what is typed here.
+  for (const name of ["keydown", "keypress", "keyup"] as const) {
+    root.addEventListener(name, (event) => {
+      const { key, target, metaKey, ctrlKey, altKey } = event;
+      const scrollsPage = text.contains(target as Node) && SCROLLING.test(key);
+      const isHosts = metaKey || (ctrlKey && !altKey) || /^(Escape|Tab|Page|F\d)/.test(key);
+      if (!isHosts && !scrollsPage) event.stopPropagation();
+    });
+  }
+
+  // A typed line is a button that the browser does not know to press.
+  text.onkeydown = ({ key, target }) => {
+    if (target === text || (key !== "Enter" && key !== " ")) return true;
+    (target as HTMLElement).click();
+    return false;
+  };
+
+  // Chrome starts no selection in what can take the focus.
+  text.onmousedown = ({ target }) => {
+    const typed = target as HTMLElement;
+    if (typed === text || typed.tabIndex < 0) return;
+    typed.removeAttribute("tabindex");
+    setTimeout(() => typed.setAttribute("tabindex", "0"));
+  };
+
+  root.onkeydown = (event) => {
+    const { key, target } = event;
+    if (event.metaKey || event.ctrlKey || event.altKey) {
+      if (key === "v" && host.program) frame.focus();
+    } else if (SCROLLING.test(key)) {
+      if (key === " " || text.contains(target as Node) || (target === catcher && host.program))
+        return;
+      event.preventDefault();
+      frame.send({ type: "shortcut", key });
+    } else if (host.program && (key.length === 1 || (key === "Enter" && target === text))) {
+      frame.focus();
+    }
+  };
+  catcher.oninput = () => frame.send({ type: "typed" });
+  frame.find(".screen").onclick = () => frame.focus();
+}

@@ -1,0 +1,45 @@
+// The pace of a transcript's replay. The loader needs this much, to give a sample its length.
+
+import { CONTROL, ESCAPE } from "../text/controls.js";
+import type { Printed, Transcript, Turn } from "../transcript/transcript.js";
+import { naturalDelay } from "../transcript/typing.js";
+
+/** What clears the screen. */
+export const CLEAR = /(?:\x1b\[[\d;]*H)?\x1b\[2J|\x1b\[H\x1b\[J|\x1bc/g;
+
+export const MAX_PAUSE = 3;
+/** Seconds to read a screen, and for all the screens of an animation that never sleeps. */
+const LINGER = 1.5;
+const MAX_LINGERING = 15;
+
+export function withoutControls(output: string): string {
+  return output.replace(ESCAPE, "").replace(CONTROL, "");
+}
+
+export function stopsOf(transcript: Transcript): number[] {
+  let clock = 0;
+  return [...transcript.turns, transcript].map((printed, index) => {
+    const answered = transcript.turns[index - 1];
+    if (answered) clock += typingTime(answered);
+    for (const { seconds } of holdsOf(printed)) clock += seconds;
+    return clock;
+  });
+}
+
+/** Seconds from the prompt to Enter. */
+export function typingTime({ input, delay }: Turn): number {
+  const natural = naturalDelay(input);
+  return Math.max(0.05, Math.min(delay ?? natural, natural + MAX_PAUSE));
+}
+
+/** Where a replay holds still: where the program slept, and before it clears unseen output. */
+export function holdsOf({ output, pauses = [] }: Printed): { at: number; seconds: number }[] {
+  const clears = Array.from(output.matchAll(CLEAR), ({ index }) => ({ at: index, seconds: 0 }));
+  const linger = Math.min(LINGER, MAX_LINGERING / clears.length);
+  return [...pauses, ...clears]
+    .sort((left, right) => left.at - right.at)
+    .map(({ at, seconds }, index, holds) => {
+      const isUnseen = !seconds && withoutControls(output.slice(holds[index - 1]?.at, at)).trim();
+      return { at, seconds: isUnseen ? linger : Math.min(seconds, MAX_PAUSE) };
+    });
+}
