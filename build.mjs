@@ -55,15 +55,16 @@ async function buildWeb() {
   }
   const options = { ...common, minify: true, outdir: "dist/web", entryNames: "[name]" };
   await build({ ...options, entryPoints: ["web/styles/sample-run-pages.css"] });
-  return build({
-    ...options,
-    entryPoints: ["bundles", "pages"].flatMap((name) =>
-      inFolder(`src/browser/${name}`, /^sample-run/),
-    ),
-    format: "iife",
-    legalComments: "none",
-    plugins: [cssAsText],
-  });
+  const scripts = { ...options, format: "iife", legalComments: "none", plugins: [cssAsText] };
+  const terminal = "src/browser/bundles/sample-run-terminal.ts";
+  const others = ["bundles", "pages"]
+    .flatMap((name) => inFolder(`src/browser/${name}`, /^sample-run/))
+    .filter((path) => path !== terminal);
+  return Promise.all([
+    build({ ...scripts, entryPoints: others }),
+    // The names of xterm.js's private members would be a twentieth of the download.
+    build({ ...scripts, entryPoints: [terminal], mangleProps: /^_[a-z]/ }),
+  ]);
 }
 
 /** Libraries are bundled: loading their many files would double the command's start-up. */
@@ -133,5 +134,5 @@ const builds = await Promise.all([
   }),
   buildModules("browser", ["src/index.ts", "src/element.ts"]),
 ]);
-writeLicences(builds);
+writeLicences(builds.flat());
 buildTypes();

@@ -43,7 +43,7 @@ test("no files import each other in a circle", () => {
 
 test("the size budgets hold", () => {
   expect(gzippedSize("dist/web/sample-run.js")).toBeLessThanOrEqual(9000);
-  expect(gzippedSize(...LIVE_TERMINAL) / gzipSync(bareXterm()).length).toBeLessThanOrEqual(1.5);
+  expect(gzippedSize(...LIVE_TERMINAL) / gzipSync(bareXterm()).length).toBeLessThanOrEqual(1.3);
   const wasm = readdirSync("dist/web").filter((name) => /-(wasm|worker)\.js$/.test(name));
   expect(gzippedSize(...wasm.map((name) => `dist/web/${name}`))).toBeLessThanOrEqual(15_000);
 });

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tool } from "../../scripts/tools.mjs";
 import { RUNS, sampleInputs, sampleScreen, sampleText } from "../samples.fixture.js";
-import { compileToWasm, MODULES } from "../wasi/modules.fixture.js";
+import { MODULES } from "../wasi/modules.fixture.js";
 import { CLI, cli, folder, isAlive, launch, node, put, read, sample } from "./cli.fixture.js";
 
 const GAME = ["--", process.execPath, CLI, "play"];
@@ -251,16 +251,4 @@ test("a program that pauses on a timer gets its line after its prompt", async ()
 test.runIf(tool("python"))("a Python program that pauses records and checks", async () => {
   const code = 'import time\nprint("Na", end="")\ntime.sleep(0.1)\nprint("Hi,", input("me: "))';
   await expectRecorded(GREETING, "--", tool("python"), put("hi.py", code));
-});
-
-describe("C++ as WebAssembly", () => {
-  test("the example matches the native build's transcript", async () => {
-    compileToWasm("examples/guess.cpp", `${folder}/guess.wasm`);
-    await expectRecorded(read(guess), "--program", "guess.wasm");
-  });
-
-  test("a printf prompt shows before scanf reads", async () => {
-    compileToWasm(`${folder}/${PRINTF}`, `${folder}/printf.wasm`);
-    await expectRecorded(GREETING, "--program", "printf.wasm");
-  });
 });

@@ -1,5 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  truncateSync,
+} from "node:fs";
 import { get } from "node:http";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
@@ -113,6 +120,21 @@ test("site leaves other files alone, a course's own index.html too", async () =>
   expect(read("site/sample-run.js")).toBe(readFileSync("dist/web/sample-run.js", "utf8"));
   expect(existsSync(`${folder}/site/embed.html`)).toBe(true);
   expect((await cli(["site", "site"])).stderr).not.toContain("embed.html");
+});
+
+test("site says that it publishes the game, and --no-game leaves no byte of it", async () => {
+  const holders = () =>
+    readdirSync(`${folder}/course`, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .filter((entry) =>
+        /Illegal move|Rana Makki|lizard/i.test(read(`${entry.parentPath}/${entry.name}`)),
+      )
+      .map(({ name }) => name);
+  expect((await cli(["site", "course"])).stdout).toMatch(/^.*solution.*--no-game.*$/m);
+  expect(holders()).toContain("sample-run-game.js");
+  put("course/samples/mine.txt", "mine");
+  expect((await cli(["site", "course", "--no-game"])).stdout).not.toContain("solution");
+  expect([holders(), read("course/samples/mine.txt")]).toEqual([[], "mine"]);
 });
 
 test("serve gives its folder and the pages, nothing else, and names a taken port", async () => {

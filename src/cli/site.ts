@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { withFile, writeAtomically } from "../node/files.js";
@@ -27,10 +27,7 @@ export function site(dir: string, { game, ...wanted }: { game: boolean } & Extra
     );
   }
   console.log(`Wrote ${count + extras.size} files to ${dir}`);
-  const old = game ? [] : readdirSync(dir).filter((name) => name.startsWith("sample-run-game"));
   if (game) console.log(GAME_NOTE);
-  else if (old.length > 0)
-    warn(`${dir} still holds the game from before: delete ${old.join(", ")}`);
 }
 
 function copyFolder(from: string, to: string, isWanted: (name: string) => boolean): number {
@@ -38,8 +35,8 @@ function copyFolder(from: string, to: string, isWanted: (name: string) => boolea
   let written = 0;
   for (const entry of readdirSync(from, { withFileTypes: true })) {
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
-    if (!isWanted(entry.name)) continue;
-    if (entry.isDirectory()) written += copyFolder(source, target, isWanted);
+    if (!isWanted(entry.name)) removeOurs(source, target);
+    else if (entry.isDirectory()) written += copyFolder(source, target, isWanted);
     else if (isSomeoneElses(source, target)) warn(`${target} is not ours, and was left as it is`);
     else {
       writeAtomically(target, readFileSync(source));
@@ -47,6 +44,14 @@ function copyFolder(from: string, to: string, isWanted: (name: string) => boolea
     }
   }
   return written;
+}
+
+/** An earlier `site` may have written it, and it must not stay published. */
+function removeOurs(source: string, target: string): void {
+  if (!existsSync(target)) return;
+  if (statSync(source).isDirectory()) {
+    for (const name of readdirSync(source)) removeOurs(join(source, name), join(target, name));
+  } else if (!isSomeoneElses(source, target)) withFile(target, () => rmSync(target));
 }
 
 /** Our scripts and styles are named sample-run*; a page or a sample may share a course's name. */

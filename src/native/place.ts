@@ -2,9 +2,10 @@
 
 import { cpSync, existsSync, lstatSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { reasonOf } from "../node/files.js";
 import { Failure } from "../run/failure.js";
+import { isInterpreter } from "../transcript/argv.js";
 
 /** No program under test keeps its data there. */
 const UNWATCHED = /^(?:\.git|node_modules)$/;
@@ -33,13 +34,17 @@ export function copyOf(folder: string, signal: AbortSignal): string {
 
 /** The command, to be run in another folder: its program, or its interpreter's script, stays here. */
 export function anchored([file = "", ...args]: readonly string[]): string[] {
-  if (/[\\/]/.test(file)) return [resolve(file), ...args];
-  const script = args.findIndex((word) => !word.startsWith("-"));
+  const isPath = /[\\/]/.test(file);
+  const mayHaveScript = !isPath || isInterpreter(basename(file));
+  const script = mayHaveScript ? args.findIndex((word) => !word.startsWith("-")) : -1;
   const isScript = (word: string, index: number): boolean =>
     index === script &&
     existsSync(word) &&
     (/\.\w+$|[\\/]/.test(word) || /^-c.+/.test(args[index - 1] ?? ""));
-  return [file, ...args.map((word, index) => (isScript(word, index) ? resolve(word) : word))];
+  return [
+    isPath ? resolve(file) : file,
+    ...args.map((word, index) => (isScript(word, index) ? resolve(word) : word)),
+  ];
 }
 
 /** A file or folder below here that has changed since then, if one is found. Near ones come first. */

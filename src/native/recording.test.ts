@@ -132,7 +132,7 @@ test("a program that changes files runs once, or on copies with --files", async 
   ]);
   expect(existsSync(`${folder}/todo.db`)).toBe(false);
   const files = [copied.file, copied.file];
-  expect((await cli(["check", ...files, "--files", "data", "--", "sh", script])).code).toBe(0);
+  expect((await cli(["check", ...files, "--files", "data", "--", "/bin/sh", script])).code).toBe(0);
 
   put("todo.db", "old\n");
   expect((await recorded("--", "sh", script)).warnings).toMatch(/changed todo.db.*--files/);

@@ -7,6 +7,10 @@ const INTERPRETER =
 /** An interpreter's own options that have a value. */
 const TAKES_VALUE = /^(?:-cp|-classpath|--class-path|-W|-X)$/;
 
+export function isInterpreter(name: string): boolean {
+  return INTERPRETER.test(name);
+}
+
 function wordsOf(line: string): string[] {
   return Array.from(line.matchAll(WORD), ([word]) => {
     if (/^["']$/.test(word)) throw new Error(`the command line has a ${word} that is not closed`);
@@ -22,7 +26,7 @@ function wordsOf(line: string): string[] {
 export function argvOf(line = "program"): string[] {
   const words = wordsOf(line);
   if (!words[0]) throw new Error("the command line must start with the program's name");
-  if (!INTERPRETER.test(words[0])) return words;
+  if (!isInterpreter(words[0])) return words;
   let name = 1;
   while (words[name]?.startsWith("-")) name += TAKES_VALUE.test(words[name] ?? "") ? 2 : 1;
   return name < words.length ? words.slice(name) : words;

@@ -140,7 +140,7 @@ export function parseText(source: string): Transcript {
       end = close.index + 2;
     } else if (skip && (from === 0 || text[from - 1] === "\n")) addHole("skip", SKIPPED);
     else if (rest === undefined) {
-      const name = text.slice(from, from + 30).split(/\n|(?<=\]\])/)[0] ?? "";
+      const name = /^.*?(\]\]|$)/m.exec(text.slice(from, from + 30))?.[0] ?? "";
       fail(`${name} ${RULES.get(name.slice(3, 7)) ?? "is not a known directive"}`);
     } else {
       const typed = rest.trimEnd();
