@@ -79,6 +79,13 @@ test("C gets a verdict for each sample, in a beginner's words, and can be played
   await page.keyboard.type("77\n");
   await slowly.poll(() => screen(page)).toContain("77 of 250 C set");
 
+  // A missing #include that `build` overlooks is overlooked here too.
+  await pick(page, {
+    "lax.cpp":
+      "#include <iostream>\nint main() { int all[] = {2, 1}; std::sort(all, all + 2); std::cout << *all; }",
+  });
+  await slowly(page.locator("#results summary").first()).toContainText('"1" in place of');
+
   await pick(page, { "throws.cpp": "int main() { throw 1; }" });
   await slowly(page.locator("#results [role=alert]")).toContainText(/exceptions.*paste/);
   expect([before > 0, downloads()]).toEqual([true, before]);

@@ -80,7 +80,11 @@ function addLastGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: View)
   } else if (isEmpty(expected.at(-1)) && isEmpty(actual.at(-1))) {
     addGap(rows, expected.slice(0, -1), actual.slice(0, -1), view);
     rows.push({});
-  } else addGap(rows, expected, actual, view);
+  } else {
+    // The end of the last line break is no blank line that extra text could lack.
+    const isOverrun = isEmpty(expected.at(-1)) && actual.at(-1)?.key;
+    addGap(rows, isOverrun ? expected.slice(0, -1) : expected, actual, view);
+  }
 }
 
 function withInput(line: Line, typed: string | undefined, view: View): Line {

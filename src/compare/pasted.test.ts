@@ -28,7 +28,8 @@ const SHELLS = {
   "bash on Red Hat": (text, from) => `[ada@lab p2]$ ./rps${from}\n${text}[ada@lab p2]$ `,
   zsh: (text, from) =>
     `Last login: Mon Feb  2 on ttys000\n(base) ada@Mac p2 % ./rps${from}\n${text}${unbroken(text) ? "%   \n" : ""}(base) ada@Mac p2 % `,
-  PowerShell: (text) => `PS C:\\p 2> .\\rps.exe\n${text}${unbroken(text) ? "\n" : ""}PS C:\\p 2> `,
+  PowerShell: (text, from) =>
+    `PS C:\\p 2> ${from && "cat in.txt | "}.\\rps.exe\n${text}${unbroken(text) ? "\n" : ""}PS C:\\p 2> `,
   cmd: (text, from) => `C:\\p2>rps.exe${from}\n${text}\nC:\\p2>`,
   "Git Bash": (text, from) => `${GIT_BASH}./rps.exe${from}\n${text}\n${GIT_BASH}`,
   Xcode: (text) => `${text}Program ended with exit code: 0`,
@@ -183,4 +184,11 @@ test("a stray byte is a mistake with a place", () => {
   expect(mistakes.map(({ places }) => places[0].line)).toEqual([2]);
   expect(notes[0]).toMatch(/line 2 .* byte 0xE9, so it is not UTF-8 .*Latin-1/);
   expect(() => decodeOutput(Buffer.from("\x7fELF\0\0"))).toThrow("not UTF-8");
+});
+
+test("a crash before any output, another input and a line like a prompt are told as such", () => {
+  expect(judge(OVEN, "$ ./a.out\nSegmentation fault\n$ ").problem).toContain("crashed");
+  expect(headlineOf(judge(OVEN, "$ ./a.out\nOven: 200\n200 set\n$ "))).toContain('you typed "200"');
+  expect(judge(OVEN, "Oven: 180\n180 set\n$ total\n").kind).toBe("unsure");
+  expect(judge(OVEN, "$ ./a.out\nOven: 180\n180 set\n$ exit\n").kind).toBe("match");
 });

@@ -47,18 +47,27 @@ export function readPaste(transcript: Transcript, paste: string, flags: Flags): 
   const asCopy = (): Outcome => outcome(trimEnds(transcript, printed, run).text, "copy");
   // Where no typed line tells, the reading that stays right for longer is the true one.
   const isCopyCloser = (): boolean => {
-    if (!isOnScreen && !transcript.turns.some(isEchoed)) return false;
+    const typed = transcript.turns.find(isEchoed)?.input;
+    if (!isOnScreen && typed === undefined) return false;
+    // A shell shows a redirection, where an IDE does not.
+    const isTypedInto = isOnScreen && typed && run.opening && run.closing?.role !== "remark";
+    if (isTypedInto && !isAccepted(transcript, asStdout, flags)) return true;
     const [copy, stdout] = [firstMistake(asCopy()), firstMistake(asStdout)];
     return copy === stdout ? isOnScreen && copy < Infinity : copy > stdout;
   };
   const isCopy = showsTyping(transcript, printed) ?? isCopyCloser();
 
   const trimmed = isCopy ? trimEnds(transcript, printed, run) : undefined;
-  const end = endOf(stretches.slice(stretches.indexOf(run) + 1), transcript);
+  const later = stretches.slice(stretches.indexOf(run) + 1);
+  const end = endOf(later, transcript);
   const others = stretches.filter((each) => each !== run && each.opening?.role !== "crash");
-  const unknown = [...(trimmed?.aside ?? []), ...others.flatMap(({ lines }) => lines)].filter(
-    hasText,
-  );
+  const unknown = [
+    ...(trimmed?.aside ?? []),
+    ...others.flatMap(({ lines }) => lines),
+    ...later.map(({ opening }) =>
+      opening?.isVague && opening.pattern !== run.opening?.pattern ? opening.text : "",
+    ),
+  ].filter(hasText);
   const isTwice = likeness(unknown) > Math.max(2, likeness(run.lines) / 2);
   const trouble = isTwice ? "there is more than one run here; copy only the last" : end.trouble;
   const read = trimmed ? outcome(trimmed.text, "copy") : asStdout;
@@ -90,6 +99,9 @@ function copyNote(transcript: Transcript, flags: Flags): string {
     .filter(({ text, typed }) => !typed && lineKey(text, flags).endsWith(" "))
     .map(({ number }) => number);
   const where = unseen.slice(0, MAX_LISTED).join(", ") + (unseen.length > MAX_LISTED ? ", …" : "");
-  const note = "Read as a copy of the screen, which does not show spaces at the end of a line.";
-  return where ? `${note} The sample has some, which count in a file, at line ${where}.` : note;
+  const note =
+    "Read as a copy of the screen, which may hide blank lines at its ends, and spaces at the end of a line.";
+  return where
+    ? `${note} The sample has such spaces, which count in a file, at line ${where}.`
+    : note;
 }

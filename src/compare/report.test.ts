@@ -236,3 +236,10 @@ test("-w leaves the spaces in a message", () => {
     'line 6: an extra line break after "1,"',
   );
 });
+
+test("extra text without a last line break lacks no blank line", () => {
+  const { mistakes } = compareText(parseTranscript("a\n[[x]]\n"), "a\nfoo\nbar");
+  expect(mistakes.map(({ words }) => words)).toEqual([
+    '2 extra lines (blank ones aside), from "foo"',
+  ]);
+});

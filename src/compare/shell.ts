@@ -73,8 +73,10 @@ export function printedIn({ lines, closing }: Stretch, own: ReadonlySet<string>)
 
 /** The stretch that is most like the sample; of equals, the last that a command printed. */
 export function likeliest(stretches: Stretch[], likeness: (lines: string[]) => number): Stretch {
-  const scores = stretches.map(({ lines, opening }) =>
-    opening?.role === "crash" ? -1 : likeness(lines) + Number(lines.some(hasText)),
+  const scores = stretches.map(({ lines, opening, closing }) =>
+    opening?.role === "crash"
+      ? -1
+      : likeness(lines) + Number(lines.some(hasText) || closing?.role === "crash"),
   );
   const best = scores.reduce((left, right) => Math.max(left, right));
   return stretches[best > 0 ? scores.lastIndexOf(best) : 0] ?? { lines: [] };

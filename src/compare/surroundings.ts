@@ -7,6 +7,8 @@ export interface Surrounding {
   readonly role: "prompt" | "remark" | "crash" | "interrupt";
   /** Whether it prints a line break of its own first. */
   readonly breaks?: "always" | "maybe";
+  /** A program could print the like, so after a run it is known only if one started the run too. */
+  readonly isVague?: true;
 }
 
 const USER = String.raw`(?:\([\w.-]{1,30}\) )?[\w.-]{1,32}@[\w.-]{1,64}`;
@@ -26,13 +28,17 @@ export const SURROUNDINGS: readonly Surrounding[] = [
   known("prompt", `${USER} .{1,200} [%$](?: |$)`),
   known("prompt", `(?:\\(\\S{1,30}\\) )?PS (?:${FOLDER}|/[^>]{0,200})>`, "maybe"),
   known("prompt", `^${FOLDER}>`, "always"),
-  known("prompt", /^(?:~\S* ?)?[$%](?: *$| (?:[.~]*\/|[a-z][\w+.-]*(?: |$)))/),
+  known("prompt", /^(?:~\S* ?)?[$%] *$/),
+  { ...known("prompt", /^(?:~\S* ?)?[$%] (?:[.~]*\/|[a-z][\w+.-]*(?: |$))/), isVague: true },
   known("prompt", /^(?:@\S+ )?[❯➜](?: |$)/, "maybe"),
   // CLion and PyCharm start with the command. They, Xcode and Visual Studio end with the exit code.
-  known(
-    "prompt",
-    /^(?!.* exited with code )"?(?:\/|[A-Z]:\\).*(?:cmake-build-|[\\/]python[\d.]* |\.exe\b)/,
-  ),
+  {
+    ...known(
+      "prompt",
+      /^(?!.* exited with code )"?(?:\/|[A-Z]:\\).*(?:cmake-build-|[\\/]python[\d.]* |\.exe\b)/,
+    ),
+    isVague: true,
+  },
   known("remark", /^Process finished with exit code (-?\d+)/, "always"),
   known("remark", /Program ended with exit code: (-?\d+)/),
   known("remark", /^.+(?:\.exe|\(process \d+\)) exited with code (-?\d+)/, "always"),

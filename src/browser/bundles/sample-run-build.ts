@@ -1,7 +1,14 @@
 // The worker that compiles a student's C or C++ for compare.html.
 
 import { type ClangModule, clangToolchain } from "../../compile/clang.js";
-import { CompileError, compile, type StepResult, type Toolchain } from "../../compile/compile.js";
+import {
+  type Compiled,
+  CompileError,
+  compile,
+  type Project,
+  type StepResult,
+  type Toolchain,
+} from "../../compile/compile.js";
 import { isSource } from "../../compile/names.js";
 import type { Files } from "../../machine/folder.js";
 import { downloadFailed, unlessStalled } from "../../net/trouble.js";
@@ -81,12 +88,27 @@ const toolchain: Toolchain = {
   },
 };
 
+/** Without the headers that others bring along for old programs' sake, <iostream> takes half the time. */
+const LEAN = ["-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"];
+let needsAllHeaders = false;
+
+async function compileQuickly(project: Project): Promise<Compiled> {
+  if (needsAllHeaders || project.sources.every((name) => name.endsWith(".c")))
+    return compile(project, toolchain);
+  return compile({ ...project, flags: LEAN }, toolchain).catch(async (error: unknown) => {
+    if (!(error instanceof CompileError) || error.kind !== "compile") throw error;
+    const compiled = await compile(project, toolchain);
+    needsAllHeaders = true;
+    return compiled;
+  });
+}
+
 async function build(all: Files): Promise<FromBuilder> {
   const game = gameIn(all);
   const files = new Map(filesWhere(all, (name) => isCode(name) && !game?.leftOut.includes(name)));
   const data = filesWhere(all, (name) => !isCode(name));
-  const attempt = (): ReturnType<typeof compile> =>
-    compile({ files, sources: [...files.keys()].filter(isSource), data }, toolchain);
+  const attempt = (): Promise<Compiled> =>
+    compileQuickly({ files, sources: [...files.keys()].filter(isSource), data });
   let remark = game?.leftOut.length
     ? `Left out, as by the autograder: ${game.leftOut.join(", ")}.\n`
     : "";
