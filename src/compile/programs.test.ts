@@ -61,6 +61,7 @@ test("an endless loop that sleeps goes on counting, each number once", async () 
 
 test.each([
   ["recursion", "stack overflow"],
+  ["huge", "stack overflow"],
   ["null", "null pointer"],
   ["unopened", "a file that did not open"],
   ["leak", "out of memory: the limit is 1024 MB"],

@@ -11,7 +11,8 @@ import wait from "./support/wait.h?raw" with { type: "text" };
 
 export type Language = "c" | "c++";
 
-const STACK = 8 * 2 ** 20;
+/** Linux's 8 MB, and the library's reserve in linux.c. */
+const STACK = 8 * 2 ** 20 + 65_536;
 
 /** The folder that the compiler finds the user's files in. Messages are rid of it. */
 export const PROJECT = "sample-run-project/";
@@ -46,7 +47,8 @@ export const SOURCE_FLAGS = words(
   `-fmacro-prefix-map=${PROJECT}= -Wno-unknown-warning-option`,
   // An autograder does not optimise, so a leak, an endless loop or an overflow must stay one.
   "-fno-builtin -fno-finite-loops -fno-optimize-sibling-calls -fwrapv -fno-strict-aliasing",
-  // Address 0 is ordinary memory in WebAssembly.
+  // linux.c checks the stack, and for address 0, which is ordinary memory in WebAssembly.
+  "-finstrument-function-entry-bare",
   "-fsanitize=null -fsanitize-minimal-runtime -fno-sanitize-recover=null",
   "-Wuninitialized -Wno-error=return-type -Wno-return-mismatch",
 );

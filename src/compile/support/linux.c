@@ -94,10 +94,19 @@ WEAK clock_t clock(void) {
 enum { UNKNOWN, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW };
 static int cause = UNKNOWN;
 
+// The stack comes first in memory and grows down. Its last 64 KB are left to the library.
+static inline int is_stack_full(void) { return (intptr_t)__builtin_frame_address(0) < 65536; }
+
 __attribute__((export_name("sample_run_cause"))) int sample_run_cause(void) {
-  // The stack comes first in memory and grows down, so its end is address 0.
-  intptr_t stack_left = (intptr_t)__builtin_frame_address(0);
-  return cause == UNKNOWN && stack_left < 4096 ? STACK_OVERFLOW : cause;
+  return cause == UNKNOWN && is_stack_full() ? STACK_OVERFLOW : cause;
+}
+
+// Each function of the program starts with this. Running off the start of memory would trap too,
+// but an access out of bounds crashes the tab in Chromium's headless shell.
+void __cyg_profile_func_enter_bare(void) {
+  if (!is_stack_full()) return;
+  cause = STACK_OVERFLOW;
+  __builtin_trap();
 }
 
 // Address 0 is ordinary memory here, so the compiler checks each pointer.
