@@ -15,18 +15,7 @@ import type { Parts } from "../loader/contract.js";
 import { besideScript, loadPart, startWorker } from "../parts.js";
 import { pagePlatform } from "../platform.js";
 import { mainModule } from "./project.js";
-import type { Sample } from "./state.js";
-
-/** What came of a student's files so far, as plain data. */
-export interface Checked {
-  readonly names: readonly string[];
-  readonly error?: string;
-  /** The compiler's messages. */
-  readonly remarks?: string;
-  /** The program as one file, for playing it. */
-  readonly program?: { name: string; bytes: Uint8Array<ArrayBuffer> };
-  readonly runs: readonly { sample: Sample; outcome: Outcome }[];
-}
+import type { Checked, Sample } from "./state.js";
 
 export interface Watcher {
   readonly signal: AbortSignal;

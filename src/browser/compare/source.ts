@@ -10,8 +10,7 @@ import { create, find } from "../dom.js";
 import { besideScript, loadPart } from "../parts.js";
 import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
 import { filesWhere, isProgram, isPython } from "./project.js";
-import type { Checked } from "./runs.js";
-import { change, type Sample, state } from "./state.js";
+import { type Checked, change, type Sample, state } from "./state.js";
 
 const LANGUAGES = [
   { folder: "compiler", name: "C or C++", endings: ".cpp, .c, .h", takes: isSource },

@@ -1,12 +1,23 @@
 // What the student has chosen and brought. It lives in the tab's history, so Reload and Back keep it.
 
 import { FLAGS, type Flags } from "../../compare/flags.js";
+import type { Outcome } from "../../compare/outcome.js";
 import type { Transcript } from "../../transcript/transcript.js";
-import type { Checked } from "./runs.js";
 
 export interface Sample {
   readonly name: string;
   readonly transcript: Transcript;
+}
+
+/** What came of a student's files so far, as plain data. */
+export interface Checked {
+  readonly names: readonly string[];
+  readonly error?: string;
+  /** The compiler's messages. */
+  readonly remarks?: string;
+  /** The program as one file, for playing it. */
+  readonly program?: { name: string; bytes: Uint8Array<ArrayBuffer> };
+  readonly runs: readonly { sample: Sample; outcome: Outcome }[];
 }
 
 interface State {
