@@ -198,3 +198,31 @@ export async function seeking(browser, url) {
   row("One step back in 100,000 lines", ours, PEER, player, "ms", 0.2);
   row("The same", ours, "at 1,000 lines", short, "ms");
 }
+
+export async function resizing(browser, url) {
+  const events = Array.from({ length: 10_000 }, (_, n) => [
+    [n / 100, "r", `${60 + (n % 40)}x${20 + (n % 7)}`],
+    [n / 100, "o", `line ${n}\r\n`],
+  ]).flat();
+  const lines = [{ version: 2, width: 80, height: 24 }, ...events].map((line) =>
+    JSON.stringify(line),
+  );
+  const cast = put("resizes.cast", lines.join("\n"));
+  const seeker = (name, selector) => async () => {
+    const page = await open(browser, url + name, selector);
+    const time = await page.evaluate(async () => {
+      const start = performance.now();
+      if (window.player) await player.seek(100).then(() => new Promise(requestAnimationFrame));
+      else await document.querySelector("sample-run").seek(Infinity);
+      return performance.now() - start;
+    });
+    await page.close();
+    return time;
+  };
+  const [ours, player] = await interleaved(
+    3,
+    seeker(put("resizes.html", `${OURS}<sample-run src="${cast}"></sample-run>`), ".poster"),
+    seeker(playerPage("resized.html", 1, cast, { preload: true }), ".ap-term"),
+  );
+  row("A first seek past 10,000 resizes", ours, PEER, player, "ms");
+}

@@ -265,3 +265,15 @@ test("Space plays a sample that has the focus from the start", async ({ host, pa
   await page.keyboard.press("Space");
   await expect(button(terminal, "Pause")).toBeVisible();
 });
+
+test("reading the screen does not undo a start that waits for the terminal", async ({
+  page,
+  site,
+}) => {
+  await page.goto(site.page('<sample-run program="rps" hidden></sample-run>'));
+  const screen = await page.locator("sample-run").evaluate(async (element) => {
+    await Promise.all([element.start(["Rana Makki"]), element.screenText()]);
+    return element.screenText();
+  });
+  expect(screen).toBe(at(1));
+});

@@ -18,13 +18,15 @@ export function keepBox({ host, shadow, text }: Frame): ResizeObserver {
   const lines = text.textContent.replace(/\n$/, "").split("\n").length;
   const sheet = styleSheet("");
   shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, sheet];
-  const priority = parseFloat(getComputedStyle(host).marginBottom) ? "" : "!important";
+  /** A reset such as `* { margin: 0 }` must give way, but not a margin meant for the element. */
+  let priority: string | undefined;
   // Samples that load together all read before any of them writes, and so share one layout.
   const measure = async (): Promise<void> => {
     await undefined;
     const height = pre.offsetHeight;
     if (!height) return;
     const { marginTop, marginBottom, fontSize, whiteSpace } = getComputedStyle(pre);
+    priority ??= parseFloat(getComputedStyle(host).marginBottom) ? "" : "!important";
     const font = parseFloat(fontSize);
     const lacking = Math.max(0, CHROME + lines * font * TIGHT - height);
     const take = (margin: string): number =>

@@ -7,7 +7,7 @@ import markup from "./frame.html" with { type: "text" };
 /** What a visitor asks for: a Player's Command, or what takes a page to do. */
 export type Action =
   | Command
-  /** What an element does by itself on coming into view. */
+  /** What an element does by itself on coming into view, unless it has been used already. */
   | { type: "begin" }
   /** Nothing but what every action does: load what is missing, and take the text typed so far. */
   | { type: "typed" | "retry" }

@@ -79,6 +79,7 @@ export class View implements LoadedView {
     const { frame } = this;
     switch (action.type) {
       case "begin":
+        if (this.state.serial) return;
         // Only a built-in program is sure to reach a prompt, which a reset waits for.
         return this.#player.dispatch({
           type: !this.sample && isBuiltIn(frame.host.program) ? "reset" : "play",
