@@ -8,6 +8,7 @@ const QUIET = ["--disable-background-networking", "--disable-component-update", 
 export default {
   testDir: "e2e",
   testMatch: "*.spec.ts",
+  testIgnore: process.env.ALL_TOOLS ? [] : "*.slow.spec.ts",
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,

@@ -8,6 +8,7 @@ import { bareXterm, gzippedSize, LIVE_TERMINAL, PLAYER } from "./sizes.mjs";
 
 const SAMPLE = resolve("web/samples/sample-run-1.txt");
 const OURS = '<!doctype html><meta charset="utf-8"><script src="sample-run.js" defer></script>';
+const NO_SCRIPT = '<!doctype html><meta charset="utf-8">';
 const THEIRS = '<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="player.css">';
 const PEER = "asciinema-player";
 
@@ -79,10 +80,13 @@ export async function loading(browser, url) {
     await session.send("Network.enable");
     await session.send("Network.emulateNetworkConditions", network);
     await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    await session.send("Performance.enable");
     await page.addInitScript(watchLoad);
     await page.goto(url + name, { waitUntil: "networkidle" });
     await page.evaluate("firstText");
-    const result = await page.evaluate(read);
+    const { metrics } = await session.send("Performance.getMetrics");
+    const taskTime = 1000 * metrics.find((metric) => metric.name === "TaskDuration").value;
+    const result = read === "taskTime" ? taskTime : await page.evaluate(read);
     await page.close();
     return result;
   };
@@ -94,20 +98,42 @@ export async function loading(browser, url) {
     put("inline.html", OURS + snippet),
     put("src.html", `${OURS}<sample-run src="samples/sample-run-1.txt"></sample-run>`),
     playerPage("player.html", 1, cast, { poster }),
+    put("pre.html", NO_SCRIPT + snippet),
   ];
-  const [inline, fetched, player] = await interleaved(
+  const [inline, fetched, player, bare] = await interleaved(
     7,
     ...pages.map((name) => slowly(name, "firstText")),
   );
   row("First text of an embedded sample", inline, PEER, player, "ms", 0.4);
+  row("The same", inline, "a bare `<pre>`", bare, "ms", 1.1);
   row("The same through `src`", fetched, PEER, player, "ms");
 
   const tens = [
     put("ten.html", OURS + snippet.repeat(10)),
     playerPage("players.html", 10, cast, { poster }),
+    put("pres.html", NO_SCRIPT + snippet.repeat(10)),
   ];
-  const [ours, theirs] = await interleaved(7, ...tens.map((name) => slowly(name, "longTasks")));
+  const [ours, theirs, pres] = await interleaved(
+    7,
+    ...tens.map((name) => slowly(name, "longTasks")),
+  );
   row("Long tasks on a page with ten samples", ours, PEER, theirs, "ms", 0.2);
+  if (pres > 0) row("The same", ours, "ten bare `<pre>`", pres, "ms", 1.2);
+  else {
+    const [busy, idle] = await interleaved(
+      7,
+      slowly(tens[0], "taskTime"),
+      slowly(tens[2], "taskTime"),
+    );
+    row(
+      "All main-thread tasks (the bare page has no long one)",
+      busy,
+      "ten bare `<pre>`",
+      idle,
+      "ms",
+      1.2,
+    );
+  }
 }
 
 export async function open(browser, url, selector) {
@@ -151,7 +177,7 @@ export async function typing(browser, url) {
     await typist(LIVE),
     await typist(put("bare.html", bareXterm())),
   );
-  row("Key press to character drawn", ours, "bare xterm.js", bare, "ms", 1.2);
+  row("Key press to character drawn", ours, "bare xterm.js", bare, "ms", 1.1);
 }
 
 export async function seeking(browser, url) {

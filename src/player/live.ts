@@ -39,15 +39,16 @@ export class Live {
   ) {
     this.#behind = start.inputs.length;
     this.#tape.write(commandLineOf(start));
+    let unpacedUntil = start.isUnpaced ? Infinity : (seen?.length ?? 0);
     const progress = (): void => {
       this.#recording = undefined;
       if (this.#behind > 0) return;
       this.#hasBegun = true;
-      this.run.isPaced ||= this.#fresh.length >= (seen?.length ?? 0);
+      this.run.isPaced ||= this.#fresh.length >= unpacedUntil;
     };
     this.run = new Run(program, {
       ...start,
-      paced: this.#behind === 0 && !seen?.length,
+      paced: this.#behind === 0 && unpacedUntil === 0,
       onOutput: (text) => {
         this.#tape.write(text);
         this.#fresh += text;
@@ -57,7 +58,7 @@ export class Live {
       onInput: (input, isHidden) => {
         this.#tape.echo(input, isHidden);
         if (this.#behind-- > 0) this.#fresh = "";
-        else this.run.isPaced = true;
+        else if (!start.isUnpaced) unpacedUntil = 0;
         progress();
       },
       onNews: (news) => {

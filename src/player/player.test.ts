@@ -159,3 +159,16 @@ test("a run keeps the sample's arguments until others are given", async () => {
   await player.dispatch({ type: "takeOver" });
   expect([...screens, screenOf(player)]).toEqual(["$ ./x a\na", "$ ./x b\nb", "$ ./x b\nb"]);
 });
+
+test("an unpaced run never waits in a sleep", async () => {
+  const program = async (io) => {
+    for (;;) {
+      await io.sleep(3600);
+      io.write(`${await io.readLine()}!`);
+    }
+  };
+  const player = open(undefined, program);
+  await player.dispatch({ type: "start", inputs: [], isUnpaced: true });
+  await type(player, "a\n");
+  expect([screenOf(player), player.state.phase]).toEqual(["a\na!", "waiting"]);
+});

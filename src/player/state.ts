@@ -55,6 +55,8 @@ export interface Start {
   readonly inputs: readonly Input[];
   readonly seed?: number | undefined;
   readonly argv?: string | undefined;
+  /** For a check: no sleep takes any time. */
+  readonly isUnpaced?: boolean | undefined;
 }
 
 export type Press = Key | "interrupt";

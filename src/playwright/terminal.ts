@@ -68,7 +68,7 @@ export class Terminal {
         )
           box.open = true;
         const late = new Promise<true>((done) => setTimeout(done, timeout, true));
-        const isLate = await Promise.race([element.start([], seed, argv), late]);
+        const isLate = await Promise.race([element.start([], seed, argv, true), late]);
         element.focus();
         return isLate;
       },

@@ -109,8 +109,13 @@ export class SampleRunElement extends WithAttributes {
   }
 
   /** Starts a fresh live run with these inputs typed ahead. `argv` is by default the sample's. */
-  async start(inputs: readonly Input[] = [], seed?: number, argv?: string): Promise<void> {
-    return this.#current.dispatch({ type: "start", inputs, seed, argv });
+  async start(
+    inputs: readonly Input[] = [],
+    seed?: number,
+    argv?: string,
+    /** @internal */ isUnpaced?: boolean,
+  ): Promise<void> {
+    return this.#current.dispatch({ type: "start", inputs, seed, argv, isUnpaced });
   }
 
   async screenText(): Promise<string> {
