@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { cli, folder, put } from "../cli/cli.fixture.js";
+import { tool } from "../../scripts/tools.mjs";
+import { cli, folder, put, read } from "../cli/cli.fixture.js";
 
 mkdirSync(`${folder}/data`);
 put("data/words.txt", "apple\n");
@@ -16,9 +17,36 @@ put(
 );
 put(
   "game.py",
-  'import kit, queue  # SECRET 3\nname = input("Name: ")\nassert name\nprint(name, queue.first(), end="")',
+  'import queue  # SECRET 3\ndef later(): import kit\nname = input("Name: ")\nassert name\nprint(name, queue.first(), end="")',
 );
 const SAMPLE = put("game.txt", "Name: [[Ada]]\nAda apple\n");
+
+test.runIf(tool("python"))(
+  "a .py passes what python3 recorded, with a sibling and files",
+  async () => {
+    await cli([
+      "record",
+      "native.txt",
+      "--files",
+      "data",
+      "--input",
+      put("in", "Ada\n"),
+      "--",
+      tool("python"),
+      `${folder}/game.py`,
+    ]);
+    expect(read("native.txt")).toBe(read(SAMPLE));
+    const { code, stdout } = await cli([
+      "check",
+      "native.txt",
+      "--files",
+      "data",
+      "--program",
+      "game.py",
+    ]);
+    expect(code, stdout).toBe(0);
+  },
+);
 
 test("build packs bytecode and data, keeps assert, and says that it hides little", async () => {
   const { stdout, stderr } = await cli(["build", "game.py", "--files", "data", "-o", "game.pyz"]);
@@ -38,7 +66,7 @@ test("build packs bytecode and data, keeps assert, and says that it hides little
 
   const failing = put(
     "empty.txt",
-    'Name: [[]]\nTraceback (most recent call last):\n  File "game.py", line 3, in <module>\nAssertionError\n[[:exit 1]]\n',
+    'Name: [[]]\nTraceback (most recent call last):\n  File "game.py", line 4, in <module>\nAssertionError\n[[:exit 1]]\n',
   );
   const checked = await cli(["check", SAMPLE, failing, "--program", "game.pyz"]);
   expect(checked.code, checked.stdout).toBe(0);
