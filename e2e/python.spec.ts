@@ -39,6 +39,9 @@ for (const jspi of ["with", "without"]) {
       const { ending } = await call(terminal, "transcript");
       expect({ screen, code: ending }).toEqual(native(tool("python"), name));
     }
+    expect(await play("password", "secret", "Ada")).toBe(
+      "Case: password\nPassword: \nName: Ada\n6 Ada\n",
+    );
 
     const dice = await play("chance", "");
     await call(terminal, "seek", 1);
