@@ -6,7 +6,7 @@ import { type Machine, runOnMachine } from "../machine/machine.js";
 import { causeOf } from "../machine/traps.js";
 import { Failure } from "../run/failure.js";
 import type { PythonSource } from "../run/remote.js";
-import type { FullStdio, Program } from "../stdio/stdio.js";
+import type { FullStdio } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 import { argvOf } from "../transcript/argv.js";
 import { Interpreter } from "./interpreter.js";
@@ -17,7 +17,10 @@ type Execute = (machine: Machine, argv: readonly string[]) => Promise<number>;
 /** Where a .pyz starts: ours has bytecode, and one from Python's zipapp has source. */
 export const PACKED_MAINS = ["__main__.pyc", "__main__.py"] as const;
 
-export function pythonProgram(source: PythonSource, host: Host): Program {
+export function pythonProgram(
+  source: PythonSource,
+  host: Host,
+): (io: FullStdio) => Promise<number> {
   let starting: Promise<Execute> | undefined;
   // A run may end while Python loads, and the next one then hears the rest.
   let listener: FullStdio;
@@ -39,7 +42,7 @@ export function pythonProgram(source: PythonSource, host: Host): Program {
     const argv = String(io.argv) === String(argvOf()) ? [] : io.argv;
     return runOnMachine(io, (machine) =>
       execute(machine, argv).catch((error: unknown) => {
-        throw error instanceof Failure ? error : new Error(causeOf(error));
+        throw new Error(causeOf(error));
       }),
     );
   };

@@ -2,12 +2,11 @@
 
 import { pythonProgram } from "../../python/program.js";
 import type { PythonSource } from "../../run/remote.js";
-import type { Program } from "../../stdio/stdio.js";
 import { OTHER_RELEASE } from "../release.js";
 
 declare global {
   /** `home` is the URL of any of our scripts. */
-  var pythonInWorker: (source: PythonSource, home: string) => Program;
+  var pythonInWorker: (source: PythonSource, home: string) => ReturnType<typeof pythonProgram>;
 }
 
 globalThis.pythonInWorker = (source, home) => {

@@ -1,4 +1,5 @@
 import { downloadFailed, unlessStalled } from "../../net/trouble.js";
+import { Failure } from "../../run/failure.js";
 import { programOfModule } from "../../run/load.js";
 import type { Source } from "../../run/remote.js";
 import { serveProgram } from "../../run/worker-side.js";
@@ -21,7 +22,12 @@ async function programOf(source: Source): Promise<Program> {
         throw new Error(downloadFailed(href));
       }),
     );
-    return pythonInWorker(source, scripts);
+    const program = pythonInWorker(source, scripts);
+    // That script has a Failure class of its own, which this one would not know.
+    return (io) =>
+      program(io).catch(({ kind = "crash", message }: Failure) => {
+        throw new Failure(kind, message);
+      });
   }
   return programOfModule(await importUrl(source.url));
 }
