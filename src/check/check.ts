@@ -1,6 +1,7 @@
 // Run, then judge: from files and a Target to Results, in the order of the files.
 
 import { compare } from "../compare/compare.js";
+import type { Flags } from "../compare/flags.js";
 import { expectedLines } from "../compare/lines.js";
 import type { Outcome } from "../compare/outcome.js";
 import { headlineOf } from "../compare/report.js";
@@ -8,10 +9,16 @@ import { messageOf } from "../text/errors.js";
 import { hintsFor } from "./hints.js";
 import { inParallel } from "./jobs.js";
 import { samplesIn } from "./read.js";
-import type { Result } from "./result.js";
+import type { Checked, Result } from "./result.js";
 import type { Place, Sample, Unreadable } from "./sample.js";
 import type { Target } from "./target.js";
-import { kindOf, needTarget, openTarget, type TargetOptions } from "./targets/table.js";
+import {
+  kindOf,
+  needTarget,
+  openRecorder,
+  openTarget,
+  type TargetOptions,
+} from "./targets/table.js";
 
 export interface CheckOptions extends TargetOptions {
   /** Rewrites the samples that differ. */
@@ -21,25 +28,12 @@ export interface CheckOptions extends TargetOptions {
   onProgress?(done: number, total: number): void;
 }
 
-/** A sample on its way through a check. */
-interface Checked {
-  readonly sample?: Sample;
-  /** Kept only where it differs. */
-  readonly outcome?: Outcome | undefined;
-  result: Result;
-}
-
-const USAGE = "--program PROGRAM, --url PAGE, --output FILE or -- COMMAND";
-
 /**
  * Checks transcripts, and the samples in pages, as `sample-run check` does. Rejects only if the
  * options do not go together; any other trouble is a Result.
  */
 export async function check(files: readonly string[], options: CheckOptions): Promise<Result[]> {
-  const kind = kindOf(options, USAGE);
-  if (options.update && (kind === "url" || kind === "output")) {
-    throw new Error("--update needs --program PROGRAM or -- COMMAND");
-  }
+  const kind = kindOf(options);
   const samples: (Sample | Unreadable)[] = [];
   for (const file of files) {
     const unreadable = (error: unknown): Unreadable[] => [
@@ -48,62 +42,60 @@ export async function check(files: readonly string[], options: CheckOptions): Pr
     for (const sample of await samplesIn(file, options.root).catch(unreadable))
       samples.push(sample);
   }
-  if (!kind && samples.some((sample) => "transcript" in sample && !sample.page))
-    throw needTarget(USAGE);
+  if (!kind && samples.some((sample) => "transcript" in sample && !sample.page)) throw needTarget();
 
-  const target = await openTarget(kind, options).catch((error: unknown): Target => {
+  const started = Date.now();
+  if (options.update) {
+    const recorder = await openRecorder(options, true);
+    const checked = await checkAll(samples, recorder, options);
+    return (await import("./update.js")).update(checked, recorder, options, started);
+  }
+  const target = await openTarget(options).catch((error: unknown): Target => {
     if (samples.length === 0) throw error;
     return { run: () => Promise.reject(error) };
   });
   try {
-    const shown = target.samples ?? [];
-    const results = await checkAll([...samples, ...shown], target, options);
+    const checked = await checkAll([...samples, ...(target.samples ?? [])], target, options);
+    const results = target.isNative
+      ? await withHints(checked, target, options, started)
+      : checked.map(({ result }) => result);
     // Beside files, a page's own samples are mentioned only where they are wrong.
+    const isWrong = ({ status }: Result): boolean => status === "failed" || status === "error";
     return results.filter(
-      ({ status }, index) =>
-        files.length === 0 || index < samples.length || status === "failed" || status === "error",
+      (result, index) => !files[0] || index < samples.length || isWrong(result),
     );
   } finally {
     await target.close?.();
   }
 }
 
-async function checkAll(
+function checkAll(
   samples: readonly (Sample | Unreadable)[],
   target: Target,
   options: CheckOptions,
-): Promise<Result[]> {
-  const started = Date.now();
-  const jobs = target.jobs ?? options.jobs;
+): Promise<Checked[]> {
   let done = 0;
-  const checked = await inParallel(samples, jobs, async (sample) => {
-    const one = await checkOne(sample, target, options);
-    options.onProgress?.(++done, samples.length);
-    return one;
-  });
-
-  const failed = checked.filter(
-    (each): each is Required<Checked> & { outcome: Outcome } => !!each.outcome,
+  return inParallel(samples, target.jobs ?? options.jobs, (sample) =>
+    checkOne(sample, target, options).finally(() => options.onProgress?.(++done, samples.length)),
   );
-  const [first] = failed;
-  if (first && options.update) {
-    const { update } = await import("./update.js");
-    const broken = checked.flatMap(({ result }) => (result.status === "error" ? result.file : []));
-    const results = await update(failed, target, { ...options, jobs, started, broken });
-    failed.forEach((each, index) => void Object.assign(each, { result: results[index] }));
-  } else if (first && target.isNative) {
-    const passesAlone = async (): Promise<boolean> =>
-      !(await checkOne(first.sample, target, options)).outcome;
-    const isShared = samples.length > 1 && jobs !== 1;
-    const hints = await hintsFor(
-      first.outcome,
-      first.sample.transcript,
-      { ...options, started, count: samples.length },
-      isShared ? passesAlone : undefined,
-    );
-    first.result = { ...first.result, warnings: [...(first.result.warnings ?? []), ...hints] };
-  }
-  return checked.map(({ result }) => result);
+}
+
+/** The results, with a warning at the first failure if it may have a cause outside its text. */
+async function withHints(
+  checked: readonly Checked[],
+  target: Target,
+  options: CheckOptions,
+  started: number,
+): Promise<Result[]> {
+  const first = checked.find(({ stale }) => stale)?.stale;
+  if (!first) return checked.map(({ result }) => result);
+  const passesAlone = async (): Promise<boolean> =>
+    (await checkOne(first.sample, target, options)).result.status === "passed";
+  const isShared = checked.length > 1 && options.jobs !== 1;
+  const hints = await hintsFor(first, options, started, isShared ? passesAlone : undefined);
+  return checked.map(({ result, stale }) =>
+    stale === first ? { ...result, warnings: [...(result.warnings ?? []), ...hints] } : result,
+  );
 }
 
 function resultAt(
@@ -120,35 +112,41 @@ async function checkOne(
   options: CheckOptions,
 ): Promise<Checked> {
   if ("error" in sample) return { result: resultAt(sample, "error", sample.error) };
-  const { transcript, lineOf = (line: number): number => line, notice } = sample;
   try {
     const outcome = await target.run(sample);
     if (!outcome)
       return { result: resultAt(sample, "skipped", "it has no program, and none was given") };
     if (outcome.failure?.kind === "start") throw outcome.failure;
-    const verdict = compare(transcript, outcome, options, { lineOf });
-    const { passed, mistakes } = verdict;
-    // With nothing but its ending wrong, a run differs where the transcript ends.
-    const lastLine = (): number =>
-      lineOf(
-        expectedLines(transcript, "stdout").findLast(
-          ({ text, typed }) => text || typed !== undefined,
-        )?.number ?? 1,
-      );
-    const line = passed ? null : (mistakes[0]?.places[0].line ?? lastLine());
-    const result = {
-      ...resultAt(sample, passed ? "passed" : "failed", passed ? "" : headlineOf(verdict)),
-      line,
-      verdict,
-      warnings: notice ? [notice] : [],
-    };
-    return { sample, outcome: passed ? undefined : outcome, result };
+    return judge(sample, outcome, options);
   } catch (error) {
-    const isOwn = sample.page && !kindOf(options, USAGE);
-    const place = isOwn
-      ? { ...sample, file: sample.page.file, lineOf: () => sample.page?.line ?? 1 }
-      : sample;
-    const where = isOwn ? `${sample.page.file}: line ${sample.page.line}: ` : "";
-    return { result: resultAt(place, "error", where + messageOf(error)) };
+    if (!sample.page || kindOf(options))
+      return { result: resultAt(sample, "error", messageOf(error)) };
+    // The fault is in the element's own program.
+    const { file, line } = sample.page;
+    return {
+      result: {
+        file,
+        name: sample.name,
+        line,
+        status: "error",
+        message: `${file}: line ${line}: ${messageOf(error)}`,
+      },
+    };
   }
+}
+
+function judge(sample: Sample, outcome: Outcome, flags: Flags): Checked {
+  const { file, name, transcript, lineOf = (line: number): number => line, notice } = sample;
+  const verdict = compare(transcript, outcome, flags, { lineOf });
+  const judged = { file, name, verdict, warnings: notice ? [notice] : [] };
+  if (verdict.passed) return { result: { ...judged, line: null, status: "passed", message: "" } };
+  // With nothing but its ending wrong, a run differs where the transcript ends.
+  const last = expectedLines(transcript, "stdout").findLast(
+    ({ text, typed }) => text || typed !== undefined,
+  );
+  const line = verdict.mistakes[0]?.places[0].line ?? lineOf(last?.number ?? 1);
+  return {
+    result: { ...judged, line, status: "failed", message: headlineOf(verdict) },
+    stale: { sample, outcome },
+  };
 }

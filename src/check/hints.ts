@@ -8,6 +8,7 @@ import { changedSince } from "../native/place.js";
 import { STRAY_BYTE } from "../text/output.js";
 import { quote, visible } from "../text/visible.js";
 import { stdoutOf, type Transcript } from "../transcript/transcript.js";
+import type { Stale } from "./result.js";
 import type { TargetOptions } from "./targets/table.js";
 
 /** A program of the user's own that is no script. Only there can C's buffer hold a prompt back. */
@@ -20,15 +21,15 @@ const RANDOM = `write the text that changes as [[:any 4]], and lines that do as 
 export function changedFiles({ files }: TargetOptions, since: number): string | undefined {
   const changed = files === undefined && changedSince(since);
   return changed
-    ? `the program changed ${changed}, so another run would start differently; ${FILES}`
+    ? `${changed} changed while the program ran, so another run may start differently; ${FILES}`
     : undefined;
 }
 
 /** For the first failure of a check. `passesAlone` runs it again, if others ran beside it. */
 export async function hintsFor(
-  outcome: Outcome,
-  expected: Transcript,
-  options: TargetOptions & { started: number; count: number },
+  { sample: { transcript: expected }, outcome }: Stale,
+  options: TargetOptions,
+  started: number,
   passesAlone?: () => Promise<boolean>,
 ): Promise<string[]> {
   const prompts = expected.turns.map(({ output }) =>
@@ -42,7 +43,7 @@ export async function hintsFor(
       `${isOnStderr ? "the prompts go to stderr" : "the run reads a password"}, which needs a terminal: add --tty`,
     ];
   }
-  const changed = changedFiles(options, options.started);
+  const changed = changedFiles(options, started);
   if (changed) return [changed + (passesAlone ? ", and --jobs 1 runs one sample at a time" : "")];
   if (!(await passesAlone?.())) return [];
   return [`it passes when run alone. If samples disturb each other, use --jobs 1; ${FILES}`];
@@ -97,8 +98,9 @@ export async function unrepeatable(
   const third = await again?.();
   const printed = stdoutOf(second.transcript);
   if (tty || (third && stdoutOf(third.transcript) !== printed)) {
-    return `${differs} The program uses random numbers or the clock; ${RANDOM}`;
+    return `${differs} The program uses random numbers or the clock, or remembers its last run; ${RANDOM}`;
   }
+  if (second.failure?.kind === "timeout") return `${differs} There, --timeout is for the whole run`;
   if (verdict.problem) {
     const said = second.stderr?.length
       ? ` It says: ${second.stderr.map((line) => quote(line.trim(), 120)).join(", ")}.`

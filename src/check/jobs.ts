@@ -1,10 +1,9 @@
 import { availableParallelism } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { CLOCK_LAG_MS } from "../native/place.js";
 
 /** Most programs spend their time starting, so more of them than processors run at once. */
 const MIN_JOBS = 4;
-/** C's time() follows a coarser clock than Date's. */
-const CLOCK_LAG_MS = 20;
 
 /** As `map`, with `jobs` items in work at a time. */
 export async function inParallel<Item, Done>(

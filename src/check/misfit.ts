@@ -38,3 +38,15 @@ export function misfitOf(old: Transcript, run: Transcript): string | undefined {
   if (run.ending !== "wait" || old.ending === "wait") return undefined;
   return `the program waits for more input, after ${quote(promptOf(run))}`;
 }
+
+/** Two questions that were both reworded and swapped look like that too, so the user is told. */
+export function rewordingsOf(old: Transcript, run: Transcript): string[] {
+  const changes = old.turns.flatMap((turn, index) => {
+    const [before, now] = [promptOf(turn), promptOf(run.turns[index] ?? turn)];
+    return before === now ? [] : `${quote(before)} is now ${quote(now)}`;
+  });
+  const [first, ...others] = new Set(changes);
+  return others[0]
+    ? [`see that each input still fits its prompt: ${[first, ...others.slice(0, 4)].join(", ")}`]
+    : [];
+}

@@ -31,8 +31,9 @@ function sampleOf(element: Element, page: Page, file: string, root?: string): Sa
     const path = decodeURIComponent(url.replace(/[?#].*/, ""));
     return join(path.startsWith("/") ? (root ?? ".") : dirname(file), path);
   };
-  const name = `${file}:${lineOf(element)}`;
-  let program: Sample["program"] = attributeOf(element, "program") || undefined;
+  const place = { file, line: lineOf(element), program: attributeOf(element, "program") };
+  const name = `${file}:${place.line}`;
+  let program: Sample["program"] = place.program || undefined;
   try {
     if (program && !isBuiltIn(program)) program = pathOf("program", program);
   } catch (error) {
@@ -46,7 +47,7 @@ function sampleOf(element: Element, page: Page, file: string, root?: string): Sa
       file: path,
       name: `${name} (${path})`,
       program,
-      page: { file, line: lineOf(element) },
+      page: place,
       ...readText(path, parseRecording),
     };
   }
@@ -57,7 +58,7 @@ function sampleOf(element: Element, page: Page, file: string, root?: string): Sa
       file,
       name,
       program,
-      page: { file, line: lineOf(element) },
+      page: place,
       transcript: snippet.transcript,
       lineOf: snippet.lineOf,
       part: { ...snippet, source: page.text },

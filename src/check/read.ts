@@ -1,5 +1,5 @@
 import { readText, withFile } from "../node/files.js";
-import { isPage } from "../pages/names.js";
+import { isBareTranscript, isPage } from "../pages/names.js";
 import { parseRecording } from "../transcript/recording.js";
 import type { Sample, Unreadable } from "./sample.js";
 
@@ -9,6 +9,8 @@ import type { Sample, Unreadable } from "./sample.js";
  */
 export async function samplesIn(file: string, root?: string): Promise<(Sample | Unreadable)[]> {
   const text = readText(file, (text) => text);
-  if (isPage(file, text)) return (await import("./page-samples.js")).pageSamples(file, text, root);
-  return [{ file, name: file, ...withFile(file, () => parseRecording(text)) }];
+  if (isPage(file, text) && !isBareTranscript(text))
+    return (await import("./page-samples.js")).pageSamples(file, text, root);
+  const page = isPage(file, text) && { page: { file, line: 1 } };
+  return [{ file, name: file, ...page, ...withFile(file, () => parseRecording(text)) }];
 }

@@ -1,6 +1,8 @@
 import type { Verdict } from "../compare/compare.js";
+import type { Outcome } from "../compare/outcome.js";
 import { report } from "../compare/report.js";
 import { visible } from "../text/visible.js";
+import type { Sample } from "./sample.js";
 
 /** What came of one sample. */
 export interface Result {
@@ -17,6 +19,18 @@ export interface Result {
   readonly verdict?: Verdict;
   /** What the user should know besides, whatever the status. */
   readonly warnings?: readonly string[];
+}
+
+/** @internal A sample that differs, and the run that it differs from. */
+export interface Stale {
+  readonly sample: Sample;
+  readonly outcome: Outcome;
+}
+
+/** @internal */
+export interface Checked {
+  readonly result: Result;
+  readonly stale?: Stale;
 }
 
 export type Reporter = (results: readonly Result[], options: { color: boolean }) => string;

@@ -13,7 +13,11 @@ export interface Place {
 /** A run that a program is expected to repeat. */
 export interface Sample extends Place, Recording {
   /** The element that shows it, if it comes from a page. */
-  readonly page?: { readonly file: string; readonly line: number };
+  readonly page?: {
+    readonly file: string;
+    readonly line: number;
+    readonly program?: string | undefined;
+  };
   /** The path or name of the program that its page gives it, or why that cannot be found. */
   readonly program?: string | Error | undefined;
   /** For one that is only a part of its file: its offsets in that text, and what to put there for another run. */

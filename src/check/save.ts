@@ -2,38 +2,50 @@
 
 import { statSync } from "node:fs";
 import { constants } from "node:os";
-import { extname } from "node:path";
+import { basename } from "node:path";
 import type { Outcome } from "../compare/outcome.js";
 import { readText } from "../node/files.js";
 import { isPage } from "../pages/names.js";
-import { parseRecording, parseTranscript } from "../transcript/recording.js";
-import type { Transcript } from "../transcript/transcript.js";
+import { linesOf } from "../text/decode.js";
+import { isCast } from "../transcript/cast.js";
+import { parseTranscript } from "../transcript/recording.js";
+import { stdoutOf, type Transcript } from "../transcript/transcript.js";
 
-const DOCUMENT_OR_SOURCE =
-  /^\.(?:rst|adoc|tex|ipynb|ya?ml|toml|[ch](?:pp|c|xx)?|py|java|m?[jt]s|sh|rs|go|rb)$/i;
-const MARKUP = /^\s*<sample-run\b|^ {0,3}```/im;
+const OTHER_NAMES =
+  /\.(?:rst|adoc|org|tex|ipynb|ya?ml|toml|[ch](?:pp|c|xx)?|py|java|m?[jt]s|sh|rs|go|rb)$|^(?:CMakeLists|requirements|README|LICEN[CS]E)\.txt$/i;
+const MARKUP = /^\s*<sample-run\b|^ {0,3}```|^#!\//im;
+/** A shorter file with the right name is taken for a placeholder. */
+const MIN_DOCUMENT_LINES = 3;
+const MIN_SHARED = 0.25;
 /** A shell or a wrapper tells of its child's crash by 128 plus the signal's number. */
 const CRASHES = ["SIGILL", "SIGTRAP", "SIGABRT", "SIGBUS", "SIGFPE", "SIGKILL", "SIGSEGV"] as const;
 
 const hasContent = (file: string): boolean => !!statSync(file, { throwIfNoEntry: false })?.size;
 
-/** Any text reads as a transcript, so a file is replaced only if it cannot be more than one. */
-export function requireReplaceable(file: string): void {
-  if (hasContent(file) && !readText(file, (text) => isJustTranscript(file, text))) {
-    throw new Error(`${file} is not just a transcript, so it is left as it is`);
+export class NotATranscript extends Error {}
+
+/**
+ * Any text reads as a transcript, so a file is replaced only if it cannot be more than one. Where
+ * neither its name nor a typed line shows that, it must have words in common with the new `run`.
+ */
+export function requireReplaceable(file: string, run?: Transcript): void {
+  if (hasContent(file) && !readText(file, (text) => isJustTranscript(file, text, run))) {
+    throw new NotATranscript(
+      `${file} is not just a transcript, so it is left as it is; to replace it, delete it first`,
+    );
   }
 }
 
-function isJustTranscript(file: string, text: string): boolean {
-  const isNamedSo = /\.(?:txt|cast)$/i.test(file);
-  const isOther = isPage(file, text) || DOCUMENT_OR_SOURCE.test(extname(file)) || MARKUP.test(text);
-  try {
-    const { transcript, cast } = parseRecording(text);
-    return !!cast || (!isOther && (isNamedSo || transcript.turns.length > 0));
-  } catch {
-    // A transcript with a typo in it.
-    return isNamedSo && !isOther;
-  }
+function isJustTranscript(file: string, text: string, run: Transcript | undefined): boolean {
+  if (isCast(text)) return true;
+  if (isPage(file, text) || OTHER_NAMES.test(basename(file)) || MARKUP.test(text)) return false;
+  const [isNamedSo, isTypedInto] = [/\.(?:txt|cast)$/i.test(file), /\[\[/.test(text)];
+  if (!isNamedSo && !isTypedInto) return false;
+  if (!run || (isNamedSo && (isTypedInto || linesOf(text.trim()).length < MIN_DOCUMENT_LINES)))
+    return true;
+  const wordsOf = (printed: string): string[] => printed.toLowerCase().match(/\p{L}+/gu) ?? [];
+  const [old, now] = [wordsOf(text.replace(/\[\[.*\]\]/g, "")), new Set(wordsOf(stdoutOf(run)))];
+  return old.filter((word) => now.has(word)).length >= MIN_SHARED * old.length;
 }
 
 /** Throws unless the run ended well, or as the one that it replaces did. */

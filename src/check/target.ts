@@ -1,5 +1,5 @@
-import type { Outcome } from "../compare/outcome.js";
-import type { Run, RunOptions } from "../run/run.js";
+import { asRecorded, type Outcome } from "../compare/outcome.js";
+import { type Run, type RunOptions, runThrough } from "../run/run.js";
 import type { Program } from "../stdio/stdio.js";
 import type { Transcript } from "../transcript/transcript.js";
 import type { Sample, Unreadable } from "./sample.js";
@@ -7,12 +7,15 @@ import type { Sample, Unreadable } from "./sample.js";
 /** Starts a Run of the program, gives it its inputs, and resolves once it has stopped. */
 export type Drive = (program: Program, options: RunOptions) => Promise<Run>;
 
+/** Gives a program what this transcript's run was given. */
+export function repeating(transcript: Transcript): Drive {
+  return (program, options) => runThrough(program, { ...asRecorded(transcript), ...options });
+}
+
 /** What samples are checked against or recorded from. It runs, and never judges. */
 export interface Target {
   /** Undefined if it has nothing to run this sample on. */
   run(sample: Sample): Promise<Outcome | undefined>;
-  /** A run that is typed into, turn by turn. A target without this cannot be recorded. */
-  record?(drive: Drive, expected?: Transcript): Promise<Outcome>;
   /** It runs in the user's folder, and with the real clock, so one run can differ from the next. */
   readonly isNative?: boolean;
   /** The samples that it shows itself. */
@@ -20,4 +23,10 @@ export interface Target {
   /** How many samples it can take at once, if there is a limit. */
   readonly jobs?: number;
   close?(): Promise<void>;
+}
+
+/** A target that can be typed into, turn by turn. */
+export interface Recorder extends Target {
+  /** With `isWatched`, the user sees its stderr. `expected` helps to tell when it waits. */
+  record(drive: Drive, options?: { expected?: Transcript; isWatched?: boolean }): Promise<Outcome>;
 }

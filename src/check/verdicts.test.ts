@@ -18,12 +18,30 @@ test.each([
   ["prose.md", "# Project\n"],
   ["page.txt", "Run it:\n\n```\nName: [[Ada]]\n```\n"],
   ["grid.py", "grid = [[0]]\n"],
+  ["CMakeLists.txt", "project(p2)\n"],
+  ["plans.txt", "Week 1: loops\nWeek 2: arrays\nWeek 3: files\n"],
+  ["wiki.page", "Plans for the term\nSee [[Week 1]]\n"],
   ["NOTES", "Buy milk.\n"],
 ])("%s is more than a transcript, so nothing overwrites it", async (name, text) => {
   put(name, text);
   const updated = await cli(["check", name, "--update", ...sh("read x; echo new")]);
   const recorded = await cli(["record", name, "--program", "rps"], "A\nB\n3\n");
   expect([updated.code, recorded.code, read(name)]).toEqual([2, 2, text]);
+});
+
+test("a transcript stays one, whatever it starts with or is named", async () => {
+  const files = [put("web.txt", "<!DOCTYPE html>\n"), put("run.md", "Name: [[Ada]]\n")];
+  const { stdout, stderr } = await cli([
+    "check",
+    ...files,
+    put("empty.md", "# Hi\n"),
+    "--",
+    "true",
+  ]);
+  expect([stdout.split("\n").at(-2), stderr]).toEqual([
+    "2 failed",
+    "sample-run: no sample was found in empty.md\n",
+  ]);
 });
 
 test.each([[[]], [["-i"]], [["-wB"]]])("reading before the prompt fails with %j", async (flags) => {

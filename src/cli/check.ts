@@ -1,7 +1,6 @@
-import { readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
 import { type CheckOptions, check as checkFiles } from "../check/check.js";
 import { REPORTERS } from "../check/reporters/table.js";
+import { expand } from "./patterns.js";
 import { showProgress, warn } from "./warn.js";
 
 export async function check(
@@ -15,7 +14,8 @@ export async function check(
   process.exitCode = 2;
   const onProgress = (done: number, total: number): void =>
     showProgress(done < total ? `Checked ${done} of ${total}` : "");
-  const results = await checkFiles(patterns.flatMap(expand), { ...options, onProgress });
+  const files = patterns.flatMap(expand);
+  const results = await checkFiles(files, { ...options, onProgress });
 
   const color = !!process.stdout.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
   const statuses = new Set(results.map(({ status }) => status));
@@ -28,26 +28,13 @@ export async function check(
   );
   // A command that cannot start is the same error for every file.
   for (const remark of new Set(remarks)) warn(remark);
+  const named = new Set(
+    results.flatMap(({ name }) => [name, name.replace(/:\d+(?: \(.*\))?$/, "")]),
+  );
+  const empty = files.filter((file) => !named.has(file));
+  if (!isIdle && empty[0]) warn(`no sample was found in ${empty.join(", ")}`);
   if (isIdle)
     warn(
       `nothing was checked: ${results[0] ? "give --program PROGRAM or -- COMMAND" : "there is no <sample-run> with a sample; sample-run import makes them"}`,
     );
-}
-
-/** The shells of Windows leave `*.txt` to the program. A pattern that finds nothing stays. */
-export function expand(pattern: string): string[] {
-  if (!basename(pattern).includes("*")) return [pattern];
-  const parts = basename(pattern)
-    .split("*")
-    .map((part) => part.replace(/\W/g, "\\$&"));
-  const wanted = new RegExp(`^(?!\\.)${parts.join(".*")}$`);
-  try {
-    const names = readdirSync(dirname(pattern));
-    const found = names.includes(basename(pattern))
-      ? []
-      : names.filter((name) => wanted.test(name));
-    return found[0] ? found.sort().map((name) => join(dirname(pattern), name)) : [pattern];
-  } catch {
-    return [pattern];
-  }
 }

@@ -19,7 +19,7 @@ export async function convert(
     throw new Error(`${file} has ${samples.length} samples, where convert needs one`);
   if ("error" in sample) throw new Error(sample.error);
   if (sample.notice) warn(`${file}: ${sample.notice}`);
-  process.stdout.write(FORMATS[to as Format](sample, program));
+  process.stdout.write(FORMATS[to as Format](sample, program ?? sample.page?.program));
 }
 
 /** A snippet with a program that cannot load would give students a button that fails. */

@@ -1,7 +1,7 @@
-import { dirname, relative, sep } from "node:path";
+import { dirname, normalize, relative, sep } from "node:path";
 import { changedFiles } from "../check/hints.js";
 import { inParallel } from "../check/jobs.js";
-import { kindOf, needTarget, openTarget, type TargetOptions } from "../check/targets/table.js";
+import { openRecorder, type TargetOptions } from "../check/targets/table.js";
 import type { Verdict } from "../compare/compare.js";
 import { headlineOf } from "../compare/report.js";
 import { replacementOf } from "../import/rewrite.js";
@@ -14,11 +14,10 @@ import { isBuiltIn } from "../run/load.js";
 import { inert } from "../text/controls.js";
 import { quote } from "../text/visible.js";
 import { directive } from "../transcript/text.js";
-import { expand } from "./check.js";
 import { checkProgram } from "./convert.js";
+import { expand } from "./patterns.js";
 import { showProgress, warn } from "./warn.js";
 
-const USAGE = "--program PROGRAM or -- COMMAND";
 const SCRIPT_HINT =
   "does not load sample-run.js. Unless its layout does, write the script with `sample-run site sample-run --no-game`" +
   ' (and --python for Python), and add: <script src="sample-run/sample-run.js" defer></script>';
@@ -31,11 +30,10 @@ export async function importPages(
   patterns: readonly string[],
   options: TargetOptions & { write?: boolean },
 ): Promise<void> {
-  const kind = kindOf(options, USAGE);
-  if (!kind) throw needTarget(USAGE);
+  const target = await openRecorder(options);
   const { program } = options;
   // A fault in any page is found before one is changed.
-  const pages = [...new Set(patterns.flatMap(expand))].map((file) =>
+  const pages = [...new Set(patterns.flatMap(expand).map(normalize))].map((file) =>
     readText(file, (text) => {
       if (!isPage(file, text)) throw new Error("not a Markdown or HTML page");
       const url =
@@ -46,7 +44,6 @@ export async function importPages(
       return { file, url, page: readPage(file, text) };
     }),
   );
-  const target = await openTarget(kind, options);
   const started = Date.now();
   const blocks = pages.flatMap(({ page }) => blocksIn(page).map((block) => ({ page, block })));
   let done = 0;

@@ -4,7 +4,7 @@ import { changedFiles, doubtsOn, unrepeatable } from "../check/hints.js";
 import { nextSecond } from "../check/jobs.js";
 import { endingIn, requireReplaceable, requireSound } from "../check/save.js";
 import type { Target } from "../check/target.js";
-import { kindOf, needTarget, openTarget, type TargetOptions } from "../check/targets/table.js";
+import { openRecorder, type TargetOptions } from "../check/targets/table.js";
 import type { Outcome } from "../compare/outcome.js";
 import { readText, withFile, writeAtomically } from "../node/files.js";
 import { runThrough } from "../run/run.js";
@@ -17,16 +17,13 @@ import type { Transcript } from "../transcript/transcript.js";
 import { runOnConsole } from "./console.js";
 import { warn } from "./warn.js";
 
-const USAGE = "--program PROGRAM or -- COMMAND";
-
 type Options = TargetOptions & { input?: string; argv?: string; seed?: number };
 
 export async function record(file: string, options: Options): Promise<void> {
   const { input, argv, seed } = options;
   // All this is found out before anyone types a whole run.
-  const kind = kindOf(options, USAGE);
-  if (!kind) throw needTarget(USAGE);
-  if (seed !== undefined && kind === "command")
+  const target = await openRecorder(options);
+  if (seed !== undefined && target.isNative)
     throw new Error("--seed cannot reach a command, only a --program");
   argvOf(argv);
   withFile(file, () => accessSync(existsSync(file) ? file : dirname(file), constants.W_OK));
@@ -35,21 +32,23 @@ export async function record(file: string, options: Options): Promise<void> {
   }
   requireReplaceable(file);
   const lines = input === undefined ? undefined : readText(input, linesOf);
-  const target = await openTarget(kind, options);
 
   const interrupted = (): void => console.error(`\nInterrupted: ${inert(file)} was not written.`);
   process.prependOnceListener("SIGINT", interrupted);
   const started = Date.now();
-  const outcome = (await target.record?.((program, more) =>
-    lines
-      ? runThrough(program, { ...more, argv, seed, inputs: [...lines, null] })
-      : runOnConsole(program, { ...more, argv, seed, paced: true }),
-  )) as Outcome;
+  const outcome = await target.record(
+    (program, more) =>
+      lines
+        ? runThrough(program, { ...more, argv, seed, inputs: [...lines, null] })
+        : runOnConsole(program, { ...more, argv, seed, paced: true }),
+    { isWatched: true },
+  );
   const { transcript } = outcome;
   if (outcome.failure?.kind === "start") throw outcome.failure;
   const changed = target.isNative && changedFiles(options, started);
   try {
     requireSound(outcome, endingIn(file));
+    requireReplaceable(file, transcript);
     writeAtomically(file, FORMATS[file.endsWith(".cast") ? "cast" : "transcript"]({ transcript }));
   } catch (error) {
     throw new Error(`${file} was not written: ${messageOf(error)}`);

@@ -85,10 +85,25 @@ test("no hole reaches across an input", () => {
 
 test("a new run keeps the holes and their examples, also in a reworded line", () => {
   const change = (text) => text.replace("rolled", "got").replace("Bye", "Ciao");
-  const { kept, lost } = keepHoles(
+  const { kept, unsure } = keepHoles(
     parseTranscript(DICE),
     parseTranscript(change(formatTranscript(RUN))),
   );
-  expect([formatTranscript(kept), lost]).toEqual([change(DICE), 0]);
-  expect(keepHoles(parseTranscript("a [[:any 1]]\nend\n"), parseTranscript("end\n")).lost).toBe(1);
+  expect([formatTranscript(kept), unsure]).toEqual([change(DICE), 3]);
+  expect(keepHoles(parseTranscript("a [[:any 1]]\nend\n"), parseTranscript("end\n")).unsure).toBe(
+    1,
+  );
+});
+
+test.each([
+  ["[[:any 4]]\nTotal\n", "Welcome\n7\nTotal\n", 1],
+  ["Start\n[[:skip]]\nEnd\n", "Start\n1\nFinished\nScore\n", 1],
+  ["Hi\nRoll [[:any 4]]\n[[:skip]]\nEnd\n", "Hello\nRoll 55\n1\nEnd\nBye\n", 0],
+])("from %j to %j, the places of %i holes are in doubt", (old, run, count) => {
+  expect(keepHoles(parseTranscript(old), parseTranscript(run)).unsure).toBe(count);
+});
+
+test("a last skip takes a line that has no break, and no other does", () => {
+  expect(verdictOn("Start\n[[:skip]]\n", "Start\nfoo\nbar").passed).toBe(true);
+  expect(verdictOn("Start\n[[:skip]]\nar\n", "Start\nbar\n").passed).toBe(false);
 });

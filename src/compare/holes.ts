@@ -15,6 +15,9 @@ import { type Flags, lineKey } from "./flags.js";
 import { actualText } from "./lines.js";
 import { type Outcome, textOf, viewOf } from "./outcome.js";
 
+/** So much of the text on each side of a hole tells its place. */
+const NEAR = 200;
+
 const partsOf = (transcript: Transcript): Printed[] => [...transcript.turns, transcript];
 
 function withParts(transcript: Transcript, parts: Printed[]): Transcript {
@@ -51,6 +54,12 @@ export function fillHoles(expected: Transcript, outcome: Outcome, flags: Flags):
     const text = actualText(output, view);
     const pieces = group.flatMap(shown);
     const spans = findHoles(pieces, text, keyOf, flags);
+    // A skip at the very end takes a last line without a line break too.
+    const isOpen =
+      group.at(-1) === expected &&
+      pieces.findLast(({ text, hole }) => text || hole)?.hole === "skip";
+    const count = pieces.filter(({ hole }) => hole).length;
+    if (isOpen && spans[count - 1]) spans[count - 1] = [spans[count - 1]?.[0] ?? 0, text.length];
     return pieces.filter(({ hole }) => hole).map((_, n) => spans[n] && text.slice(...spans[n]));
   };
 
@@ -70,10 +79,10 @@ export function fillHoles(expected: Transcript, outcome: Outcome, flags: Flags):
   );
 }
 
-/** A new run with the old transcript's holes and their examples, as far as they still have a place. */
-export function keepHoles(old: Transcript, run: Transcript): { kept: Transcript; lost: number } {
+/** A new run with the old transcript's holes and their examples, as far as they still have a place.
+ * `unsure` counts those that were left out, or now stand beside other text. */
+export function keepHoles(old: Transcript, run: Transcript): { kept: Transcript; unsure: number } {
   const oldParts = partsOf(old);
-  let lost = oldParts.reduce((count, { holes = [] }) => count + holes.length, 0);
   const parts = partsOf(run).map(({ output }, index): Printed => {
     const part = oldParts[index];
     if (!part?.holes?.length) return { output };
@@ -83,12 +92,23 @@ export function keepHoles(old: Transcript, run: Transcript): { kept: Transcript;
     const kept = pieces.flatMap((piece) => {
       const span = piece.hole && spans.next().value;
       if (!span) return [];
-      lost--;
       const before = output.slice(from, span[0]);
       from = span[1];
       return [{ text: before }, piece];
     });
     return { ...printedOf([...kept, { text: output.slice(from) }]), pauses: undefined };
   });
-  return { kept: withParts(run, parts), lost };
+  const now = new Set(parts.flatMap(surroundingsOf));
+  const unsure = oldParts.flatMap(surroundingsOf).filter((each) => !now.has(each)).length;
+  return { kept: withParts(run, parts), unsure };
+}
+
+/** For each hole, the text of its line or, if it is alone there, of the lines around it. */
+function surroundingsOf({ output, holes = [] }: Printed): string[] {
+  return holes.map(({ kind, at, length }) => {
+    const before = output.slice(Math.max(0, at - NEAR), at).split("\n");
+    const after = output.slice(at + length, at + length + NEAR).split("\n");
+    const reach = before.at(-1) || (after[0] && kind === "any") ? 1 : 2;
+    return JSON.stringify([before.slice(-reach), after.slice(0, kind === "any" ? reach : 1)]);
+  });
 }

@@ -63,11 +63,10 @@ export async function follow(
     if (run.isOver && prompt) printed.push(prompt);
     const lines = printed.slice(at > 0 ? 0 : blanksBefore(printed));
     const expected = at + merge(page.slice(at), lines, shown(prompt), false).count;
-    const isLeftOut = isEllipsis(page.at(-1));
     if (run.isOver) {
       const last = take(printed, "", page.length);
       return done(
-        prompt && !isLeftOut ? { ...last, output: last.output.slice(0, -1) } : last,
+        prompt && !isEllipsis(page.at(-1)) ? { ...last, output: last.output.slice(0, -1) } : last,
         expected,
       );
     }
@@ -76,7 +75,7 @@ export async function follow(
     const answer: Answer | undefined = answers[Number(reread.has(turns.length))] ?? answers[0];
     if (answers[1]) doubtful.push(turns.length);
     const before = take(printed, shown(prompt), answer?.index ?? page.length);
-    const asked = answer?.prompt ?? (isLeftOut || !hasText(prompt) ? prompt : "");
+    const asked = answer?.prompt ?? prompt;
     const turn = { ...before, output: before.output + asked };
     if (asked !== prompt) misses++;
     // A last prompt with nothing after it is where the sample stops.

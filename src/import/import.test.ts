@@ -65,6 +65,11 @@ test.each([
     [`${HEAD}Item: [[a]]\nHow many?\n[[9]]\n1.\ta\n[[:skip]]\n9.\ta\n${END}`],
   ],
   ["a run that stops at a prompt", `${TOP}Item:\n`, [`${HEAD}Item: [[:wait]]\n`]],
+  [
+    "a run that stops before a prompt",
+    TEA.replace("Item:\nBye\n", ""),
+    [TEA_RUN.replace(/\[\[\]\][\s\S]*/, "[[:wait]]\n")],
+  ],
   ["the end of input", `${TOP}Item: ^D\nBye\n`, [`${HEAD}Item: [[:eof]]Bye[[:exit 0]]\n`]],
   ["two runs without a command", `${TEA}\n${TEA}`, [TEA_RUN, TEA_RUN]],
   [
@@ -110,6 +115,7 @@ test.each([
 test.each([
   ["code", "int main() {}\n", 'the program begins with "Kiosk open"'],
   ["a command alone", "$ ./kiosk\n", "no output"],
+  ["another command", `$ diff a b\n${TEA}`, "diff is another program"],
   ["a redirection", `$ ./kiosk < in.txt\n${TEA}`, "needs a shell"],
   ["an input that cannot be found", `${TOP}tea please\n`, "line 4 does not show what was typed"],
 ])("%s is left alone", async (_, block, reason) => {
@@ -131,6 +137,14 @@ test("marks are only hints, in HTML and in <sample-output>", async () => {
     "a.html",
   );
   expect(reworded.samples).toEqual([TEA_RUN.replace("Item:", "What?")]);
+});
+
+test("in HTML, a block keeps its id, and may stand in a <p> that is left open", async () => {
+  const { output, samples } = await imported(
+    `<p>Run:\n<pre id="one">${TEA}</pre>\n<p>Next`,
+    "a.html",
+  );
+  expect([samples, output.includes('<div id="one">')]).toEqual([[TEA_RUN], true]);
 });
 
 test("text outside the samples stays byte for byte, and a second import changes nothing", async () => {

@@ -22,12 +22,11 @@ export function replacementOf(
     const html = escapeHtml(piece.lines.map((line) => line.text).join("\n"));
     return `<pre>${isContained ? onOneLine(html) : protectLines(html)}</pre>`;
   });
-  // Python-Markdown passes on only the block tags that it knows.
+  // Python-Markdown passes on only the block tags that it knows, and in HTML this ends an open <p>.
+  const id = /^<[^>]*?( id=(?:"[^"]*"|'[^']*'|[^\s>]+))/.exec(text.slice(...range))?.[1] ?? "";
   let html = isContained
-    ? parts.join("")
-    : isMarkdown
-      ? `<div>\n${parts.join("\n")}\n</div>`
-      : parts.join("\n");
+    ? parts.join("").replace(/^<\w+/, (tag) => tag + id)
+    : `<div${id}>\n${parts.join("\n")}\n</div>`;
   // An HTML block goes on to the next blank line, where a fence has an end of its own.
   const isFollowed = /^[ \t]*\r?\n[ \t>]*(?!\{:|<\/)[^\s>]/.test(
     text.slice(range[1], range[1] + 200),

@@ -1,15 +1,15 @@
 // A block's lines as the runs in it, and the text between them that is none.
 
 import { nextSecond } from "../check/jobs.js";
-import type { Target } from "../check/target.js";
+import { type Recorder, repeating } from "../check/target.js";
 import { compare, type Verdict } from "../compare/compare.js";
-import { asRecorded, type Outcome } from "../compare/outcome.js";
+import type { Outcome } from "../compare/outcome.js";
 import type { PageLine } from "../pages/blocks.js";
 import { Failure } from "../run/failure.js";
-import { Run, runThrough } from "../run/run.js";
+import { Run } from "../run/run.js";
 import { messageOf } from "../text/errors.js";
-import { argvOf } from "../transcript/argv.js";
 import { stdoutOf, type Transcript } from "../transcript/transcript.js";
+import { commandIn, requireOwnCommand } from "./command.js";
 import { type Followed, follow } from "./follow.js";
 
 export interface Found {
@@ -27,12 +27,8 @@ export interface Left {
   readonly reason: string;
 }
 
-/** A shell's prompt, as `$`, `ada@lab:~$` or `PS C:\p2>`, and the command after it. */
-const COMMAND =
-  /^((?:\S+@\S+(?: \S+)? ?|[\w~/.-]*)[$%]|(?:PS )?[A-Z]:\\[^>]*>) ?(?:\s*([A-Za-z_.~/].*?))?\s*$/;
-const REDIRECT = /(?:^|\s)(?:\d?[<>]|\||&&|;)/;
 /** Dice can fall the same twice. */
-const RANDOM_TRIES = 3;
+const RANDOM_TRIES = 10;
 /** Each costs a run. */
 const MAX_REREADS = 50;
 
@@ -44,19 +40,19 @@ function trimmed(lines: readonly PageLine[]): readonly PageLine[] {
 /** No command from the page is executed: only its arguments are handed to the target. */
 export async function runsIn(
   block: readonly PageLine[],
-  target: Target,
+  target: Recorder,
 ): Promise<(Found | Left)[]> {
   const lines = trimmed(block);
-  const [, prompt, first] = COMMAND.exec(lines[0]?.text ?? "") ?? [];
-  if (!first) return runsOf(lines, lines, undefined, target);
+  const first = commandIn(lines[0]);
+  if (!first?.command) return runsOf(lines, lines, undefined, target);
 
-  const starts = lines.flatMap(({ text }, index) =>
-    COMMAND.exec(text)?.[1]?.at(-1) === prompt?.at(-1) ? index : [],
+  const starts = lines.flatMap((line, index) =>
+    commandIn(line)?.sign === first.sign ? index : [],
   );
   const pieces: (Found | Left)[] = [];
   for (const [n, start] of starts.entries()) {
     const own = trimmed(lines.slice(start, starts[n + 1]));
-    const argv = COMMAND.exec(own[0]?.text ?? "")?.[2];
+    const argv = commandIn(own[0])?.command;
     // The shell's next prompt is no part of any run.
     if (argv || own.length > 1)
       pieces.push(...(await runsOf(own, trimmed(own.slice(1)), argv ?? "", target)));
@@ -72,13 +68,11 @@ async function runsOf(
   lines: readonly PageLine[],
   body: readonly PageLine[],
   argv: string | undefined,
-  target: Target,
+  target: Recorder,
 ): Promise<(Found | Left)[]> {
   try {
     if (body.length === 0) throw new Error("it shows no output");
-    if (REDIRECT.test(argv?.replace(/"[^"]*"|'[^']*'/g, "") ?? ""))
-      throw new Error("its command needs a shell");
-    argvOf(argv);
+    if (argv !== undefined) requireOwnCommand(argv);
     const { followed, outcome } = await bestOf(body, argv, target);
     const more = trimmed(body.slice(followed.used));
     const later = more[0] && followed.used > 0 ? await runsOf(more, more, undefined, target) : [];
@@ -89,7 +83,11 @@ async function runsOf(
         ...later,
       ];
     }
-    const { transcript } = followed;
+    const { transcript, misses } = followed;
+    const { length } = body.filter(({ text }) => text.trim());
+    if (!argv && length > 2 && transcript.turns.length < 2 && misses >= length - 1) {
+      throw new Error("only its first line is the program's");
+    }
     const headers = Number(transcript.seed !== undefined) + Number(argv !== undefined);
     const blanks = /^\s*/.exec(stdoutOf(transcript))?.[0].split("\n").length ?? 1;
     const lineOf = (line: number): number =>
@@ -99,7 +97,12 @@ async function runsOf(
     return [{ lines, transcript, verdict, isRandom, guesses: outcome.guesses ?? [] }];
   } catch (error) {
     if (error instanceof Failure && error.kind === "start") throw error;
-    return [{ lines, reason: messageOf(error) }];
+    return [
+      {
+        lines,
+        reason: (error instanceof Failure ? "the program failed on it: " : "") + messageOf(error),
+      },
+    ];
   }
 }
 
@@ -107,18 +110,18 @@ async function runsOf(
 async function bestOf(
   body: readonly PageLine[],
   argv: string | undefined,
-  target: Target,
+  target: Recorder,
 ): Promise<{ followed: Followed; outcome: Outcome }> {
   const attempt = async (
     reread: ReadonlySet<number>,
   ): Promise<{ followed: Followed; outcome: Outcome }> => {
     let followed: Followed | undefined;
-    const outcome = await target.record?.(async (program, options) => {
+    const outcome = await target.record(async (program, options) => {
       const run = new Run(program, { ...options, argv });
       followed = await follow(run, body, reread).finally(() => run.stop());
       return run;
     });
-    return { followed: followed as Followed, outcome: outcome as Outcome };
+    return { followed: followed as Followed, outcome };
   };
   let reread = new Set<number>();
   let best = await attempt(reread);
@@ -132,13 +135,11 @@ async function bestOf(
   return best;
 }
 
-async function varies(run: Transcript, target: Target): Promise<boolean> {
+async function varies(run: Transcript, target: Recorder): Promise<boolean> {
   for (let tries = target.isNative ? 1 : RANDOM_TRIES; tries > 0; tries--) {
     if (target.isNative) await nextSecond();
-    const again = await target.record?.((program, options) =>
-      runThrough(program, { ...asRecorded(run), ...options, seed: undefined }),
-    );
-    if (again && stdoutOf(again.transcript) !== stdoutOf(run)) return true;
+    const again = await target.record(repeating({ ...run, seed: undefined }));
+    if (stdoutOf(again.transcript) !== stdoutOf(run)) return true;
   }
   return false;
 }

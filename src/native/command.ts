@@ -4,9 +4,10 @@ import { spawnSync } from "node:child_process";
 import { Failure } from "../run/failure.js";
 import type { FullStdio, Program } from "../stdio/stdio.js";
 import { plainText } from "../text/controls.js";
+import { messageOf } from "../text/errors.js";
 import type { Child, Start } from "./child.js";
 import { startOnPipes } from "./on-pipes.js";
-import { outputDecoder } from "./output.js";
+import { outputDecoder, terminalTidier } from "./output.js";
 import { anchored, copyOf } from "./place.js";
 import { Typist } from "./typist.js";
 
@@ -43,10 +44,15 @@ async function launch(
   if (command[0]?.endsWith(".wasm")) {
     throw new Failure("start", `cannot start ${command[0]}: use --program for it`);
   }
+  const cwd = files && copyOf(files, io.signal);
+  const here = process.cwd();
   const child = await start({
-    command: [...(files ? anchored(command) : command), ...io.argv.slice(1)],
-    cwd: files && copyOf(files, io.signal),
-    env: files ? { CLASSPATH: process.cwd(), ...env } : env,
+    command: [...(cwd ? anchored(command, cwd) : command), ...io.argv.slice(1)],
+    cwd,
+    // So that `java Main` and `python3 -m game` still find what is here.
+    env: cwd
+      ? { CLASSPATH: here, ...(command.includes("-m") && { PYTHONPATH: here }), ...env }
+      : env,
     onStderr,
     onOutput(bytes) {
       try {
@@ -55,6 +61,8 @@ async function launch(
         // A write throws once the Run has stopped, which also ends the command.
       }
     },
+  }).catch((error: unknown) => {
+    throw new Failure("start", messageOf(error));
   });
   if (io.signal.aborted) child.abandon();
   io.signal.addEventListener("abort", child.abandon);
@@ -86,6 +94,7 @@ export function typedProgram(
 ): Program {
   return async (io) => {
     const decode = outputDecoder();
+    const tidy = terminalTidier();
     const typist = new Typist(io.signal, prompts);
     const isLive = io.ahead().length === 0;
     /** After a line is typed on a terminal, output is held until it shows whether that was echoed. */
@@ -99,8 +108,10 @@ export function typedProgram(
         const echoed =
           end > 0 && plainText(echo.held.slice(0, end)).trimEnd() === echo.line.trimEnd();
         io.tell({ echoed });
+        if (echoed) tidy("\n");
         [text, echo] = [echo.held.slice(echoed ? end : 0), undefined];
       }
+      if (command.tty) text = tidy(text);
       if (text) typist.hear(text);
       io.write(text);
     };

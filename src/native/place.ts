@@ -1,6 +1,14 @@
 // The folder that a command runs in.
 
-import { cpSync, existsSync, lstatSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  fstatSync,
+  lstatSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { reasonOf } from "../node/files.js";
@@ -10,8 +18,8 @@ import { isInterpreter } from "../transcript/argv.js";
 /** No program under test keeps its data there. */
 const UNWATCHED = /^(?:\.git|node_modules)$/;
 const MAX_WATCHED = 20_000;
-/** A file's time comes from a coarser clock than Date's. */
-const CLOCK_LAG_MS = 20;
+/** Files and C's time() follow a coarser clock than Date's. */
+export const CLOCK_LAG_MS = 20;
 
 /** A fresh copy of the folder, which lasts until `signal` is aborted. */
 export function copyOf(folder: string, signal: AbortSignal): string {
@@ -28,34 +36,36 @@ export function copyOf(folder: string, signal: AbortSignal): string {
     cpSync(folder, copy, { recursive: true, dereference: true });
     return copy;
   } catch (error) {
-    throw new Failure("start", `--files ${folder}: ${reasonOf(error)}`);
+    throw new Failure(
+      "start",
+      `--files: ${(error as NodeJS.ErrnoException).path ?? folder}: ${reasonOf(error)}`,
+    );
   }
 }
 
-/** The command, to be run in another folder: its program, or its interpreter's script, stays here. */
-export function anchored([file = "", ...args]: readonly string[]): string[] {
+/** The command, to be run in `copy`: its program, or the script that it starts, is still the one here. */
+export function anchored([file = "", ...args]: readonly string[], copy: string): string[] {
   const isPath = /[\\/]/.test(file);
-  const mayHaveScript = !isPath || isInterpreter(basename(file));
-  const script = mayHaveScript ? args.findIndex((word) => !word.startsWith("-")) : -1;
-  const isScript = (word: string, index: number): boolean =>
-    index === script &&
-    existsSync(word) &&
-    (/\.\w+$|[\\/]/.test(word) || /^-c.+/.test(args[index - 1] ?? ""));
+  const isHere = (word: string, index: number): boolean =>
+    /^-(?:cp|classpath)$/.test(args[index - 1] ?? "") ||
+    (existsSync(word) && !existsSync(resolve(copy, word)));
+  const script = !isPath || isInterpreter(basename(file)) ? args.findIndex(isHere) : -1;
   return [
     isPath ? resolve(file) : file,
-    ...args.map((word, index) => (isScript(word, index) ? resolve(word) : word)),
+    ...args.map((word, index) => (index === script ? resolve(word) : word)),
   ];
 }
 
 /** A file or folder below here that has changed since then, if one is found. Near ones come first. */
 export function changedSince(time: number): string | undefined {
   const paths = ["."];
+  const ownOutput = [1, 2].map((descriptor) => fstatSync(descriptor).ino);
   let folder: string | undefined;
   for (const path of paths) {
     try {
       const stat = lstatSync(path);
       const hasChanged = stat.ctimeMs >= time - CLOCK_LAG_MS;
-      if (hasChanged && stat.isFile()) return path;
+      if (hasChanged && stat.isFile() && !ownOutput.includes(stat.ino)) return path;
       if (hasChanged && stat.isDirectory()) folder ??= path;
       if (!stat.isDirectory()) continue;
       for (const name of readdirSync(path)) {

@@ -26,6 +26,7 @@ export const SHELL_AND_NODE = {
   "a helper that sleeps": ["sh", "-c", `sleep 60 & ${ASK}`],
   "a filter after the program": ["sh", "-c", `(${ASK}) | cat`],
   "/dev/stdin and /dev/stdout": ["sh", "-c", `exec </dev/stdin >/dev/stdout; ${ASK}`],
+  "a read with a time limit": ["bash", "-c", ASK.replaceAll("read ", "read -t 2.5 ")],
   "an event loop with timers": [process.execPath, "-e", NODE],
 };
 export const pythonWays = (python) => ({

@@ -106,6 +106,18 @@ describe.runIf(process.platform === "linux").concurrent("record", () => {
     expect((await cli(["check", file, ...target.slice(1)])).stderr).toContain("add --tty");
   });
 
+  test("--tty leaves out what readline does that no one sees", async () => {
+    const script = `const rl = require("readline").createInterface(process.stdin, process.stdout);
+      rl.question("Size: ", (a) => rl.question("Kind: ", (b) => { console.log(a, "of", b); rl.close(); }));`;
+    const bash = 'read -ep "Size: " a; read -ep "Kind: " b; echo "$a of $b"';
+    for (const command of [
+      [process.execPath, "-e", script],
+      ["bash", "-c", bash],
+    ]) {
+      expect((await recorded(...EMPTY, "--tty", "--", ...command)).text).toBe(ORDER);
+    }
+  });
+
   test("--tty loses none of a long last output, and tells a crash and a missing command", async () => {
     const lines = Array.from({ length: 20_000 }, (_, n) => `${n + 1}\n`).join("");
     const check = (...command) => cli(["check", put("seq.txt", lines), "--tty", ...command]);
@@ -135,7 +147,7 @@ test("a program that changes files runs once, or on copies with --files", async 
   expect((await cli(["check", ...files, "--files", "data", "--", "/bin/sh", script])).code).toBe(0);
 
   put("todo.db", "old\n");
-  expect((await recorded("--", "sh", script)).warnings).toMatch(/changed todo.db.*--files/);
+  expect((await recorded("--", "sh", script)).warnings).toMatch(/todo.db changed.*--files/);
   expect(read("todo.db")).toBe("old\n2\n");
   expect((await cli(["check", ...files, "--", "sh", script])).stderr).toMatch(/--files.*--jobs 1/);
 });

@@ -32,7 +32,10 @@ export function lookAt({ pid, inputNames }: Child): Look {
     const all = stamps.includes(undefined) ? undefined : stamps.join();
     if (!reader) return { waits: "no", all };
     const seen = { reader: reader.stamp, all };
-    if (reader.patience < Infinity) return { waits: "maybe", timer: reader.patience, ...seen };
+    // A read with a time limit, as bash's `read -t`, waits for its input and nothing else.
+    const isEventLoop = reader.descriptors.length > 1 || reader.call?.startsWith("epoll");
+    if (isEventLoop && reader.patience < Infinity)
+      return { waits: "maybe", timer: reader.patience, ...seen };
     const isSure = all && !threads.some((other) => mayPrintLater(other, reader, pid));
     return { waits: isSure ? "yes" : "maybe", ...seen };
   } catch (error) {

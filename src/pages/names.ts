@@ -1,11 +1,19 @@
 const MARKDOWN = /\.(?:md|markdown|mdx|[qr]md)$/i;
-const HTML_START = /^\s*(?:<div>\s*)?<(?:sample-run[\s>]|!doctype html|html[\s>])/i;
+const SNIPPET = /^\s*(?:<div[^>]*>\s*)?<sample-run[\s>]/i;
+/** A heading, a fence, a tag or front matter. */
+const MARKUP = /^(?:#+ | {0,3}```|\s*<[a-z!]|---\r?$)/im;
+const TYPED = /\[\[.*\]\]\s*$/m;
 
 export function isMarkdown(file: string): boolean {
   return MARKDOWN.test(file);
 }
 
-/** A file that is named as a page, or starts as a snippet or a document does. */
+/** A file that is named as a page, or starts as a snippet does. */
 export function isPage(file: string, text: string): boolean {
-  return isMarkdown(file) || /\.x?html?$/i.test(file) || HTML_START.test(text);
+  return isMarkdown(file) || /\.x?html?$/i.test(file) || SNIPPET.test(text);
+}
+
+/** A transcript may have been saved under a page's name. */
+export function isBareTranscript(text: string): boolean {
+  return TYPED.test(text) && !MARKUP.test(text) && !/<sample-run/i.test(text);
 }

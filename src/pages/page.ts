@@ -20,6 +20,8 @@ export interface Page {
 }
 
 const WANTED = ["sample-run", "pre", "sample-output"];
+/** What stands in these is not shown as an element. */
+const HIDING = /^(?:code|title|script|style|select|textarea|template|iframe|noscript|xmp)$/;
 const CUT_OFF: Readonly<Record<string, RegExp>> = {
   "eof-in-comment": /<!--(?![\s\S]*-->)/,
   "eof-in-tag": /<[a-z][^<]*$|<[a-z][^<>"]*(?:"[^"<>]*"[^<>"]*)*"[^"]*$/i,
@@ -44,7 +46,19 @@ export function readPage(file: string, text: string): Page {
   const elements: Element[] = [];
   for (const pending: Node[] = document.childNodes.toReversed(); pending.length > 0; ) {
     const node = pending.pop() as Node;
-    if (!("tagName" in node) || node.tagName === "code") continue;
+    if (!("tagName" in node)) continue;
+    const isOpen = node.sourceCodeLocation && !node.sourceCodeLocation.endTag;
+    if (
+      isOpen &&
+      HIDING.test(node.tagName) &&
+      /<sample-|<pre|```/i.test(text.slice(rangeOf(node)[0]))
+    ) {
+      throw new LineError(
+        lineOf(node),
+        `this <${node.tagName}> is not closed, and hides what follows; write its < as &lt;`,
+      );
+    }
+    if (node.tagName === "code") continue;
     if (!WANTED.includes(node.tagName))
       for (const child of node.childNodes.toReversed()) pending.push(child);
     else if (node.sourceCodeLocation?.endTag) elements.push(node);

@@ -101,6 +101,7 @@ test("a given target replaces each program, and checking nothing is no success",
 test.each([
   ["bad.md", "```\ncode\n", "this ``` is not closed"],
   ["bad.html", "<sample-run>\n<pre>a\n</pre>\n", "this <sample-run> is not closed"],
+  ["bad.md", "Run ./find <title>.\n\n<sample-run></sample-run>\n", "this <title> is not closed"],
   ["bad.html", "<!-- a\n", "this comment is not closed"],
   ["bad.html", '<a href="x>\n', "this tag is not closed"],
   ["bad.md", '<sample-run src="gone.txt"></sample-run>\n', "gone.txt: no such file"],

@@ -25,8 +25,9 @@ function wordsOf(line: string): string[] {
 /** The program's name and its arguments, without the interpreter and its options before them. */
 export function argvOf(line = "program"): string[] {
   const words = wordsOf(line);
-  if (!words[0]) throw new Error("the command line must start with the program's name");
-  if (!isInterpreter(words[0])) return words;
+  if (/^(?:$|-|[\d.]+$)/.test(words[0] ?? ""))
+    throw new Error("the command line must start with the program's name, as in ./prog 13");
+  if (!isInterpreter(words[0] ?? "")) return words;
   let name = 1;
   while (words[name]?.startsWith("-")) name += TAKES_VALUE.test(words[name] ?? "") ? 2 : 1;
   return name < words.length ? words.slice(name) : words;

@@ -1,9 +1,7 @@
-import { asRecorded, type Outcome, outcomeOf, runAs } from "../../compare/outcome.js";
+import { type Outcome, outcomeOf, runAs } from "../../compare/outcome.js";
 import { type Command, pipedProgram, typedProgram } from "../../native/command.js";
-import { runThrough } from "../../run/run.js";
 import { visible } from "../../text/visible.js";
-import type { Transcript } from "../../transcript/transcript.js";
-import type { Drive, Target } from "../target.js";
+import { type Recorder, repeating } from "../target.js";
 
 const STDERR_KEPT = 4000;
 const STDERR_LINES = 8;
@@ -13,7 +11,7 @@ const STDERR_SHOWN = 65_536;
 export function commandTarget({
   timeout,
   ...command
-}: Omit<Command, "onStderr"> & { timeout: number }): Target {
+}: Omit<Command, "onStderr"> & { timeout: number }): Recorder {
   /** Runs the command, and adds the end of its stderr to the outcome. */
   const withStderr = async (
     isShown: boolean,
@@ -34,11 +32,7 @@ export function commandTarget({
     return { ...outcome, stderr: lines.map((line) => visible(line.replaceAll("\t", "  "))) };
   };
 
-  const typed = (
-    drive: Drive,
-    expected: Transcript | undefined,
-    isWatched: boolean,
-  ): Promise<Outcome> =>
+  const record: Recorder["record"] = (drive, { expected, isWatched = false } = {}) =>
     withStderr(isWatched, async (command) => {
       let guesses: readonly number[] = [];
       const prompts = expected?.turns.map(({ output }) => output) ?? [];
@@ -51,15 +45,11 @@ export function commandTarget({
 
   return {
     isNative: true,
-    record: (drive, expected) => typed(drive, expected, !expected),
+    record,
     async run({ transcript }) {
       // A pipe would end the input where the transcript waits, so there the input is kept open.
       const outcome = await (command.tty || transcript.ending === "wait"
-        ? typed(
-            (program, options) => runThrough(program, { ...asRecorded(transcript), ...options }),
-            transcript,
-            false,
-          )
+        ? record(repeating(transcript), { expected: transcript })
         : withStderr(false, (command) => runAs(transcript, pipedProgram(command), { timeout })));
       return command.tty ? outcome : { ...outcome, seen: "stdout" };
     },

@@ -1,7 +1,7 @@
 import { type Outcome, outcomeOf, runAs } from "../../compare/outcome.js";
 import { loadProgram } from "../../node/platform.js";
 import type { Program } from "../../stdio/stdio.js";
-import type { Target } from "../target.js";
+import type { Recorder } from "../target.js";
 
 interface Options {
   readonly program?: string | undefined;
@@ -14,7 +14,7 @@ interface Options {
 const IS_SLOW_TO_START = /\.pyz?$/i;
 
 /** Runs the given program or, without one, each sample's own. */
-export function programTarget({ program: given, files, jobs, timeout }: Options): Target {
+export function programTarget({ program: given, files, jobs, timeout }: Options): Recorder {
   const programs = new Map<string, { loading: Promise<Program>; last: Promise<unknown> }>();
   const using = (name: string, use: (program: Program) => Promise<Outcome>): Promise<Outcome> => {
     const entry = programs.get(name) ?? {

@@ -1,7 +1,7 @@
 import type { Flags } from "../../compare/flags.js";
 import { readBytes, withFile } from "../../node/files.js";
 import { decodeOutput } from "../../text/output.js";
-import type { Target } from "../target.js";
+import type { Recorder, Target } from "../target.js";
 
 export interface TargetOptions extends Flags {
   /** A built-in program's name, or a program file. */
@@ -39,19 +39,16 @@ const TARGETS = {
   },
 } satisfies Record<string, (options: Settled) => Promise<Target>>;
 
-export type TargetKind = keyof typeof TARGETS;
+type Kind = keyof typeof TARGETS;
 
 const POWERSHELL = process.platform === "win32" ? " (in PowerShell, write '--' in quotes)" : "";
 
-export function needTarget(usage: string): Error {
-  return new Error(`give one of ${usage}${POWERSHELL}`);
-}
-
 /** The kind of target that the options name, if any. Throws if they do not go together. */
-export function kindOf(options: TargetOptions, usage: string): TargetKind | undefined {
-  const kinds = Object.keys(TARGETS) as TargetKind[];
-  const [kind, other] = kinds.filter((name) => options[name] !== undefined);
-  if (other || options.command?.length === 0) throw needTarget(usage);
+export function kindOf(options: TargetOptions): Kind | undefined {
+  const [kind, other] = (Object.keys(TARGETS) as Kind[]).filter(
+    (name) => options[name] !== undefined,
+  );
+  if (other || options.command?.length === 0) throw needTarget();
   if (options.tty && kind !== "command") throw new Error("--tty is only for -- COMMAND");
   if (options.files !== undefined && (kind === "url" || kind === "output")) {
     throw new Error(`--files cannot reach --${kind}`);
@@ -59,7 +56,23 @@ export function kindOf(options: TargetOptions, usage: string): TargetKind | unde
   return kind;
 }
 
-/** With no kind, each sample is run on the program that its page gives it. */
-export function openTarget(kind: TargetKind | undefined, options: TargetOptions): Promise<Target> {
-  return TARGETS[kind ?? "program"]({ ...options, timeout: options.timeout ?? DEFAULT_TIMEOUT });
+export function needTarget(others = "--url PAGE, --output FILE, "): Error {
+  return new Error(`give one of ${others}--program PROGRAM or -- COMMAND${POWERSHELL}`);
+}
+
+const settled = (options: TargetOptions): Settled => ({
+  ...options,
+  timeout: options.timeout ?? DEFAULT_TIMEOUT,
+});
+
+/** Where the options name none, each sample is run on the program that its page gives it. */
+export function openTarget(options: TargetOptions): Promise<Target> {
+  return TARGETS[kindOf(options) ?? "program"](settled(options));
+}
+
+/** Throws unless the options name a target that can be recorded. `mayBeOwn` is as for `openTarget`. */
+export function openRecorder(options: TargetOptions, mayBeOwn = false): Promise<Recorder> {
+  const kind = kindOf(options) ?? (mayBeOwn && "program");
+  if (kind !== "program" && kind !== "command") throw needTarget("");
+  return TARGETS[kind](settled(options));
 }
