@@ -1,6 +1,7 @@
 import { programs } from "../../game/programs.js";
 import { provide } from "../parts.js";
 
-const howToPlay = "A move is one letter: r, p or s, and with lizard and Spock also l or k.";
+const howToPlay =
+  "The game is Rock-Paper-Scissors. A move is one letter: r, p or s (or l or k, with lizard and Spock).";
 
 provide({ programs, howToPlay });

@@ -109,11 +109,19 @@ export class SampleRunElement extends WithAttributes {
   }
 
   /** Starts a fresh live run with these inputs typed ahead. `argv` is by default the sample's. */
+  start(inputs?: readonly Input[], seed?: number, argv?: string): Promise<void>;
+  /** @internal For a check, in which no sleep takes any time. */
+  start(
+    inputs: Input[],
+    seed: number | undefined,
+    argv: string | undefined,
+    isUnpaced: true,
+  ): Promise<void>;
   async start(
     inputs: readonly Input[] = [],
     seed?: number,
     argv?: string,
-    /** @internal */ isUnpaced?: boolean,
+    isUnpaced?: true,
   ): Promise<void> {
     return this.#current.dispatch({ type: "start", inputs, seed, argv, isUnpaced });
   }

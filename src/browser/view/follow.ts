@@ -27,7 +27,7 @@ export class Follower {
     const [isAsked, hasMoved] = [this.#isAsked, row !== this.#row];
     this.#isAsked = false;
     this.#row = row;
-    if (!isAsked && !hasMoved) return;
+    if (!hasMoved && (!isAsked || this.#isInView)) return;
     const mount = this.frame.find(".mount");
     mount.style.setProperty("--line", String(row));
     if (isAsked) {

@@ -78,8 +78,9 @@ export class Terminal {
     }
     if (!isSameTape) this.#neededRows = 0;
     if (!isSameTape || screen.line !== old.line) {
-      this.#xterm.clearSelection();
-      this.#xterm.scrollToBottom();
+      const { viewportY, baseY } = this.#xterm.buffer.active;
+      if (this.hasSelection) this.#xterm.clearSelection();
+      if (viewportY !== baseY) this.#xterm.scrollToBottom();
     }
     const added = screen.tape.text.slice(isSameTape ? old.end : 0, screen.end);
     if (!this.#unicode && UNUSUAL.test(added + screen.line.before)) this.#loadUnicode();

@@ -171,6 +171,11 @@ export class View implements LoadedView {
     if (state.phase === "playing") this.#requestFrame();
 
     const isSwitch = !state.screen !== !old.screen;
+    // A key changes only the screen, and must not cost the page a new layout.
+    if (state.screen && !isSwitch && differsOnlyInScreen(state, old)) {
+      this.#terminal?.show({ ...state, screen: state.screen });
+      return;
+    }
     if (isSwitch) this.#switchTo(state.screen ? "terminal" : "text");
     frame.render(state);
     if (state.stops !== old.stops || isSwitch) markStops(frame, state.stops);
@@ -208,4 +213,9 @@ export class View implements LoadedView {
     if (isTerminal) this.#terminal ??= new Terminal(frame, this.#follower, this.parts.load);
     frame.terminal = isTerminal ? this.#terminal : undefined;
   }
+}
+
+function differsOnlyInScreen(state: PlayerState, old: PlayerState): boolean {
+  const keys = Object.keys(state) as (keyof PlayerState)[];
+  return keys.every((key) => key === "screen" || state[key] === old[key]);
 }
