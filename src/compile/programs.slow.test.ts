@@ -30,7 +30,9 @@ for (const name of ["streams", "exceptions"]) {
       expect((await done).stdout).toBe(expected.stdout);
     });
 
-    test.runIf(name === "exceptions").each([
+    if (name !== "exceptions") return;
+
+    test.each([
       ["uncaught", "an exception was thrown and not caught"],
       ["recursion", "stack overflow"],
       ["leak", "out of memory"],
