@@ -44,7 +44,8 @@ const WORDS: Readonly<Record<Result["status"], { label: string; counted: string 
 };
 
 /** All that there is to say of one result, as lines of plain text. */
-export function describe({ name, status, message, verdict }: Result, color = false): string {
+export function describe(result: Result, color = false): string {
+  const { name, status, message, verdict } = result;
   if (verdict) return report(name, verdict, color);
   return `${WORDS[status].label} ${visible(name)}${message && `: ${visible(message)}`}\n`;
 }
