@@ -94,9 +94,7 @@ function buildTypes() {
     stdio: "inherit",
   });
   const reached = new Set(
-    ["index", "node", "element", "playwright"].map((name) =>
-      resolve(`dist/all-types/${name}.d.ts`),
-    ),
+    ["index", "element", "playwright"].map((name) => resolve(`dist/all-types/${name}.d.ts`)),
   );
   for (const file of reached) {
     for (const [, path] of fs.readFileSync(file, "utf8").matchAll(/"(\.[^"]+)\.js"/g)) {
@@ -124,15 +122,23 @@ function writeLicences(builds) {
 }
 
 fs.rmSync("dist", { recursive: true, force: true });
+const web = await buildWeb();
+const WORKER_SCRIPT = JSON.stringify(fs.readFileSync("dist/web/sample-run-worker.js", "utf8"));
 const builds = await Promise.all([
-  buildWeb(),
-  buildModules("node", ["src/node.ts", "src/playwright.ts", "src/cli.ts", "src/node/worker.ts"], {
-    // Commander is CommonJS, and requires Node's own modules.
-    banner: {
-      js: 'import { createRequire as r } from "node:module"; const require = r(import.meta.url);',
+  web,
+  buildModules(
+    "node",
+    ["src/check/check.ts", "src/playwright.ts", "src/cli.ts", "src/node/worker.ts"],
+    {
+      // Commander is CommonJS, and requires Node's own modules.
+      banner: {
+        js: 'import { createRequire as r } from "node:module"; const require = r(import.meta.url);',
+      },
     },
+  ),
+  buildModules("browser", ["src/index.ts", "src/element.ts"], {
+    define: { ...common.define, WORKER_SCRIPT },
   }),
-  buildModules("browser", ["src/index.ts", "src/element.ts"]),
 ]);
 writeLicences(builds.flat());
 buildTypes();

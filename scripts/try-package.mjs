@@ -104,7 +104,7 @@ async function tryBundled(folder) {
   // Vite's development server, with a program that needs the worker.
   fs.writeFileSync(
     join(folder, "index.html"),
-    '<script type="module" src="/app.js"></script><sample-run program="/sample-run-examples/todo.wasm"></sample-run>',
+    '<script type="module" src="/app.js"></script><sample-run program="/public/sample-run-examples/todo.wasm"></sample-run>',
   );
   const server = await createServer({
     root: folder,

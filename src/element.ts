@@ -12,17 +12,23 @@ declare global {
   }
 }
 
-/** Share links lead to the root of the site. Bundlers know this form of Worker, and copy its file. */
-const partsWith = (load: LoadPart): Parts => ({
-  home: `${location.origin}/`,
-  load,
-  worker: () => new Worker(new URL("./web/sample-run-worker.js", import.meta.url), { name: BUILD }),
-});
+async function starterOfParts(): Promise<(load: LoadPart) => Parts> {
+  // Share links and Python are looked for at the root of the site.
+  const home = `${location.origin}/`;
+  const blob = await (await import("./browser/bundled-worker.js")).blobWorkerUrl(home);
+  const worker = (): Worker =>
+    blob
+      ? new Worker(blob, { name: BUILD })
+      : // Most bundlers know this very form, and copy the file.
+        new Worker(new URL("./web/sample-run-worker.js", import.meta.url), { name: BUILD });
+  return (load) => ({ home, load, worker });
+}
 
 const PARTS: { [Name in keyof PartExports]: () => Promise<PartExports[Name]> } = {
   async terminal() {
     const { View } = await import("./browser/view/view.js");
     const { drawnText } = await import("./browser/view/xterm.js");
+    const partsWith = await starterOfParts();
     return {
       drawnText,
       createView: (frame, load, status) => new View(frame, partsWith(load), status),

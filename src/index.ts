@@ -1,3 +1,5 @@
+import type { CheckOptions } from "./check/check.js";
+import type { Result } from "./check/result.js";
 import { programs } from "./game/programs.js";
 import type { Program as AnyProgram, Stdio } from "./stdio/stdio.js";
 
@@ -13,3 +15,15 @@ export type Program<Io = Stdio> = AnyProgram<Io>;
 export const rps: Program = programs.rps;
 export const rpsSmore: Program = programs["rps-smore"];
 export const launcher: Program = programs.launcher;
+
+export type { CheckOptions, Result };
+
+/** In Node only: checks transcripts, and the samples in pages, as `sample-run check` does. */
+export async function check(
+  files: readonly string[],
+  options: CheckOptions = {},
+): Promise<Result[]> {
+  // A bundler must not follow this, into Node's modules and the optional packages.
+  const { href } = new URL("check.js", `${import.meta.url}`);
+  return (await import(/* webpackIgnore: true */ /* @vite-ignore */ href)).check(files, options);
+}
