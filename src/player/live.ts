@@ -66,7 +66,7 @@ export class Live {
         onChange(true);
       },
       onSettle: () => {
-        const stops = stopsOf(this.run.transcript);
+        const stops = stopsOf(this.run.transcript, this.#known.stops);
         this.#known = { ...this.#known, stops, spoken: { text: this.#fresh }, loading: undefined };
         this.#hasBegun ||= this.run.failure?.kind !== "start";
         this.#recording = undefined;
@@ -82,7 +82,7 @@ export class Live {
     this.#recording ??= { transcript: run.transcript };
     const { transcript } = this.#recording;
     if (this.#known.stops.length <= transcript.turns.length) {
-      this.#known = { ...this.#known, stops: stopsOf(transcript) };
+      this.#known = { ...this.#known, stops: stopsOf(transcript, this.#known.stops) };
     }
     const { stops, loading } = this.#known;
     const line = run.isOver || run.isHidden ? EMPTY_LINE : this.#line;

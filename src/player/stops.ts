@@ -16,14 +16,17 @@ export function withoutControls(output: string): string {
   return output.replace(ESCAPE, "").replace(CONTROL, "");
 }
 
-export function stopsOf(transcript: Transcript): number[] {
-  let clock = 0;
-  return [...transcript.turns, transcript].map((printed, index) => {
-    const answered = transcript.turns[index - 1];
-    if (answered) clock += typingTime(answered);
-    for (const { seconds } of holdsOf(printed)) clock += seconds;
-    return clock;
-  });
+/** `known` are the stops of the same run at an earlier time, of which only the last may move. */
+export function stopsOf(transcript: Transcript, known: readonly number[] = []): number[] {
+  const { turns } = transcript;
+  const stops = known.slice(0, -1);
+  for (let index = stops.length; index <= turns.length; index++) {
+    const answered = turns[index - 1];
+    let clock = (stops.at(-1) ?? 0) + (answered ? typingTime(answered) : 0);
+    for (const { seconds } of holdsOf(turns[index] ?? transcript)) clock += seconds;
+    stops.push(clock);
+  }
+  return stops;
 }
 
 /** Seconds from the prompt to Enter. */
