@@ -1,8 +1,9 @@
 // Safari's engine, as WebKitGTK, spoken to in plain WebDriver. It has no JSPI.
 
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
+import { tool } from "../scripts/tools.mjs";
 import {
   BANNER,
   expect as hastily,
@@ -18,9 +19,6 @@ import {
 const RUN = "sample-run-1";
 const [ENTER, RIGHT, CONTROL] = ["\ue007", "\ue014", "\ue009"];
 const expect = hastily.configure({ timeout: 60_000 });
-const hasWebKit = ["WebKitWebDriver", "xvfb-run"].every(
-  (name) => !spawnSync(name, ["--help"]).error,
-);
 
 let driver = { pid: Number.NaN };
 let address = "";
@@ -67,7 +65,7 @@ async function click(name) {
   ]);
 }
 
-if (hasWebKit) {
+if (tool("webkit")) {
   test.describe.configure({ mode: "default", timeout: 120_000 });
   const open = (site, path) => command("/url", { url: new URL(path, site.url).href });
 

@@ -19,6 +19,11 @@ export const TOOLS = {
   python: { find: () => onPath("python3"), name: "python3", tests: "Python programs" },
   diff: { find: gnuDiff, name: "GNU diff", tests: "verdicts against GNU diff" },
   firefox: { find: () => onPath("firefox-esr"), name: "firefox-esr", tests: "Firefox" },
+  webkit: {
+    find: () => onPath("xvfb-run") && onPath("WebKitWebDriver"),
+    name: "WebKitWebDriver and xvfb-run",
+    tests: "WebKit",
+  },
   kramdown: { find: () => onPath("kramdown"), name: "kramdown", tests: "the snippet in kramdown" },
 };
 

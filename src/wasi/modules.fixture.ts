@@ -1,6 +1,5 @@
 // Small WASI modules, assembled from text so that no C++ compiler is needed.
 
-import { execFileSync } from "node:child_process";
 import wabt from "wabt";
 
 const { parseWat } = await wabt();
@@ -55,7 +54,3 @@ export const MODULES = {
   trap: wasiModule("(call $print (i32.const 100) (i32.const 4)) unreachable", "hmm\\n"),
   foreign: wasiModule("", "", '(import "env" "alert" (func))'),
 };
-
-export function compileToWasm(source, output) {
-  execFileSync(process.execPath, ["dist/cli.js", "build", source, "-o", output], { stdio: "pipe" });
-}

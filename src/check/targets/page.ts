@@ -10,6 +10,8 @@ import type { Sample, Unreadable } from "../sample.js";
 import type { Target } from "../target.js";
 
 const INSTALL = "npm install --save-dev @playwright/test";
+/** Without it, an index out of range in WebAssembly crashes the tab of Debian's headless shell. */
+const CHECK_BOUNDS = "--js-flags=--wasm-enforce-bounds-checks";
 
 /** One browser and one page serve all transcripts; each gets a fresh run of the program. */
 export async function pageTarget(url: string, seconds: number): Promise<Target> {
@@ -26,7 +28,7 @@ export async function pageTarget(url: string, seconds: number): Promise<Target> 
       );
     };
   const browser = await chromium
-    .launch({ executablePath: findChromium() })
+    .launch({ executablePath: findChromium(), args: [CHECK_BOUNDS] })
     .catch(
       explain("no browser starts (set CHROMIUM_PATH, or run: npx playwright install chromium)"),
     );
