@@ -1,3 +1,5 @@
 const exclude = process.env.ALL_TOOLS ? [] : ["**/*.slow.test.ts"];
 
-export default { test: { include: ["src/**/*.test.ts"], exclude, testTimeout: 60_000 } };
+export default {
+  test: { include: ["src/**/*.test.ts"], exclude, testTimeout: 60_000, maxWorkers: "100%" },
+};
