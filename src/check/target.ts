@@ -1,7 +1,7 @@
-import { asRecorded, type Outcome } from "../compare/outcome.js";
+import type { Outcome } from "../compare/outcome.js";
 import { type Run, type RunOptions, runThrough } from "../run/run.js";
 import type { Program } from "../stdio/stdio.js";
-import type { Transcript } from "../transcript/transcript.js";
+import { asRecorded, type Transcript } from "../transcript/transcript.js";
 import type { Sample, Unreadable } from "./sample.js";
 
 /** Starts a Run of the program, gives it its inputs, and resolves once it has stopped. */

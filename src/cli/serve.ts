@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { basename, dirname, extname, join, sep } from "node:path";
 import { pipeline } from "node:stream";
+import { isPython } from "../compile/names.js";
 import { buildProgram } from "../node/build.js";
 import { readBytes, reasonOf, withFile } from "../node/files.js";
 import { builtName, needsBuilding } from "../node/platform.js";
@@ -73,7 +74,7 @@ async function servedProgram(program: string, files: string | undefined): Promis
   const content = async (): Promise<Uint8Array> =>
     isBuilt ? buildProgram([program], files) : withFile(program, () => readBytes(program));
   await content();
-  const siblings = name.endsWith(".py") ? realpathSync(dirname(program)) : undefined;
+  const siblings = isPython(name) ? realpathSync(dirname(program)) : undefined;
   return { name, content, siblings };
 }
 
@@ -101,7 +102,7 @@ async function respond(
   const file =
     roots.map((root) => find(root, wanted)).find(Boolean) ??
     extras.get(wanted.slice(1)) ??
-    (wanted.endsWith(".py") && program?.siblings && find(program.siblings, wanted));
+    (isPython(wanted) && program?.siblings && find(program.siblings, wanted));
   const headers = {
     "content-type": TYPES[extname(wanted).toLowerCase()] ?? "text/plain; charset=utf-8",
     "cache-control": "no-cache",

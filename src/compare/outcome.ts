@@ -1,7 +1,7 @@
 import type { Failure } from "../run/failure.js";
 import { type Run, type RunOptions, runThrough } from "../run/run.js";
 import type { Program } from "../stdio/stdio.js";
-import { inputsOf, screenOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
+import { asRecorded, screenOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
 import type { View } from "./lines.js";
 
 /** What a target did with a sample's inputs. It holds no judgement. */
@@ -23,11 +23,6 @@ export interface Outcome {
 
 export function outcomeOf({ transcript, failure }: Run): Outcome {
   return { transcript, seen: "turns", failure };
-}
-
-/** What a transcript's own run was given. */
-export function asRecorded(transcript: Transcript): RunOptions {
-  return { inputs: inputsOf(transcript), seed: transcript.seed, argv: transcript.argv };
 }
 
 /** Runs a program as the transcript's own was run. */

@@ -3,7 +3,7 @@ import { checkFileSize } from "../text/limits.js";
 /** Stops at the size limit, whether or not the server announces a size. */
 export async function readResponse(
   response: Response,
-  onChunk?: () => void,
+  onChunk?: (size: number) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
   if (!response.ok) {
     throw new Error(
@@ -17,7 +17,7 @@ export async function readResponse(
     for (let size = 0; ; checkFileSize(size)) {
       const chunk = (await reader?.read())?.value;
       if (!chunk) break;
-      onChunk?.();
+      onChunk?.(chunk.length);
       chunks.push(chunk);
       size += chunk.length;
     }

@@ -2,7 +2,7 @@
 
 import { type Compiled, CompileError, compile, type Project } from "../compile/compile.js";
 import { seemsToUseExceptions } from "../compile/differences.js";
-import { isHeader, isSource } from "../compile/names.js";
+import { isHeader, isPython, isSource } from "../compile/names.js";
 import { inert } from "../text/controls.js";
 import { naming } from "../text/errors.js";
 import { compileWasi } from "../wasi/module.js";
@@ -23,7 +23,7 @@ export async function buildProgram(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const data = folder === undefined ? new Map() : readFolder(folder);
   const [first = ""] = names;
-  if (/\.py$/i.test(first)) {
+  if (isPython(first)) {
     if (flags.length > 0) throw new Error(`${flags[0]}: Python takes no compiler flags`);
     return (await import("./python.js")).buildPython(names, data);
   }

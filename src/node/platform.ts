@@ -1,6 +1,6 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
-import { isSource } from "../compile/names.js";
+import { isPython, isSource } from "../compile/names.js";
 import { programs } from "../game/programs.js";
 import { readResponse } from "../net/response.js";
 import { load, type Platform } from "../run/load.js";
@@ -65,4 +65,4 @@ export function needsBuilding(name: string, files: string | undefined): boolean 
 }
 
 export const builtName = (name: string): string =>
-  name.replace(/\.[^.]+$/, /\.py$/i.test(name) ? ".pyz" : ".wasm");
+  name.replace(/\.[^.]+$/, isPython(name) ? ".pyz" : ".wasm");

@@ -3,6 +3,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import { isPython } from "../compile/names.js";
 import type { Files } from "../machine/folder.js";
 import { packPython } from "../python/pack.js";
 import { pythonProgram } from "../python/program.js";
@@ -36,7 +37,7 @@ export async function buildPython(
   const [first = ""] = sources;
   const files = new Map(data);
   for (const source of sources) {
-    if (!source.endsWith(".py"))
+    if (!isPython(source))
       throw new Error(`${source}: a .pyz is built from .py files; pack data with --files DIR`);
     const path = relative(dirname(first), source).replaceAll(sep, "/");
     if (path.startsWith("../"))

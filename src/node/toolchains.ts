@@ -4,11 +4,12 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { deserialize, serialize, setFlagsFromString } from "node:v8";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { clangToolchain } from "../compile/clang.js";
 import type { Step, StepResult, Toolchain } from "../compile/compile.js";
+import { findCommand } from "./commands.js";
 import { writeAtomically } from "./files.js";
 import { peerFolder } from "./peers.js";
 
@@ -34,13 +35,11 @@ export function clang(onStep: OnStep): Toolchain {
 
 /** Emscripten, if its em++ is on the PATH. */
 export function emscripten(onStep: OnStep): Toolchain | undefined {
-  const path = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => resolve(folder, "em++"))
-    .find((path) => fs.existsSync(path));
+  const path = findCommand(["em++"]);
   if (!path) return undefined;
   const version = `${fs.realpathSync(path)} ${fs.statSync(path).mtimeMs}`;
-  const run = async (step: Step): Promise<StepResult> => runEmscripten(dirname(path), step);
+  const run = async (step: Step): Promise<StepResult> =>
+    runEmscripten(dirname(resolve(path)), step);
   return cached({ name: "emscripten", run }, version, (title) =>
     onStep(`${title}, with em++ for exceptions`),
   );

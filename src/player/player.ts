@@ -3,7 +3,7 @@ import type { Program } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 import { argvOf } from "../transcript/argv.js";
 import type { Recording } from "../transcript/recording.js";
-import { inputsOf, prefixOf, screenOf, type Transcript } from "../transcript/transcript.js";
+import { asRecorded, prefixOf, screenOf, type Transcript } from "../transcript/transcript.js";
 import { countUpTo } from "../tty/sorted.js";
 import { Live, type Seen } from "./live.js";
 import { Replay } from "./replay.js";
@@ -252,8 +252,7 @@ export class Player {
 }
 
 function startOf(transcript: Transcript | undefined): Start {
-  if (!transcript) return { inputs: [] };
-  return { inputs: inputsOf(transcript), seed: transcript.seed, argv: transcript.argv };
+  return transcript ? asRecorded(transcript) : { inputs: [] };
 }
 
 /** Whether `longer` starts with all the inputs of `run`. */

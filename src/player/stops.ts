@@ -11,6 +11,8 @@ export const MAX_PAUSE = 3;
 /** Seconds to read a screen, and for all the screens of an animation that never sleeps. */
 const LINGER = 1.5;
 const MAX_LINGERING = 15;
+/** More than could be seen in that time. */
+const MAX_SCREENS = 1000;
 
 export function withoutControls(output: string): string {
   return output.replace(ESCAPE, "").replace(CONTROL, "");
@@ -37,7 +39,8 @@ export function typingTime({ input, delay }: Turn): number {
 
 /** Where a replay holds still: where the program slept, and before it clears unseen output. */
 export function holdsOf({ output, pauses = [] }: Printed): { at: number; seconds: number }[] {
-  const clears = Array.from(output.matchAll(CLEAR), ({ index }) => ({ at: index, seconds: 0 }));
+  const found = Array.from(output.matchAll(CLEAR), ({ index }) => ({ at: index, seconds: 0 }));
+  const clears = found.slice(0, MAX_SCREENS);
   const linger = Math.min(LINGER, MAX_LINGERING / clears.length);
   return [...pauses, ...clears]
     .sort((left, right) => left.at - right.at)

@@ -1,8 +1,8 @@
 // Downloading Python itself, and the modules that lie beside a program.
 
+import { readResponse } from "../net/response.js";
 import { downloadFailed, unlessStalled } from "../net/trouble.js";
 import { messageOf } from "../text/errors.js";
-import { checkFileSize } from "../text/limits.js";
 import type { Emscripten } from "./emscripten.js";
 
 /** What a page and Node each do in a way of their own. */
@@ -58,20 +58,14 @@ async function download(
   url: URL,
   onBytes: (count: number) => void,
 ): Promise<Uint8Array<ArrayBuffer> | undefined> {
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
   try {
-    const { ok, status, headers, body } = await host.fetch(url);
-    if (status >= 500) throw new Error(`HTTP ${status}`);
+    const response = await host.fetch(url);
+    if (response.status >= 500) throw new Error(`HTTP ${response.status}`);
     // Some servers answer with their front page for a file that they lack.
-    if (!ok || !body || headers.get("content-type")?.startsWith("text/html")) return undefined;
-    const reader = body.getReader();
-    for (let size = 0; ; checkFileSize(size)) {
-      const { value } = await reader.read();
-      if (!value) return new Uint8Array(await new Blob(chunks).arrayBuffer());
-      chunks.push(value);
-      size += value.length;
-      onBytes(value.length);
-    }
+    const isPage = response.headers.get("content-type")?.startsWith("text/html");
+    return response.ok && response.body && !isPage
+      ? await readResponse(response, onBytes)
+      : undefined;
   } catch (error) {
     throw new Error(downloadFailed(`${url} (${messageOf(error)})`));
   }

@@ -9,7 +9,7 @@ import { Run } from "./run.js";
 type Post = (message: FromWorker) => void;
 
 /** So many writes in a row go out one by one; after that, in blocks. */
-const EAGER_WRITES = 5000;
+const EAGER_WRITES = 50_000;
 const BLOCK = 65_536;
 
 /** Gives the listener for the messages that a worker receives. */

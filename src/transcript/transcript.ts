@@ -60,6 +60,15 @@ export function inputsOf(transcript: Transcript): Input[] {
   return transcript.turns.map((turn) => turn.input);
 }
 
+/** What the run was given, with which it can be started again. */
+export function asRecorded(transcript: Transcript): {
+  inputs: Input[];
+  seed: number | undefined;
+  argv: string | undefined;
+} {
+  return { inputs: inputsOf(transcript), seed: transcript.seed, argv: transcript.argv };
+}
+
 /** Whether a terminal shows the turn's input, and breaks the line after it. */
 export function isEchoed(turn: Turn): turn is Turn & { input: string } {
   return turn.input !== null && !turn.hidden;
