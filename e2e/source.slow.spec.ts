@@ -124,8 +124,37 @@ test("Python runs with its modules and the sample's seed, and can be played", as
     "clock.py": "import time\ndef now(): return int(time.time())\n",
     "game.py": 'import clock\nname = input("Name: ")\nname[0]\nprint(name, clock.now())\n',
   });
-  await slowly(page.locator("#results summary")).toHaveText([/matches/, /exit code 1/]);
+  await slowly(page.locator("#results summary")).toHaveText([
+    /matches/,
+    /IndexError: string index out of range \(game\.py, line 3\)/,
+  ]);
   await expect(verdicts(page).nth(1)).toContainText(/"game.py", line 3.*IndexError/s);
   await page.getByRole("button", { name: "Play your program" }).click();
   await slowly.poll(() => screen(page)).toMatch(/Name: $/);
+});
+
+test("stderr, a stray output file and a sample without a run are explained", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`/compare.html?src=${site.put("warns.txt", "warning\nBye\n")}&src=/gone.txt`);
+  await pick(page, { "good.py": 'import sys\nprint("warning", file=sys.stderr)\nprint("Bye")' });
+  await slowly(page.locator("#results summary")).toHaveText([/Unsure: .*stderr/]);
+  const unchecked = page.locator(".unchecked");
+  await expect(unchecked).toHaveText([/Not checked: .*gone/]);
+  await page.locator("#transcript-file").setInputFiles({
+    name: "more.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from("Hi\n"),
+  });
+  await expect(unchecked).toHaveText([/Not checked: more.txt/, /gone/]);
+  await page.reload();
+  await expect(unchecked).toHaveText([/Not checked: more.txt/, /gone/]);
+
+  await pick(page, { "bad.py": "\nprint(" });
+  await slowly(verdicts(page).last()).toContainText("never closed (bad.py, line 2)");
+  await pick(page, { "output.txt": "Bye\n" });
+  await expect(page.locator("#results")).toContainText(
+    /output.txt was added .* bad.py was run again/,
+  );
 });

@@ -95,7 +95,11 @@ function inPair(expected: Line, actual: Line, setting: Setting): Description | u
   const cursor = expected.typed === undefined ? "" : "|";
   const words = isInputOff
     ? describeLines(...near, flags)
-    : describeLines(...nearDifferences(expected.text + cursor, actual.text + cursor), flags);
+    : describeLines(
+        ...nearDifferences(expected.text + cursor, actual.text + cursor),
+        flags,
+        cursor,
+      );
   const isOther = words.isWording && !isSimilar(near[0].toLowerCase(), near[1].toLowerCase());
   return isOther ? { ...words, course: "parts" } : words;
 }

@@ -13,6 +13,8 @@ export interface Outcome {
   readonly failure?: Failure | undefined;
   /** The last lines of stderr, where that is kept apart. They are shown only with a failure. */
   readonly stderr?: readonly string[];
+  /** All the output, with stderr in its place, where that is kept apart. */
+  readonly withStderr?: string | undefined;
   /** Why even a run without a mistake would not be sure to match. */
   readonly doubts?: readonly string[];
   /** The numbers of the inputs that were typed without knowing that the program waited. */

@@ -192,3 +192,41 @@ test("a crash before any output, another input and a line like a prompt are told
   expect(judge(OVEN, "Oven: 180\n180 set\n$ total\n").kind).toBe("unsure");
   expect(judge(OVEN, "$ ./a.out\nOven: 180\n180 set\n$ exit\n").kind).toBe("match");
 });
+
+const HELLO = "Name: [[Ada]]\nHello, Ada!\nBye\n";
+
+test.each([
+  "Segmentation fault (core dumped)\n",
+  'Traceback (most recent call last):\n  File "a.py", line 3\nNameError: x\n',
+  "Oops\n",
+  "",
+])("a right run does not hide a later one that gives %j", (later) => {
+  const first = "ada@lab:~$ ./a.out\nName: Ada\nHello, Ada!\nBye\nada@lab:~$ g++ a.cpp\n";
+  const { problem } = judge(HELLO, `${first}ada@lab:~$ ./a.out\n${later}ada@lab:~$ `);
+  expect(problem).toContain("more than one run");
+});
+
+test.each([
+  ["", "Press any key to continue..."],
+  ["", "$"],
+  ["", "ada@umich.edu scored 95 %"],
+  ["Last login: never\n", ""],
+  ["$ amount 5\n", ""],
+])("stdout between %j and %j is no match", (before, after) => {
+  const { kind, notes } = judge(HELLO, `${before}Name: Hello, Ada!\nBye\n${after}`);
+  expect([kind, notes[0]]).toEqual(["unsure", expect.stringContaining((before + after).trim())]);
+});
+
+test("a line like a prompt does not cut a run in two", () => {
+  const sample =
+    "Email: [[a@b.edu]]\nScore [[:any 90]] % for a@b.edu\nUser a@b.edu has [[:any 5]] $\n";
+  const copy = "Email: a@b.edu\nScore 91 % for a@b.edu\nUser a@b.edu has 6 $\n";
+  expect(judge(`${sample}End\n`, `${copy}End\n`).kind).toBe("match");
+  expect(judge(sample, SHELLS.bash(copy, "")).kind).toBe("match");
+  const { mistakes } = judge("Price: [[5]]\n$ 5.00\nThanks\n", "Price: 5\n$ five\nThanks\n");
+  expect(mistakes.map(({ places }) => places[0].line)).toEqual([2]);
+});
+
+test("escapes in a prompt are quoted as they were printed", () => {
+  expect(headlineOf(judge(HELLO, "\x1b[2JName: Hello, Ada!\nBye\n"))).toMatch(/2JName: "$/);
+});

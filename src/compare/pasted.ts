@@ -9,7 +9,7 @@ import { compare, isAccepted } from "./compare.js";
 import { type Flags, hasText, lineKey, offsetAfter, pairingKey, squeeze } from "./flags.js";
 import { expectedLines, type View } from "./lines.js";
 import { type Outcome, textOutcome } from "./outcome.js";
-import { endOf, likeliest, printedIn, stretchesOf } from "./shell.js";
+import { endOf, isRunAgain, likeliest, printedIn, sectionsOf, unprovenMarks } from "./shell.js";
 import { trimEnds } from "./trim.js";
 import { showsTyping } from "./typed.js";
 
@@ -35,15 +35,15 @@ export function readPaste(transcript: Transcript, paste: string, flags: Flags): 
   const own = new Set(ownLines.map(pairingKey));
   const likeness = (lines: string[]): number =>
     new Set(lines.map(pairingKey).filter((key) => own.has(key))).size;
-  const stretches = stretchesOf(text, own, ownLines.at(-1) ?? "");
+  const sections = sectionsOf(text, ownLines);
   // What a [[:skip]] stands for may look like a shell's lines.
   const whole = outcome(untilWait(transcript, text), "stdout");
-  const isPromptsOnly = stretches.every(({ closing }) => !closing || closing.role === "prompt");
+  const isPromptsOnly = sections.every(({ closing }) => !closing || closing.role === "prompt");
   if (isPromptsOnly && isAccepted(transcript, whole, flags)) return whole;
-  const run = likeliest(stretches, likeness);
+  const run = likeliest(sections, likeness);
   const printed = printedIn(run, own);
   const asStdout = outcome(untilWait(transcript, printed), "stdout");
-  const isOnScreen = stretches.length > 1 && !/ [<|] /.test(run.opening?.text ?? "");
+  const isOnScreen = sections.length > 1 && !/ [<|] /.test(run.opening?.text ?? "");
   const asCopy = (): Outcome => outcome(trimEnds(transcript, printed, run).text, "copy");
   // Where no typed line tells, the reading that stays right for longer is the true one.
   const isCopyCloser = (): boolean => {
@@ -58,17 +58,21 @@ export function readPaste(transcript: Transcript, paste: string, flags: Flags): 
   const isCopy = showsTyping(transcript, printed) ?? isCopyCloser();
 
   const trimmed = isCopy ? trimEnds(transcript, printed, run) : undefined;
-  const later = stretches.slice(stretches.indexOf(run) + 1);
+  const later = sections.slice(sections.indexOf(run) + 1);
   const end = endOf(later, transcript);
-  const others = stretches.filter((each) => each !== run && each.opening?.role !== "crash");
+  const others = sections.filter((each) => each !== run && each.opening?.role !== "crash");
+  // In a file, all text is the program's.
+  const unproven = isCopy ? [] : unprovenMarks(run, sections);
+  const vague = later.map(({ opening }) =>
+    opening?.isVague && opening.pattern !== run.opening?.pattern ? opening.text : "",
+  );
   const unknown = [
     ...(trimmed?.aside ?? []),
     ...others.flatMap(({ lines }) => lines),
-    ...later.map(({ opening }) =>
-      opening?.isVague && opening.pattern !== run.opening?.pattern ? opening.text : "",
-    ),
+    ...(unproven.length > 0 ? unproven : vague),
   ].filter(hasText);
-  const isTwice = likeness(unknown) > Math.max(2, likeness(run.lines) / 2);
+  const isTwice =
+    isRunAgain(run, later) || likeness(unknown) > Math.max(2, likeness(run.lines) / 2);
   const trouble = isTwice ? "there is more than one run here; copy only the last" : end.trouble;
   const read = trimmed ? outcome(trimmed.text, "copy") : asStdout;
   return {

@@ -3,10 +3,11 @@
 import { quote } from "../text/visible.js";
 import type { Transcript } from "../transcript/transcript.js";
 import { hasText, pairingKey } from "./flags.js";
+import { isSimilar } from "./pair.js";
 import { SURROUNDINGS, type Surrounding } from "./surroundings.js";
 
 /** The output between two lines that are not the program's. */
-export interface Stretch {
+export interface Section {
   readonly opening?: Mark | undefined;
   lines: string[];
   /** Absent where the paste ends. */
@@ -21,26 +22,50 @@ interface Mark extends Surrounding {
 const MAX_MARK = 500;
 /** Shells add a signal's number to this, and Windows has negative or huge codes for a crash. */
 const FIRST_CRASH_CODE = 128;
+/** So many of a sample's lines that look like prompts are kept in mind. */
+const MAX_LOOKALIKES = 20;
 const ANY = new RegExp(SURROUNDINGS.map(({ pattern }) => pattern.source).join("|"));
 
-/** Cuts a paste at each known line that the sample does not have. `last` is the sample's last line. */
-export function stretchesOf(paste: string, own: ReadonlySet<string>, last: string): Stretch[] {
-  let current: Stretch = { lines: [] };
-  const stretches = [current];
+/** Whether it is a prompt with a command after it, which a program would hardly print. */
+export function isCommand(mark: Mark | undefined): boolean {
+  if (mark?.role !== "prompt") return false;
+  return mark.isVague ? /[/\\<|]|\.[a-z]/.test(mark.text) : !/[$#%>❯➜]\s*$/.test(mark.text);
+}
+
+/** Cuts a paste at each known line that is not the program's. `ownLines` are the sample's. */
+export function sectionsOf(paste: string, ownLines: readonly string[]): Section[] {
+  const own = new Set(ownLines.map(pairingKey));
+  const last = ownLines.at(-1) ?? "";
+  const lookalikes = ownLines
+    .filter((line) => markIn(line, last, undefined)?.role === "prompt")
+    .slice(0, MAX_LOOKALIKES);
+  const lines = paste.split("\n");
+  /** The sample's lines that the current section has had. */
+  const met = new Set<string>();
+  const isInRun = (line: string, index: number): boolean => {
+    const next = pairingKey(lines.slice(index + 1, index + 4).find(hasText) ?? "");
+    const goesOn = met.size > 0 && own.has(next) && !met.has(next);
+    return goesOn || lookalikes.some((each) => isSimilar(each, line));
+  };
+  let current: Section = { lines: [] };
+  const sections = [current];
   let user: string | undefined;
-  for (const line of paste.split("\n")) {
-    const found = line && !own.has(pairingKey(line)) ? markIn(line, last, user) : undefined;
-    if (!found) {
+  for (const [index, line] of lines.entries()) {
+    const key = pairingKey(line);
+    if (own.has(key)) met.add(key);
+    const found = line && !own.has(key) ? markIn(line, last, user) : undefined;
+    if (!found || (found.role === "prompt" && !isCommand(found) && isInRun(line, index))) {
       current.lines.push(line);
       continue;
     }
     current.lines.push(line.slice(0, line.length - found.text.length));
     current.closing = found;
+    met.clear();
     if (found.role === "prompt") user ??= /^\S{1,60}@/.exec(found.text)?.[0];
     current = { opening: found, lines: [] };
-    stretches.push(current);
+    sections.push(current);
   }
-  return stretches;
+  return sections;
 }
 
 /** Nothing parts "180 set" from "ada@lab:~$" but the sample's text, or the same prompt above. */
@@ -61,7 +86,7 @@ function markIn(line: string, last: string, user: string | undefined): Mark | un
 }
 
 /** What the program printed, without the line break or the sign that its shell added. */
-export function printedIn({ lines, closing }: Stretch, own: ReadonlySet<string>): string {
+export function printedIn({ lines, closing }: Section, own: ReadonlySet<string>): string {
   const text = lines.join("\n");
   if (closing?.breaks === "always") return text.replace(/\n *$/, "");
   // zsh shows a missing last line break as %.
@@ -71,20 +96,37 @@ export function printedIn({ lines, closing }: Stretch, own: ReadonlySet<string>)
   return isMarked && !own.has(pairingKey(unbroken)) ? text.slice(0, text.lastIndexOf("%")) : text;
 }
 
-/** The stretch that is most like the sample; of equals, the last that a command printed. */
-export function likeliest(stretches: Stretch[], likeness: (lines: string[]) => number): Stretch {
-  const scores = stretches.map(({ lines, opening, closing }) =>
+/** The section that is most like the sample; of equals, the last that a command printed. */
+export function likeliest(sections: Section[], likeness: (lines: string[]) => number): Section {
+  const scores = sections.map(({ lines, opening, closing }) =>
     opening?.role === "crash"
       ? -1
       : likeness(lines) + Number(lines.some(hasText) || closing?.role === "crash"),
   );
   const best = scores.reduce((left, right) => Math.max(left, right));
-  return stretches[best > 0 ? scores.lastIndexOf(best) : 0] ?? { lines: [] };
+  return sections[best > 0 ? scores.lastIndexOf(best) : 0] ?? { lines: [] };
+}
+
+/** Whether a later command ran the program again, or crashed. */
+export function isRunAgain({ opening }: Section, later: readonly Section[]): boolean {
+  const command = isCommand(opening) && opening?.text.trim();
+  return later.some((each) => {
+    if (each.opening?.role !== "prompt") return false;
+    const hasRun = !!each.closing || each.lines.some(hasText);
+    return each.closing?.role === "crash" || (hasRun && each.opening.text.trim() === command);
+  });
+}
+
+/** The known lines around a run that nothing shows to be in a shell or an IDE. */
+export function unprovenMarks(run: Section, all: readonly Section[]): string[] {
+  const hasExitCode = !!run.closing?.pattern.exec(run.closing.text)?.[1];
+  if (isCommand(run.opening) || hasExitCode) return [];
+  return all.flatMap(({ closing }) => (closing && closing.role !== "crash" ? closing.text : []));
 }
 
 /** How the run ended, by the known lines between it and the next prompt. */
 export function endOf(
-  after: readonly Stretch[],
+  after: readonly Section[],
   { ending }: Transcript,
 ): { ending: Transcript["ending"]; trouble?: string } {
   for (const { opening, lines } of after) {

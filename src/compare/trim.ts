@@ -4,7 +4,7 @@ import { hasText } from "./flags.js";
 import { contentOf, expectedLines, type Line } from "./lines.js";
 import { loopIn } from "./loop.js";
 import { textOutcome } from "./outcome.js";
-import type { Stretch } from "./shell.js";
+import type { Section } from "./shell.js";
 
 /** Lines after the run, besides as many as a second run would have. */
 const MAX_ASIDE = 24;
@@ -13,7 +13,7 @@ const MAX_ASIDE = 24;
 export function trimEnds(
   transcript: Transcript,
   text: string,
-  { opening, closing }: Stretch,
+  { opening, closing }: Section,
 ): { text: string; aside: string[] } {
   const isFilled = (line?: Line): boolean => !!line && hasText(contentOf(line, "copy"));
   const expected = expectedLines(transcript, "copy");

@@ -33,10 +33,14 @@ function times(count: number): string {
   return ["once", "twice"][count - 1] ?? `${count} times`;
 }
 
-export function describeLines(expected: string, actual: string, flags: Flags): Words {
+/** `cursor` was added to both lines where input follows, and is never quoted. */
+export function describeLines(expected: string, actual: string, flags: Flags, cursor = ""): Words {
   const [wanted, got] = [lineKey(expected, flags), lineKey(actual, flags)];
   if (actual.includes("\x1b") && lineKey(actual.replace(ESCAPE, ""), flags) === wanted) {
-    return { words: `colour codes or other escapes in ${quote(actual)}`, isWording: true };
+    const printed = actual.endsWith(cursor)
+      ? actual.slice(0, actual.length - cursor.length)
+      : actual;
+    return { words: `colour codes or other escapes in ${quote(printed)}`, isWording: true };
   }
   if (squeeze(wanted) !== squeeze(got)) {
     return { words: describeWording(expected, actual), isWording: true };

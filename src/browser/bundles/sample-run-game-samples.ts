@@ -8,5 +8,5 @@ provide({
   "Sample Run 1": run1,
   "Sample Run 2": run2,
   "Sample Run 3": run3,
-  "Lizard-Spock": smore,
+  "S'more run": smore,
 });

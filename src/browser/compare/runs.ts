@@ -1,14 +1,15 @@
 // From a student's files to a run of each sample. The files are built and run only in workers.
 
 import { zipSync } from "fflate";
+import { commandNotes, pythonError } from "../../compare/explain.js";
 import { type Outcome, runAs } from "../../compare/outcome.js";
 import { isSource } from "../../compile/names.js";
 import { checkFiles, type Files } from "../../machine/folder.js";
-import type { Failure } from "../../run/failure.js";
+import { Failure } from "../../run/failure.js";
 import { remoteProgram, type Source } from "../../run/remote.js";
 import type { Program } from "../../stdio/stdio.js";
 import { visible } from "../../text/visible.js";
-import { inputsOf, type Transcript } from "../../transcript/transcript.js";
+import { inputsOf, stdoutOf, type Transcript } from "../../transcript/transcript.js";
 import { compileWasi } from "../../wasi/module.js";
 import type { FromBuilder } from "../bundles/sample-run-build.js";
 import type { Parts } from "../loader/contract.js";
@@ -29,6 +30,7 @@ const STDERR_KEPT = 2000;
 const STDERR_LINES = 8;
 /** Of endless output, so many characters are kept. */
 const MAX_KEPT = 100_000;
+const MAX_WITH_STDERR = 1_000_000;
 const MAX_REMARKS = 20_000;
 
 export async function runSamples(
@@ -113,16 +115,21 @@ async function runPiped(
   { progress }: Watcher,
 ): Promise<Outcome> {
   let errors = "";
-  const { transcript, failure } = await runAs(sample, program, {
+  let all = "";
+  const { transcript, failure: stop } = await runAs(sample, program, {
     inputs: [...inputsOf(sample), ...(sample.ending === "wait" ? [] : [null])],
     timeout,
     withoutStderr: true,
     onOutput(text, stream) {
+      if (all.length <= MAX_WITH_STDERR) all += text;
       if (stream) errors = (errors + text).slice(-STDERR_KEPT);
     },
     onNews: (news) => "loading" in news && progress(news.loading ?? "Running…"),
   });
-  if (failure?.kind === "start") throw failure;
+  if (stop?.kind === "start") throw stop;
+  const error =
+    transcript.ending !== 0 && transcript.ending !== sample.ending && pythonError(errors);
+  const failure = stop ?? (error ? new Failure("crash", error) : undefined);
   const stderr = errors.split("\n").filter(Boolean).slice(-STDERR_LINES);
   return {
     transcript: failure
@@ -131,6 +138,8 @@ async function runPiped(
     seen: "stdout",
     failure: failure && plain(failure),
     stderr: stderr.map((line) => visible(line)),
+    withStderr: errors && all.length <= MAX_WITH_STDERR ? all : undefined,
+    notes: commandNotes(stdoutOf(sample), stdoutOf(transcript)),
   };
 }
 

@@ -9,7 +9,7 @@ import { inputsOf, type Transcript } from "../../transcript/transcript.js";
 import { create, find } from "../dom.js";
 import { besideScript, loadPart } from "../parts.js";
 import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
-import { filesWhere, isProgram, isPython } from "./project.js";
+import { filesWhere, isCode, isProgram, isPython } from "./project.js";
 import { type Checked, change, type Sample, state } from "./state.js";
 
 const LANGUAGES = [
@@ -32,6 +32,14 @@ const [status, results] = [find(document, "#progress"), find(document, "#results
 const offered = offer();
 let files: Files = new Map();
 let job = new AbortController();
+let isRunning = false;
+let listed: { samples: readonly Sample[]; unread: readonly string[] } = { samples: [], unread: [] };
+
+/** The samples to check, and why any others could not be read. */
+export function listSamples(samples: readonly Sample[], unread = listed.unread): void {
+  listed = { samples, unread };
+  drawSource();
+}
 
 /** Shows this half, if the site has a compiler or Python. */
 async function offer(): Promise<typeof LANGUAGES> {
@@ -50,7 +58,7 @@ async function offer(): Promise<typeof LANGUAGES> {
 }
 
 /** New sources take the place of the old ones. Headers and data files stay. */
-export async function checkSource(picked: Files, samples: readonly Sample[]): Promise<void> {
+export async function checkSource(picked: Files): Promise<void> {
   const names = [...picked.keys()];
   const wanted = LANGUAGES.find(({ takes }) => names.some(takes));
   if (wanted && !(await offered).includes(wanted)) {
@@ -62,7 +70,9 @@ export async function checkSource(picked: Files, samples: readonly Sample[]): Pr
   job.abort();
   job = new AbortController();
   const { signal } = job;
-  let checked: Checked = { names: [...files.keys()], runs: [] };
+  isRunning = true;
+  const added = names.some(isCode) ? [] : names;
+  let checked: Checked = { names: [...files.keys()], added, runs: [] };
   const result = (more: Partial<Checked>): void => {
     if (signal.aborted) return;
     checked = { ...checked, ...more };
@@ -78,17 +88,19 @@ export async function checkSource(picked: Files, samples: readonly Sample[]): Pr
   try {
     if (!checked.names.some(isProgram)) throw new Error("pick the program's source file too");
     const { runSamples } = await loadPart<typeof import("./runs.js")>("source");
-    await runSamples(files, samples, { signal, progress, result });
+    await runSamples(files, listed.samples, { signal, progress, result });
   } catch (error) {
     result({ error: messageOf(error) });
   }
   progress("");
-  if (!signal.aborted)
-    (results.querySelector("[open] summary") ?? results).scrollIntoView({ block: "nearest" });
+  if (signal.aborted) return;
+  isRunning = false;
+  results.append(...drawUnchecked());
+  (results.querySelector("[open] summary") ?? results).scrollIntoView({ block: "nearest" });
 }
 
 export function drawSource(): void {
-  const { names = [], error, remarks = "", program, runs = [] } = state.checked ?? {};
+  const { names = [], added = [], error, remarks = "", program, runs = [] } = state.checked ?? {};
   const drawn = runs.map(({ sample, outcome }) => drawRun(sample, outcome));
   const first = drawn.find(({ dataset }) => dataset.verdict !== "match");
   if (first) first.open = true;
@@ -101,9 +113,33 @@ export function drawSource(): void {
     names.length > 0
       ? create("p", { className: "files" }, `Your files: ${names.join(", ")}`, program ? play : "")
       : "",
+    added.length > 0 ? create("p", { role: "alert" }, addedNote(added, names)) : "",
     error ? create("p", { role: "alert" }, `Not checked: ${error}.`) : "",
     remarks ? create("pre", { tabIndex: 0 }, remarks) : "",
     ...drawn,
+    ...drawUnchecked(),
+  );
+}
+
+function addedNote(added: readonly string[], names: readonly string[]): string {
+  const were = (files: readonly string[]): string =>
+    `${files.join(", ")} ${files.length > 1 ? "were" : "was"}`;
+  const sources = names.filter(isProgram);
+  const again = sources.length > 0 ? `, and ${were(sources)} run again` : "";
+  return `${were(added)} added as data for your program to read${again}. To check an output file, use "Open an output file…" below.`;
+}
+
+/** A row for each sample that has no run, once none is on its way. */
+function drawUnchecked(): HTMLElement[] {
+  const { checked } = state;
+  if (!checked || checked.error || isRunning) return [];
+  const keyOf = (sample: Sample): string => JSON.stringify(sample);
+  const done = new Set(checked.runs.map(({ sample }) => keyOf(sample)));
+  const reasons = listed.samples
+    .filter((sample) => !done.has(keyOf(sample)))
+    .map(({ name }) => `${name}. Choose your files again to check it.`);
+  return [...reasons, ...listed.unread].map((reason) =>
+    create("p", { className: "unchecked" }, create("b", {}, "Not checked: "), reason),
   );
 }
 

@@ -12,6 +12,8 @@ export interface Sample {
 /** What came of a student's files so far, as plain data. */
 export interface Checked {
   readonly names: readonly string[];
+  /** The data files that were picked without a source, so that the last one ran again. */
+  readonly added?: readonly string[];
   readonly error?: string;
   /** The compiler's messages. */
   readonly remarks?: string;

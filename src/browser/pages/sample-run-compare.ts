@@ -10,7 +10,7 @@ import { copyText } from "../clipboard.js";
 import { drawPaste, MAX_IN_BOX } from "../compare/paste.js";
 import { isCode } from "../compare/project.js";
 import { loadSamples } from "../compare/samples.js";
-import { checkSource, drawSource } from "../compare/source.js";
+import { checkSource, drawSource, listSamples } from "../compare/source.js";
 import { change, type Sample, state } from "../compare/state.js";
 import { create, find } from "../dom.js";
 import { readFile } from "../files.js";
@@ -34,13 +34,13 @@ const letters = Object.values(FLAGS).map(({ letter, meaning }) => {
 
 const ready = loadSamples().then(({ samples, errors, isGame }) => {
   listed = samples;
+  listSamples([...samples, ...state.opened], [...errors]);
   const unknown = state.letters.match(new RegExp(`[^-, ${letters.join("")}]`))?.[0];
   if (unknown) errors.push(`There is no flag "${unknown}"; the flags are ${letters.join(", ")}.`);
   find(document, "#link-error").textContent = errors.join("\n");
   if (isGame)
     find(document, ".course").replaceChildren(create("a", { href: "index.html" }, "Sample Run"));
   drawChooser();
-  drawSource();
 });
 fillBox();
 
@@ -125,11 +125,12 @@ function read<T>(file: File, parse: (bytes: Uint8Array) => T): Promise<T> {
 
 async function takeSource(...files: File[]): Promise<void> {
   const entries = files.map((file) => read(file, (bytes) => [file.name, bytes] as const));
-  await checkSource(new Map(await Promise.all(entries)), samples());
+  await checkSource(new Map(await Promise.all(entries)));
 }
 
 function takeSample(sample: Sample): void {
   change({ opened: [...state.opened, sample], chosen: samples().length });
+  listSamples(samples());
   drawChooser();
 }
 

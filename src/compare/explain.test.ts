@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { parseTranscript } from "../transcript/recording.js";
+import { compare } from "./compare.js";
+import { commandNotes, pythonError } from "./explain.js";
+import { textOutcome } from "./outcome.js";
+
+test("a Python error is told with its place in the student's file", () => {
+  const syntax =
+    "  File \"/app/a.py\", line 2\n    print(\n         ^\nSyntaxError: '(' was never closed\n";
+  expect(pythonError(syntax)).toBe("SyntaxError: '(' was never closed (a.py, line 2)");
+  const frames =
+    '  File "a.py", line 7, in <module>\n  File "/lib/python313.zip/random.py", line 9\n';
+  expect(pythonError(`${frames}IndexError: empty\n`)).toBe("IndexError: empty (a.py, line 7)");
+  expect(pythonError("warning\n")).toBeUndefined();
+});
+
+test("pause and cls get a note, unless the sample has their text", () => {
+  const pause = "Press any key to continue . . . ";
+  expect(commandNotes("", pause)).toEqual([expect.stringContaining('system("pause")')]);
+  expect(commandNotes("", "\x1b[H\x1b[2J\x1b[3J")).toEqual([expect.stringContaining('"cls"')]);
+  expect(commandNotes(pause, pause)).toEqual([]);
+});
+
+test("a run that matches only with its stderr is unsure", () => {
+  const kindOf = (sample) =>
+    compare(parseTranscript(sample), {
+      ...textOutcome("Bye\n", "stdout", 0),
+      withStderr: "warning\nBye\n",
+    }).kind;
+  expect(["Bye\n", "warning\nBye\n", "other\nBye\n"].map(kindOf)).toEqual([
+    "match",
+    "unsure",
+    "differs",
+  ]);
+});
