@@ -23,14 +23,10 @@ export function misfitOf(old: Transcript, run: Transcript): string | undefined {
     (prompt, index) =>
       prompt !== before[index] && (wasAsked.has(prompt) || isAsked.has(before[index] ?? "")),
   );
-  if (moved >= 0) {
-    // A new question comes just before the first that has moved.
-    let first = moved;
-    while (first > 0 && now[first - 1] !== before[first - 1]) first--;
-    const input = old.turns[first]?.input;
-    if (typeof input === "string") {
-      return `input ${first + 1}, ${quote(input)}, would now answer ${quote(now[first] ?? "")} in place of ${quote(before[first] ?? "")}`;
-    }
+  const input = old.turns[moved]?.input;
+  if (typeof input === "string") {
+    const prompts = `${quote(now[moved] ?? "")} in place of ${quote(before[moved] ?? "")}`;
+    return `input ${moved + 1}, ${quote(input)}, would now answer ${prompts}`;
   }
   const unread = old.turns.slice(run.turns.length).filter(({ input }) => input !== null).length;
   if (unread > 0)

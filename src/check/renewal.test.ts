@@ -116,3 +116,27 @@ test("doubts are told: another piped run, a hole beside new text, two new prompt
     '"Name:" is now "Your age:", "Age:" is now "Your name:"',
   );
 });
+
+test("a command that changed its folder is not run again, and each file gets its own run", async () => {
+  const checked = [];
+  for (const name of ["Ada", "Bob"]) {
+    const file = `${folder}/${put(`${name}.txt`, OLD.replaceAll("Ada", name))}`;
+    const [sample] = await samplesIn(file);
+    const outcome = { ...(await runAs(sample.transcript, greet, {})), seen: "stdout" };
+    checked.push({ result: { file, status: "failed" }, stale: { sample, outcome } });
+  }
+  const target = { isNative: true, record: async (drive) => outcomeOf(await drive(greet, {})) };
+  // Since the year 1970, all in the working folder has changed.
+  const [refused] = await update([...checked, { result: {} }], target, {}, 0);
+  expect([refused.message, read("Ada.txt")]).toEqual([expect.stringContaining("--files"), OLD]);
+  await update(checked, target, { files: "data" }, 0);
+  expect([read("Ada.txt"), read("Bob.txt")]).toEqual([NEW, NEW.replaceAll("Ada", "Bob")]);
+});
+
+test("an end of input that is no longer read is no loss, and a prompt that was last may not move", async () => {
+  expect((await updated("a.txt", `${OLD}[[:eof]]`, greet)).text).toBe(NEW);
+  const early = (io) => ask(io, "Age: ").then(() => ask(io, "Town: "));
+  expect((await updated("a.txt", `${OLD}Age: [[:wait]]\n`, early)).message).toContain(
+    'would now answer "Age:"',
+  );
+});

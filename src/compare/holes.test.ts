@@ -107,3 +107,26 @@ test("a last skip takes a line that has no break, and no other does", () => {
   expect(verdictOn("Start\n[[:skip]]\n", "Start\nfoo\nbar").passed).toBe(true);
   expect(verdictOn("Start\n[[:skip]]\nar\n", "Start\nbar\n").passed).toBe(false);
 });
+
+const B = { ignoreBlankLines: true };
+test.each([
+  ["a [[:any]] b [[:any]] b\n", "a x b\n", {}, false],
+  ["[[:any]]: end\n", "x: and\n", {}, false],
+  ["[[:skip]]\nx [[:any]]\ny [[:any]]\n", "x 0\nx 1\n\n\ny 2\n\n", B, true],
+  ["[[:skip]]\nx [[:any]]\n", "x 0\nx 1\n\n\n", B, true],
+  ["a  [[:any 1]]  b [[:any 2]] \n", "a 55 b\t66\n", { ignoreSpaceChange: true }, true],
+  ["a[[in]]\n[[:skip]]\nb[[in]]\n[[:skip]]\nb\nc\n", "ab\nb\nb\nc\n", {}, true],
+])("%j against %j with %j: %s", (expected, text, flags, passed) => {
+  expect(verdictOn(expected, text, flags).passed).toBe(passed);
+});
+
+test.each([
+  ["a 7\nc 9\nd 5\n", 'line 2: a line is missing: "b 1"'],
+  ["a 7\nnew\nnewer\nb 8\nc 9\nd 5\n", "line 2: 2 extra lines"],
+])("after a lost or an added line, holes are found again: %#", (text, words) => {
+  const verdict = verdictOn("a [[:any 1]]\nb [[:any 1]]\nc [[:any 1]]\nd [[:any 1]]\n", text);
+  expect([headlineOf(verdict), verdict.mistakes.length]).toEqual([
+    expect.stringContaining(words),
+    1,
+  ]);
+});

@@ -36,13 +36,16 @@ export async function follow(
   let misses = 0;
   let hasBegun = false;
 
+  /** How many blank lines the page lacks here: all at its start, or the one that ends a password's. */
+  const unshown = (printed: string[]): number =>
+    Math.min(blanksBefore(printed), at === 0 ? Infinity : Number(!!turns.at(-1)?.hidden));
   /** The page's lines from here up to `end`, as output, with the blank lines that its ends have lost. */
-  const take = (printed: string[], prompt: string, end: number): Printed => {
-    const first = at > 0 ? 0 : blanksBefore(printed);
+  const take = (printed: string[], end: number): Printed => {
+    const first = unshown(printed);
     const last =
       end < page.length ? printed.length : Math.max(first, printed.findLastIndex(hasText) + 1);
     const lead = joined(printed.slice(0, first));
-    const merged = merge(page.slice(at, end), printed.slice(first, last), prompt, true);
+    const merged = merge(page.slice(at, end), printed.slice(first, last), true);
     const holes = merged.holes?.map((hole) => ({ ...hole, at: hole.at + lead.length }));
     misses += merged.misses;
     return { output: lead + merged.output + joined(printed.slice(last)), ...(holes && { holes }) };
@@ -61,10 +64,10 @@ export async function follow(
     if (run.failure?.kind !== "start") hasBegun ||= begins(page.slice(at), printed, shown(prompt));
     if (run.failure) throw run.failure;
     if (run.isOver && prompt) printed.push(prompt);
-    const lines = printed.slice(at > 0 ? 0 : blanksBefore(printed));
-    const expected = at + merge(page.slice(at), lines, shown(prompt), false).count;
+    const lines = printed.slice(unshown(printed));
+    const expected = at + merge(page.slice(at), lines, false).count;
     if (run.isOver) {
-      const last = take(printed, "", page.length);
+      const last = take(printed, page.length);
       return done(
         prompt && !isEllipsis(page.at(-1)) ? { ...last, output: last.output.slice(0, -1) } : last,
         expected,
@@ -74,7 +77,7 @@ export async function follow(
     const answers = answersTo(prompt, page, at, expected);
     const answer: Answer | undefined = answers[Number(reread.has(turns.length))] ?? answers[0];
     if (answers[1]) doubtful.push(turns.length);
-    const before = take(printed, shown(prompt), answer?.index ?? page.length);
+    const before = take(printed, answer?.index ?? page.length);
     const asked = answer?.prompt ?? prompt;
     const turn = { ...before, output: before.output + asked };
     if (asked !== prompt) misses++;

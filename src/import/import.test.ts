@@ -147,6 +147,59 @@ test("in HTML, a block keeps its id, and may stand in a <p> that is left open", 
   expect([samples, output.includes('<div id="one">')]).toEqual([[TEA_RUN], true]);
 });
 
+/** Imports one block with a program that prints these texts, and reads a line between each two. */
+async function followed(block, ...texts) {
+  const program = async (io) => {
+    for (const [index, text] of texts.entries()) {
+      if (text === "throw") throw new Error("boom");
+      io.write(text.replace("SEED", () => io.seed() && "x"));
+      if (index < texts.length - 1) await io.readLine({ hidden: text === "Key: " });
+    }
+  };
+  const lines = block.split("\n").map((text, index) => ({ text, marked: "", number: index + 1 }));
+  const [piece] = await runsIn(lines, {
+    record: async (drive) => outcomeOf(await drive(program, { seed: 7 })),
+  });
+  return (
+    piece.reason ??
+    `${piece.verdict.passed ? "" : "differs: "}${formatTranscript(piece.transcript)}`
+  );
+}
+
+test.each([
+  ["Name: Ada\nHi", ["Name: ", "Hi\n"], "Name: [[Ada]]\nHi\n"],
+  ["Code: 7\nHi", ["Name: ", "Hi\n"], 'the program begins with "Name:"'],
+  ["Name: you\nDate:\nTerm:", ["Name: ", "Hi\n"], "only its first line is the program's"],
+  ["Name: Ada\nHi", ["Name: ", "throw"], "the program failed on it: boom"],
+  ["Key:\nIn", ["Key: ", "\nIn\n"], "Key: [[:hidden]]\nIn\n"],
+  ["3\n9", ["", "9\n"], "[[3]]\n9\n"],
+  ["3\n8", ["", "nine\n"], 'the program begins with "nine"'],
+  ["3", ["", ""], "the program does not print this"],
+  ["Go\n\nEnd", ["Go\n", "End\n"], "Go\n[[]]\nEnd\n"],
+  ["Go\n  x \nEnd", ["\n\nGo\n", "End\n\n\n"], "\n\nGo\n[[x]]\nEnd\n\n\n"],
+  ["A: 1\n\nB:\n\nEnd", ["A: ", "\nB: ", "\nEnd\n"], "A: [[1]]\n\nB: [[]]\n\nEnd\n"],
+  ["...\nb\nN: 1\n...", ["\na\nb \nN: ", "c\nd"], "\n[[:skip]]\nb \nN: [[1]]\n[[:skip]]\n"],
+  ["a\n...\nN: 1\nz", ["a\nb\nc\nN: ", "z\n"], "a\n[[:skip]]\nN: [[1]]\nz\n"],
+  ["> 1\n> 2\nz", ["> ", "> ", "z\n"], "> [[1]]\n> [[2]]\nz\n"],
+  ["N: ^C", ["N: ", ""], "N: [[:wait]]\n"],
+  ["x\nN: 1\nz", ["SEED\nN: ", "z\n"], "[[:seed 7]]\nx\nN: [[1]]\nz\n"],
+  ["x\nN: 1\ny", ["SEED\nN: ", "z\n"], "differs: x\nN: [[1]]\ny\n"],
+  ["x\nOld: 1\nz", ["SEED\nN: ", "z\n"], "differs: x\nOld: [[1]]\nz\n"],
+  ["a\nc\nd\n1\nz", ["a\nb\nc\nd \n", "z\n"], "differs: a\nc\nd \n[[1]]\nz\n"],
+  ["a\nnew\nb\n1\nz", ["a\nb \n", "z\n"], "differs: a\nnew\nb \n[[1]]\nz\n"],
+  ["a\nold\nc\n1\nz", ["a\nb\nc \n", "z\n"], "differs: a\nold\nc \n[[1]]\nz\n"],
+  ["a\nb\nc\nd\nN: 1\nz", ["a\nb\nN: ", "z\n"], "differs: a\nb\nc\nd\nN: [[1]]\nz\n"],
+])("%j, with a program that prints %j", async (block, texts, result) => {
+  expect(await followed(block, ...texts)).toBe(result);
+});
+
+test("in a list a sample takes one line, and text right after a fence stays Markdown", async () => {
+  const { output } = await imported(
+    `1. Run:\n${fenced(TEA).replace(/^(?=.)/gm, "   ")}   *Then*\n`,
+  );
+  expect(output).toMatch(/^1\. Run:\n {3}<div><sample-run.*<\/div>\n\n {3}\*Then\*\n$/);
+});
+
 test("text outside the samples stays byte for byte, and a second import changes nothing", async () => {
   const prefixed = (prefix, text) => text.replace(/^(?=[^$])/gm, prefix);
   const SAMPLES = [

@@ -20,14 +20,9 @@ export interface Merged extends Printed {
 
 /**
  * The page's text, with each line that the program printed too as the program has it. Unless it
- * must take `all` the lines, it stops once the program's are used up. `prompt` comes after those.
+ * must take `all` the lines, it stops once the program's are used up.
  */
-export function merge(
-  page: readonly PageLine[],
-  printed: readonly string[],
-  prompt: string,
-  all: boolean,
-): Merged {
+export function merge(page: readonly PageLine[], printed: readonly string[], all: boolean): Merged {
   const keys = printed.map(shown);
   const holes: Hole[] = [];
   let output = "";
@@ -41,9 +36,7 @@ export function merge(
     if (isEllipsis(line) && place !== next) {
       holes.push({ kind: "skip", at: output.length, length: SKIPPED.length });
       output += SKIPPED;
-      const isPrompt =
-        prompt !== "" && following?.text.startsWith(prompt) && placeOf(following) < 0;
-      next = isPrompt || placeOf(following) < 0 ? printed.length : placeOf(following);
+      next = placeOf(following) < 0 ? printed.length : placeOf(following);
       continue;
     }
     const isFound = place === next || (place > next && line.text.trim() !== "");
