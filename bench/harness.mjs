@@ -10,8 +10,12 @@ export const CLI = resolve("dist/cli.js");
 export const folder = mkdtempSync(join(tmpdir(), "bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
+/** The gzipped files that have been served. */
+const packed = new Map();
+
 export function put(name, content) {
   writeFileSync(join(folder, name), content);
+  packed.delete(join(folder, name));
   return name;
 }
 
@@ -73,7 +77,6 @@ export const traffic = { bytes: 0 };
 
 /** Serves the folder and dist/web gzipped, as a static host does, and gives the URL. */
 export async function serve() {
-  const packed = new Map();
   const server = createServer(({ url }, response) => {
     const file = [folder, "dist/web"].map((root) => join(root, url.split("?")[0])).find(existsSync);
     if (!file) return response.writeHead(404).end();
