@@ -133,6 +133,39 @@ test("Python runs with its modules and the sample's seed, and can be played", as
   await slowly.poll(() => screen(page)).toMatch(/Name: $/);
 });
 
+const ASKS_FOR_A_TERMINAL = {
+  "asks.c": `#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+int main(int argc, char **argv) {
+  system(argv[1]);
+  puts(isatty(1) ? "terminal" : "pipe");
+}`,
+  "asks.py": `import os, sys
+os.system(sys.argv[1])
+print("terminal" if sys.stdout.isatty() else "pipe")`,
+};
+
+for (const [name, source] of Object.entries(ASKS_FOR_A_TERMINAL)) {
+  // Linux has neither pause nor cls, and its clear prints only where TERM is set.
+  test(`${name} is judged without a terminal, as by an autograder`, async ({ page, site }) => {
+    const cases = [
+      ["pause", "pipe\n", /matches\./],
+      ["cls", "pipe\n", /matches\./],
+      ["clear", "pipe\n", /Unsure: system\("clear"\)/],
+      ["pause", "Press any key to continue . . . [[]]\nterminal\n", /Unsure: .* on a terminal/],
+      ["cls", "neither\n", /Not a match/],
+    ];
+    const query = cases.map(
+      ([command, text], n) =>
+        `src=${site.put(`asks-${n}.txt`, `[[:argv ./a ${command}]]\n${text}`)}`,
+    );
+    await page.goto(`/compare.html?${query.join("&")}`);
+    await pick(page, { [name]: source });
+    await slowly(page.locator("#results summary")).toHaveText(cases.map((each) => each[2]));
+  });
+}
+
 test("stderr, a stray output file and a sample without a run are explained", async ({
   page,
   site,

@@ -46,9 +46,13 @@ export function fetchFile<T>(src: string, parse: Parser<T>, begun?: Promise<Resp
 }
 
 /** Reads a file that was picked or dropped, and hands it to `parse`. Errors name the file. */
-export function readFile<T>(file: File, parse: Parser<T>): Promise<T> {
+export function readBytes<T>(file: File, parse: (bytes: Uint8Array) => T | Promise<T>): Promise<T> {
   return naming(file.name, async () => {
     checkFileSize(file.size);
-    return parse(textOf(new Uint8Array(await file.arrayBuffer())));
+    return parse(new Uint8Array(await file.arrayBuffer()));
   });
+}
+
+export function readFile<T>(file: File, parse: Parser<T>): Promise<T> {
+  return readBytes(file, (bytes) => parse(textOf(bytes)));
 }

@@ -6,7 +6,7 @@ import { acceptingFlags, type Flags, matches } from "./flags.js";
 import { fillHoles } from "./holes.js";
 import { actualText, expectedLines, joinLines, numberedLines, renumbered } from "./lines.js";
 import { type Differences, MAX_EXTRA_LINES, mistakesIn } from "./mistakes.js";
-import { type Outcome, textOf, textOutcome, viewOf } from "./outcome.js";
+import { type Outcome, textOf, viewOf } from "./outcome.js";
 
 /** The judgement on an Outcome, as plain data. */
 export interface Verdict extends Differences {
@@ -32,8 +32,8 @@ const TAIL_LINES = 9;
 const TAIL_LENGTH = 20_000;
 /** Of a run that was cut short, this much beyond the expected length is looked at: enough to see a loop. */
 const OVERRUN = 30_000;
-const NEEDS_STDERR =
-  "this matches only if what your program prints to stderr counts too. An autograder that reads only stdout will not see that text; ask your course which it does.";
+const NEEDS_TERMINAL =
+  'this matches on a terminal, but an autograder has none. It may not read what you print to stderr, it has no system("pause") or system("cls"), and isatty() is false there. Ask your course what counts.';
 
 export function compare(
   sample: Transcript,
@@ -46,10 +46,10 @@ export function compare(
   const rules = { view: viewOf(outcome), flags, lineOf };
   let problem = failure?.message ?? wrongEnding(expected.ending, actual.ending);
   let { differences, doubts = [] } = judge(expected, outcome, rules);
-  if (differences && !problem && outcome.withStderr) {
-    const whole = textOutcome(outcome.withStderr, "stdout", actual.ending);
-    if (isAccepted(sample, whole, flags))
-      return compare(sample, { ...whole, doubts: [NEEDS_STDERR] }, flags, { lineOf });
+  const { onTerminal } = outcome;
+  if ((differences || problem) && onTerminal && isAccepted(sample, onTerminal, flags)) {
+    const verdict = compare(sample, { ...onTerminal, doubts: [NEEDS_TERMINAL] }, flags, { lineOf });
+    if (verdict.passed) return verdict;
   }
   const misread =
     !problem && !differences && seen === "turns" && misreadAt(expected, actual, flags);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseTranscript } from "../transcript/recording.js";
 import { compare } from "./compare.js";
-import { commandNotes, pythonError } from "./explain.js";
+import { pythonError } from "./explain.js";
 import { textOutcome } from "./outcome.js";
 
 test("a Python error is told with its place in the student's file", () => {
@@ -14,18 +14,11 @@ test("a Python error is told with its place in the student's file", () => {
   expect(pythonError("warning\n")).toBeUndefined();
 });
 
-test("pause and cls get a note, unless the sample has their text", () => {
-  const pause = "Press any key to continue . . . ";
-  expect(commandNotes("", pause)).toEqual([expect.stringContaining('system("pause")')]);
-  expect(commandNotes("", "\x1b[H\x1b[2J\x1b[3J")).toEqual([expect.stringContaining('"cls"')]);
-  expect(commandNotes(pause, pause)).toEqual([]);
-});
-
-test("a run that matches only with its stderr is unsure", () => {
+test("a run that matches only on a terminal is unsure", () => {
   const kindOf = (sample) =>
     compare(parseTranscript(sample), {
       ...textOutcome("Bye\n", "stdout", 0),
-      withStderr: "warning\nBye\n",
+      onTerminal: textOutcome("warning\nBye\n", "stdout", 0),
     }).kind;
   expect(["Bye\n", "warning\nBye\n", "other\nBye\n"].map(kindOf)).toEqual([
     "match",

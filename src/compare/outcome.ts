@@ -13,8 +13,8 @@ export interface Outcome {
   readonly failure?: Failure | undefined;
   /** The last lines of stderr, where that is kept apart. They are shown only with a failure. */
   readonly stderr?: readonly string[];
-  /** All the output, with stderr in its place, where that is kept apart. */
-  readonly withStderr?: string | undefined;
+  /** Of a run on pipes: the same program on a terminal, where stderr shows too. */
+  readonly onTerminal?: Outcome;
   /** Why even a run without a mistake would not be sure to match. */
   readonly doubts?: readonly string[];
   /** The numbers of the inputs that were typed without knowing that the program waited. */

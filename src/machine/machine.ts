@@ -79,6 +79,10 @@ export class Machine {
     this.#history = history;
   }
 
+  get isPiped(): boolean {
+    return this.#io.isPiped;
+  }
+
   /** Up to `length` bytes of one line; none at the end of input. */
   read(length: number, options?: { hidden?: boolean }): Uint8Array {
     if (this.leftFor !== undefined) leave();

@@ -5,7 +5,10 @@ import { MAX_MEMORY, OUT_OF_MEMORY } from "../machine/traps.js";
 import { waitable } from "../machine/waiting.js";
 import type { Emscripten, Imports, Stream } from "./emscripten.js";
 
-export type Computer = Pick<Machine, "read" | "write" | "sleep" | "now" | "random" | "exit">;
+export type Computer = Pick<
+  Machine,
+  "isPiped" | "read" | "write" | "sleep" | "now" | "random" | "exit"
+>;
 
 /** What the calls work on. The machine is another one for each execution. */
 export interface State {
@@ -22,8 +25,8 @@ const MILLISECOND = 1_000_000;
 const ECHO = 8;
 
 export function machineCalls(state: State, original: Imports): WebAssembly.ModuleImports {
-  const { fd_read, fd_write, emscripten_resize_heap, __syscall_poll, _gmtime_js, _timegm_js } =
-    original;
+  const { fd_read, fd_write, fd_fdstat_get, __syscall_poll } = original;
+  const { emscripten_resize_heap, _gmtime_js, _timegm_js } = original;
   const bytesAt = (at: number, length: number): Uint8Array =>
     state.emscripten.HEAPU8.subarray(at, at + length);
   const terminal = (descriptor: number): Stream | undefined => {
@@ -56,6 +59,12 @@ export function machineCalls(state: State, original: Imports): WebAssembly.Modul
       const bytes = firstBuffer(list, count);
       state.machine.write(bytes, stream.path === "/dev/tty" ? undefined : "stderr");
       return done(result, bytes);
+    },
+    // The first byte is the kind of file, which isatty() looks at.
+    fd_fdstat_get(descriptor: number, stat: number) {
+      const error = fd_fdstat_get(descriptor, stat);
+      if (state.machine.isPiped && terminal(descriptor)) bytesAt(stat, 1).fill(0);
+      return error;
     },
     // To wait for no descriptor at all is to sleep.
     __syscall_poll: waitable((list: number, count: number, milliseconds: number) => {

@@ -55,6 +55,7 @@ export interface Exports {
 export type Imports = Record<
   | "fd_read"
   | "fd_write"
+  | "fd_fdstat_get"
   | "emscripten_resize_heap"
   | "__syscall_poll"
   | "_gmtime_js"

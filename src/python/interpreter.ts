@@ -124,6 +124,7 @@ export class Interpreter {
   #standIn(): Computer {
     this.#printed = "";
     return {
+      isPiped: false,
       read: () => new Uint8Array(),
       write: (bytes) => {
         this.#printed += new TextDecoder().decode(bytes);

@@ -72,7 +72,7 @@ test("a traceback has only the program's own frames, and is no part of stdout", 
   expect(output.match(/File "[^"]*"/g)).toEqual(['File "main.py"', 'File "helper.py"']);
   expect(output).toMatch(/return json.loads.*JSONDecodeError: Expecting value/s);
   expect(ending).toBe(1);
-  const quiet = await play(["traceback", null], { withoutStderr: true });
+  const quiet = await play(["traceback", null], { piped: true });
   expect(quiet).toMatchObject({ screen: "Case: traceback\n", ending: 1 });
 });
 

@@ -188,11 +188,14 @@ def sleep(seconds):
 
 
 def system(command):
-    """A shell that knows only what beginners' programs ask of one."""
+    """A shell that knows only what beginners' programs ask of one, as linux.c does."""
     for name in command.replace(";", " ").replace("|", " ").replace("&", " ").split()[:1]:
-        if name.lower() in ("clear", "cls"):
+        if os.isatty(1) and name.lower() in ("clear", "cls"):
             os.write(1, b"\x1b[H\x1b[2J\x1b[3J")
-        elif name.lower() == "pause":
+        elif name == "clear":
+            os.write(2, b"TERM environment variable not set.\n")
+            return 1 << 8
+        elif os.isatty(1) and name.lower() == "pause":
             os.write(1, b"Press any key to continue . . . ")
             sys.stdin.readline()
         else:

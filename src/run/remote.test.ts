@@ -44,7 +44,7 @@ test("runs at the same time have a worker each", async () => {
 });
 
 test("stderr is still stderr on the other side", async () => {
-  const run = await runThrough(hosted(greet).program, { inputs: ["a"], withoutStderr: true });
+  const run = await runThrough(hosted(greet).program, { inputs: ["a"], piped: true });
   expect([run.transcript.output, run.transcript.ending]).toEqual(["", 0]);
 });
 

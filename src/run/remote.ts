@@ -16,10 +16,17 @@ export interface PythonSource {
   url?: string;
 }
 
+export interface Start {
+  seed: number;
+  argv: readonly string[];
+  inputs: Input[];
+  isPiped: boolean;
+}
+
 /** To the worker. It is sent the inputs so far, and more each time that it has run out. */
 export type ToWorker =
   | [action: "load", source: Source]
-  | [action: "start", seed: number, argv: readonly string[], inputs: Input[]]
+  | [action: "start", start: Start]
   | [action: "inputs", inputs: Input[]]
   | [action: "slept"]
   | [action: "stop"];
@@ -117,7 +124,7 @@ function runIn(worker: Worker, io: FullStdio): Promise<number> {
       performed = performed.then(() => perform(message)).catch(reject);
     };
     worker.link.ref?.();
-    post(["start", io.givenSeed, io.argv, inputs]);
+    post(["start", { seed: io.givenSeed, argv: io.argv, inputs, isPiped: io.isPiped }]);
   });
 }
 

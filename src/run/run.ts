@@ -16,8 +16,8 @@ export interface RunOptions {
   forget?: boolean;
   /** Someone is watching, so a sleep takes its time. */
   paced?: boolean;
-  /** Leaves stderr out of the transcript, as an autograder does. `onOutput` still gets it. */
-  withoutStderr?: boolean;
+  /** As under an autograder: there is no terminal, and only `onOutput` gets stderr. */
+  piped?: boolean;
   onOutput?(text: string, stream?: "stderr"): void;
   /** The program has read this input. */
   onInput?(input: Input, isHidden: boolean): void;
@@ -131,6 +131,7 @@ export class Run {
         return this.#seed;
       },
       givenSeed: this.#seed,
+      isPiped: !!this.#options.piped,
       ahead: () => this.#queue.slice(this.#queueStart),
       signal: this.#life.signal,
     });
@@ -147,7 +148,7 @@ export class Run {
     if (this.#printed > MAX_OUTPUT) this.stop(new Failure("flood", ENDLESS_OUTPUT));
     if (this.state === "stopped") throw this.failure ?? new Error("the run was stopped");
     if (this.isOver) return;
-    if (stream !== "stderr" || !this.#options.withoutStderr) this.#output += text;
+    if (stream !== "stderr" || !this.#options.piped) this.#output += text;
     this.#options.onOutput?.(text, stream);
   }
 

@@ -1,9 +1,9 @@
 // The worker's half of remote.ts: a Run of its own, which tells the other side all that it does.
 
-import type { FullStdio, Input, Program } from "../stdio/stdio.js";
+import type { FullStdio, Program } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 import { Failure } from "./failure.js";
-import type { FromWorker, Source, ToWorker } from "./remote.js";
+import type { FromWorker, Source, Start, ToWorker } from "./remote.js";
 import { Run } from "./run.js";
 
 type Post = (message: FromWorker) => void;
@@ -22,7 +22,7 @@ export function serveProgram(
   let run: Run | undefined;
   let sleepers: (() => void)[] = [];
 
-  function start(seed: number, argv: readonly string[], inputs: Input[]): Run {
+  function start({ seed, argv, inputs, isPiped }: Start): Run {
     const send = outbox((message) => run === own && post(message));
     const program: Program = async (io) => {
       loading ??= programOf(source).catch((error: unknown) => {
@@ -31,7 +31,7 @@ export function serveProgram(
       const loaded = await loading;
       return io.signal.aborted
         ? 0
-        : ((await loaded({ ...reporting(io, send, sleepers), argv })) ?? 0);
+        : ((await loaded({ ...reporting(io, send, sleepers), argv, isPiped })) ?? 0);
     };
     const onSettle = (): void => {
       if (own.failure) send(["fail", own.failure.kind, own.failure.message]);
@@ -44,7 +44,7 @@ export function serveProgram(
 
   return (message) => {
     if (message[0] === "load") source = message[1];
-    else if (message[0] === "start") run = start(message[1], message[2], message[3]);
+    else if (message[0] === "start") run = start(message[1]);
     else if (message[0] === "inputs") for (const input of message[1]) run?.send(input);
     else if (message[0] === "slept") sleepers.shift()?.();
     else {

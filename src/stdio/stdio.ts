@@ -20,6 +20,8 @@ export interface FullStdio extends Stdio {
   tell(news: News): void;
   /** @internal What `seed()` will give. Looking does not put it in the transcript. */
   readonly givenSeed: number;
+  /** @internal Whether a program that asks for a terminal is told that it has none. */
+  readonly isPiped: boolean;
   /** @internal The inputs that the next reads will give without waiting. */
   ahead(): Input[];
   /** Aborted once the run is over, however that comes about. */

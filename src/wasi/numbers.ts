@@ -7,6 +7,7 @@ export const ERRNO_NOSYS = 52;
 export const ERRNO_SPIPE = 70;
 export const CLOCKID_REALTIME = 0;
 export const EVENTTYPE_CLOCK = 0;
+export const FILETYPE_UNKNOWN = 0;
 export const FDFLAGS_APPEND = 1;
 export const OFLAGS_CREAT = 1;
 export const OFLAGS_TRUNC = 8;

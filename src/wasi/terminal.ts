@@ -24,8 +24,9 @@ export class Terminal extends ConsoleStdout {
 
   override fd_fdstat_get(): ReturnType<ConsoleStdout["fd_fdstat_get"]> {
     const { ret, fdstat } = super.fd_fdstat_get();
-    // Reading and writing, but neither seek nor tell: that is what isatty() looks for.
+    // A character device that has neither seek nor tell: that is what isatty() looks for.
     if (fdstat) fdstat.fs_rights_base = wasi.RIGHTS_FD_READ | wasi.RIGHTS_FD_WRITE;
+    if (fdstat && this.machine.isPiped) fdstat.fs_filetype = wasi.FILETYPE_UNKNOWN;
     return { ret, fdstat };
   }
 

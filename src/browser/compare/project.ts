@@ -1,9 +1,8 @@
 // Which of a student's files make the program.
 
-import { isHeader, isSource } from "../../compile/names.js";
+import { isHeader, isPython, isSource } from "../../compile/names.js";
 import type { Files } from "../../machine/folder.js";
 
-export const isPython = (name: string): boolean => /\.py$/i.test(name);
 export const isProgram = (name: string): boolean => isSource(name) || isPython(name);
 export const isCode = (name: string): boolean => isProgram(name) || isHeader(name);
 

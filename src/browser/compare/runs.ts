@@ -1,7 +1,8 @@
 // From a student's files to a run of each sample. The files are built and run only in workers.
 
 import { zipSync } from "fflate";
-import { commandNotes, pythonError } from "../../compare/explain.js";
+import { isAccepted } from "../../compare/compare.js";
+import { doubtAboutClear, pythonError } from "../../compare/explain.js";
 import { type Outcome, runAs } from "../../compare/outcome.js";
 import { isSource } from "../../compile/names.js";
 import { checkFiles, type Files } from "../../machine/folder.js";
@@ -9,12 +10,12 @@ import { Failure } from "../../run/failure.js";
 import { remoteProgram, type Source } from "../../run/remote.js";
 import type { Program } from "../../stdio/stdio.js";
 import { visible } from "../../text/visible.js";
-import { inputsOf, stdoutOf, type Transcript } from "../../transcript/transcript.js";
+import { inputsOf, type Transcript } from "../../transcript/transcript.js";
 import { compileWasi } from "../../wasi/module.js";
-import type { FromBuilder } from "../bundles/sample-run-build.js";
 import type { Parts } from "../loader/contract.js";
 import { besideScript, loadPart, startWorker } from "../parts.js";
 import { pagePlatform } from "../platform.js";
+import type { Built } from "./build.js";
 import { mainModule } from "./project.js";
 import type { Checked, Sample } from "./state.js";
 
@@ -30,7 +31,6 @@ const STDERR_KEPT = 2000;
 const STDERR_LINES = 8;
 /** Of endless output, so many characters are kept. */
 const MAX_KEPT = 100_000;
-const MAX_WITH_STDERR = 1_000_000;
 const MAX_REMARKS = 20_000;
 
 export async function runSamples(
@@ -82,23 +82,20 @@ async function built(
   idleBuilder = undefined;
   const end = (): void => builder.terminate();
   signal.addEventListener("abort", end);
-  const answer = await new Promise<Exclude<FromBuilder, { progress: string }>>(
-    (resolve, reject) => {
-      builder.onmessage = ({ data }: MessageEvent<FromBuilder>) =>
-        "progress" in data ? progress(data.progress) : resolve(data);
-      builder.onerror = (event) => {
-        event.preventDefault();
-        end();
-        reject(
-          new Error(
-            event.message?.replace(/^.*?Error: /, "") ??
-              "sample-run-build.js is missing or blocked",
-          ),
-        );
-      };
-      builder.postMessage(files);
-    },
-  );
+  const answer = await new Promise<Built>((resolve, reject) => {
+    builder.onmessage = ({ data }: MessageEvent<Built | { progress: string }>) =>
+      "progress" in data ? progress(data.progress) : resolve(data);
+    builder.onerror = (event) => {
+      event.preventDefault();
+      end();
+      reject(
+        new Error(
+          event.message?.replace(/^.*?Error: /, "") ?? "sample-run-build.js is missing or blocked",
+        ),
+      );
+    };
+    builder.postMessage(files);
+  });
   signal.removeEventListener("abort", end);
   idleBuilder = builder;
   const remarks = answer.remarks.slice(0, MAX_REMARKS);
@@ -115,14 +112,16 @@ async function runPiped(
   { progress }: Watcher,
 ): Promise<Outcome> {
   let errors = "";
-  let all = "";
+  let doubt: string | undefined;
+  const inputs = [...inputsOf(sample), ...(sample.ending === "wait" ? [] : [null])];
   const { transcript, failure: stop } = await runAs(sample, program, {
-    inputs: [...inputsOf(sample), ...(sample.ending === "wait" ? [] : [null])],
+    inputs,
     timeout,
-    withoutStderr: true,
+    piped: true,
     onOutput(text, stream) {
-      if (all.length <= MAX_WITH_STDERR) all += text;
-      if (stream) errors = (errors + text).slice(-STDERR_KEPT);
+      if (!stream) return;
+      doubt ??= doubtAboutClear(errors + text);
+      errors = (errors + text).slice(-STDERR_KEPT);
     },
     onNews: (news) => "loading" in news && progress(news.loading ?? "Running…"),
   });
@@ -131,16 +130,18 @@ async function runPiped(
     transcript.ending !== 0 && transcript.ending !== sample.ending && pythonError(errors);
   const failure = stop ?? (error ? new Failure("crash", error) : undefined);
   const stderr = errors.split("\n").filter(Boolean).slice(-STDERR_LINES);
-  return {
+  const piped: Outcome = {
     transcript: failure
       ? { ...transcript, output: transcript.output.slice(0, MAX_KEPT) }
       : transcript,
     seen: "stdout",
     failure: failure && plain(failure),
     stderr: stderr.map((line) => visible(line)),
-    withStderr: errors && all.length <= MAX_WITH_STDERR ? all : undefined,
-    notes: commandNotes(stdoutOf(sample), stdoutOf(transcript)),
+    doubts: doubt ? [doubt] : [],
   };
+  if (stop || (transcript.ending === sample.ending && isAccepted(sample, piped, {}))) return piped;
+  const shown = await runAs(sample, program, { inputs, timeout });
+  return shown.failure ? piped : { ...piped, onTerminal: { ...shown, seen: "stdout" } };
 }
 
 /** The history would keep an Error without its kind. */

@@ -1,7 +1,7 @@
 // The half of the page that takes a student's source files and shows a verdict for each sample.
 
 import type { Outcome } from "../../compare/outcome.js";
-import { isSource } from "../../compile/names.js";
+import { isPython, isSource } from "../../compile/names.js";
 import type { Files } from "../../machine/folder.js";
 import { messageOf } from "../../text/errors.js";
 import { formatTranscript } from "../../transcript/text.js";
@@ -9,7 +9,7 @@ import { inputsOf, type Transcript } from "../../transcript/transcript.js";
 import { create, find } from "../dom.js";
 import { besideScript, loadPart } from "../parts.js";
 import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
-import { filesWhere, isCode, isProgram, isPython } from "./project.js";
+import { filesWhere, isCode, isProgram } from "./project.js";
 import { type Checked, change, type Sample, state } from "./state.js";
 
 const LANGUAGES = [

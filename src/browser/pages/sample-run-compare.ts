@@ -1,8 +1,7 @@
 // compare.html: ties its controls to the state, and sends each file to the half that it is for.
 
 import { FLAGS } from "../../compare/flags.js";
-import { messageOf, naming } from "../../text/errors.js";
-import { checkFileSize } from "../../text/limits.js";
+import { messageOf } from "../../text/errors.js";
 import { decodeOutput } from "../../text/output.js";
 import { parseTranscript } from "../../transcript/recording.js";
 import { stdinOf } from "../../transcript/transcript.js";
@@ -13,7 +12,7 @@ import { loadSamples } from "../compare/samples.js";
 import { checkSource, drawSource, listSamples } from "../compare/source.js";
 import { change, type Sample, state } from "../compare/state.js";
 import { create, find } from "../dom.js";
-import { readFile } from "../files.js";
+import { readBytes, readFile } from "../files.js";
 
 const chooser = find<HTMLSelectElement>(document, "#sample");
 const box = find<HTMLTextAreaElement>(document, "#output");
@@ -116,15 +115,8 @@ async function attempt(action: () => Promise<void>): Promise<void> {
   });
 }
 
-function read<T>(file: File, parse: (bytes: Uint8Array) => T): Promise<T> {
-  return naming(file.name, async () => {
-    checkFileSize(file.size);
-    return parse(new Uint8Array(await file.arrayBuffer()));
-  });
-}
-
 async function takeSource(...files: File[]): Promise<void> {
-  const entries = files.map((file) => read(file, (bytes) => [file.name, bytes] as const));
+  const entries = files.map((file) => readBytes(file, (bytes) => [file.name, bytes] as const));
   await checkSource(new Map(await Promise.all(entries)));
 }
 
@@ -138,7 +130,7 @@ async function takeOutput(file: File): Promise<void> {
   // A file that cannot be read must not leave the last one's verdict standing.
   change({ output: undefined });
   try {
-    change({ output: await read(file, decodeOutput) });
+    change({ output: await readBytes(file, decodeOutput) });
   } finally {
     fillBox();
     drawPaste(samples());

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <strings.h>
 #include <time.h>
+#include <unistd.h>
 #include <wasi/api.h>
 
 #define WEAK __attribute__((weak))
@@ -63,14 +64,19 @@ static void skip_line(void) {
   while (__wasi_fd_read(0, &target, 1, &count) == 0 && count == 1 && byte != '\n') continue;
 }
 
+// On a terminal, two commands of Windows work too. Without one, it is an autograder's Linux.
 WEAK int system(const char *command) {
   if (!command) return 1;
   command += strspn(command, " \t@");
   size_t length = strcspn(command, " \t;&|<>");
 #define IS(word) (length == strlen(word) && strncasecmp(command, word, length) == 0)
-  if (IS("clear") || IS("cls")) {
+  int has_terminal = isatty(STDOUT_FILENO);
+  if (has_terminal && (IS("clear") || IS("cls"))) {
     fputs("\033[H\033[2J\033[3J", stdout);
-  } else if (IS("pause")) {
+  } else if (IS("clear")) {
+    fputs("TERM environment variable not set.\n", stderr);
+    return 1 << 8;
+  } else if (has_terminal && IS("pause")) {
     if (!strchr(command, '>')) fputs("Press any key to continue . . . ", stdout);
     skip_line();
   } else if (length > 0) {
