@@ -80,7 +80,8 @@ export function listenToKeys(
   const { host, root, catcher } = frame;
   const press = (key: Press): void => frame.send({ type: "press", key });
   const type = (text: string): void => {
-    frame.focus();
+    // Focusing what has the focus would be a quarter of a key's work.
+    if (!frame.focused?.matches(".xterm textarea")) frame.focus();
     press({ text });
   };
   root.onkeydown = null;
