@@ -26,11 +26,16 @@ const FRONT_MATTER = /^---[ \t]*\r?\n(?:.*\r?\n)*?(?:---|\.\.\.)[ \t]*(?=\r?\n|$
 const NOT_HTML =
   /\\.|(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)|`+|<(?!sample-run\b|!--[\s\S]*-->|\/?[a-z][\w-]*(?:\s[^<>]*)?\/?>)/gi;
 
+/** Starts an admonition or a tab of MkDocs, whose indented body is no code there. */
+const MKDOCS_BOX = /^(?:!!!|\?\?\?\+?|===) /;
+const IN_BOX = "a <sample-run> in this MkDocs box cannot be read here; check the built page";
+const FENCED = /(```|~~~)[\s\S]*?\1/g;
+
 export function renderInline(line: string): string {
   return parser.renderInline(line);
 }
 
-/** Throws an error that names the line of a fence that is not closed. */
+/** Throws an error that names the line of what may hide a sample, such as an open fence. */
 export function readMarkdown(source: string): Markdown {
   const text = source.replace(FRONT_MATTER, (matter) => matter.replace(/./g, " "));
   const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
@@ -38,6 +43,7 @@ export function readMarkdown(source: string): Markdown {
   const codeBlocks: CodeBlock[] = [];
   const prefixes = new Map<number, string>();
   let html = "";
+  let isInBox = false;
 
   for (const { type, map, content, markup } of parser.parse(text, {})) {
     const [from = 0, to = 0] = map ?? [];
@@ -53,7 +59,10 @@ export function readMarkdown(source: string): Markdown {
       html += lines(from, to).replace(pattern, (found) => found.replaceAll("<", " "));
     };
 
-    if (type === "inline") hide(NOT_HTML);
+    if (type === "inline") {
+      hide(NOT_HTML);
+      isInBox = MKDOCS_BOX.test(content);
+    }
     if (type === "html_block")
       inner.forEach((_, row) => void prefixes.set(from + row + 1, prefixAt(row)));
     if (type !== "fence" && type !== "code_block") continue;
@@ -61,6 +70,9 @@ export function readMarkdown(source: string): Markdown {
     const isFenced = type === "fence";
     if (isFenced && to - from - (content === "" ? 0 : inner.length) < 2) {
       throw new LineError(from + 1, `this ${markup} is not closed`);
+    }
+    if (!isFenced && isInBox && /^ *<sample-run\b/m.test(content.replace(FENCED, ""))) {
+      throw new LineError(from + 1, IN_BOX);
     }
     const column = isFenced
       ? lines(from).indexOf(markup)

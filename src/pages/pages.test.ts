@@ -98,6 +98,14 @@ test("a given target replaces each program, and checking nothing is no success",
   }
 });
 
+test("an element in a MkDocs admonition is not passed over as code", async () => {
+  const element = '<sample-run src="a.txt"></sample-run>';
+  const errorOf = async (body) =>
+    (await cli(["check", put("box.md", `!!! note\n\n${body.replace(/^/gm, "    ")}\n`)])).stderr;
+  expect(await errorOf(element)).toContain("line 3: a <sample-run> in this MkDocs box");
+  expect(await errorOf(`~~~\n${element}\n~~~`)).toContain("nothing was checked");
+});
+
 test.each([
   ["bad.md", "```\ncode\n", "this ``` is not closed"],
   ["bad.html", "<sample-run>\n<pre>a\n</pre>\n", "this <sample-run> is not closed"],
