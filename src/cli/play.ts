@@ -7,7 +7,7 @@ interface PlayOptions {
   files?: string | undefined;
 }
 
-export async function play(name: string, { argv, seed, files }: PlayOptions = {}): Promise<void> {
+export async function play(name: string, { argv, seed, files }: PlayOptions): Promise<void> {
   const program = await loadProgram(name, { files });
   const options = { argv, seed, forget: true, paced: true };
   const { failure, transcript } = await runOnConsole(program, options);

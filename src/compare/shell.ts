@@ -27,7 +27,7 @@ const MAX_LOOKALIKES = 20;
 const ANY = new RegExp(SURROUNDINGS.map(({ pattern }) => pattern.source).join("|"));
 
 /** Whether it is a prompt with a command after it, which a program would hardly print. */
-export function isCommand(mark: Mark | undefined): boolean {
+function isCommand(mark: Mark | undefined): boolean {
   if (mark?.role !== "prompt") return false;
   return mark.isVague ? /[/\\<|]|\.[a-z]/.test(mark.text) : !/[$#%>❯➜]\s*$/.test(mark.text);
 }

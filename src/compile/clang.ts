@@ -11,19 +11,15 @@ export interface ClangModule {
   Exit: new (...values: never[]) => Error;
 }
 
-/** The first step loads the compiler's 100 MB, and calls `onLoading` with the share that is done. */
-export function clangToolchain(
-  load: () => Promise<ClangModule>,
-  onLoading?: (share: number) => void,
-): Toolchain {
+/** The first step loads the compiler's 100 MB. */
+export function clangToolchain(load: () => Promise<ClangModule>): Toolchain {
   return {
     name: "clang",
     async run({ language, args, files }) {
       const { commands, Exit } = await load();
       const command = commands[language === "c" ? "clang" : "clang++"];
-      await command(undefined, undefined, {
-        fetchProgress: ({ doneLength, totalLength }) => onLoading?.(doneLength / totalLength),
-      });
+      // Left to itself, it would print the progress of its loading.
+      await command(undefined, undefined, { fetchProgress() {} });
       const decoder = new TextDecoder();
       const chunks: Uint8Array[] = [];
       let messages = "";

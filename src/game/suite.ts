@@ -16,8 +16,6 @@ export const GAME_FUNCTIONS = {
   announceWinner,
 };
 
-export type GameFunctions = typeof GAME_FUNCTIONS;
-
 const CHARACTERS = "rqpsRPSQlkx1?";
 const LEGAL_MOVES = "rpsRPS";
 const WINNING_PAIRS: readonly string[] = ["rs", "pr", "sp"];

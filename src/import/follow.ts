@@ -5,7 +5,7 @@ import type { PageLine } from "../pages/blocks.js";
 import type { Run } from "../run/run.js";
 import { quote } from "../text/visible.js";
 import type { Printed, Transcript, Turn } from "../transcript/transcript.js";
-import { type Answer, answersTo } from "./answer.js";
+import { answersTo } from "./answer.js";
 import { isEllipsis, merge, promptLengthIn, shown } from "./lines.js";
 
 export interface Followed {
@@ -75,7 +75,7 @@ export async function follow(
     }
 
     const answers = answersTo(prompt, page, at, expected);
-    const answer: Answer | undefined = answers[Number(reread.has(turns.length))] ?? answers[0];
+    const answer = answers[Number(reread.has(turns.length))] ?? answers[0];
     if (answers[1]) doubtful.push(turns.length);
     const before = take(printed, answer?.index ?? page.length);
     const asked = answer?.prompt ?? prompt;

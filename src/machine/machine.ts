@@ -8,7 +8,7 @@ import { CAN_SUSPEND, leave, Wait } from "./waiting.js";
 export type Clock = "realtime" | "monotonic";
 
 /** Times are in nanoseconds. */
-export const SECOND = 1_000_000_000n;
+const SECOND = 1_000_000_000n;
 /** Each look at the clock moves it on, so that a loop that waits for it ends. */
 export const TICK = 1_000_000n;
 /**

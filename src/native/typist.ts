@@ -24,7 +24,7 @@ export class Typist {
   /** `prompts` holds the output that is expected before each input, if that is known. */
   constructor(
     private readonly signal: AbortSignal,
-    private readonly prompts: readonly string[] = [],
+    private readonly prompts: readonly string[],
   ) {}
 
   hear(text: string): void {

@@ -24,7 +24,6 @@ export interface FileSystem {
   };
   staticInit(): void;
   init(): void;
-  open(path: string, flags: "r"): Stream;
   chdir(path: string): void;
   chmod(path: string, mode: number): void;
   mkdirTree(path: string): void;
