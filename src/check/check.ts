@@ -137,7 +137,7 @@ async function checkOne(
 
 function judge(sample: Sample, outcome: Outcome, flags: Flags): Checked {
   const { file, name, transcript, lineOf = (line: number): number => line, notice } = sample;
-  const verdict = compare(transcript, outcome, flags, { lineOf });
+  const verdict = compare(transcript, outcome, flags, lineOf);
   const judged = { file, name, verdict, warnings: notice ? [notice] : [] };
   if (verdict.passed) return { result: { ...judged, line: null, status: "passed", message: "" } };
   // With nothing but its ending wrong, a run differs where the transcript ends.

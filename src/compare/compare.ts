@@ -20,11 +20,6 @@ export interface Verdict extends Differences {
   readonly tail: readonly string[];
 }
 
-export interface CompareOptions {
-  /** From a line of the transcript to that of its file, where it is part of a page. */
-  readonly lineOf?: ((line: number) => number) | undefined;
-}
-
 /** Without differences, the text is accepted. */
 type Judgement = { differences?: Differences; doubts?: readonly string[] };
 
@@ -35,11 +30,12 @@ const OVERRUN = 30_000;
 const NEEDS_TERMINAL =
   'this matches on a terminal, but an autograder has none. It may not read what you print to stderr, it has no system("pause") or system("cls"), and isatty() is false there. Ask your course what counts.';
 
+/** `lineOf` gives the file's line for one of the transcript, where that is part of a page. */
 export function compare(
   sample: Transcript,
   outcome: Outcome,
   flags: Flags = {},
-  { lineOf = (line) => line }: CompareOptions = {},
+  lineOf: Rules["lineOf"] = (line) => line,
 ): Verdict {
   const expected = fillHoles(sample, outcome, flags);
   const { transcript: actual, seen, failure } = outcome;
@@ -48,7 +44,7 @@ export function compare(
   let { differences, doubts = [] } = judge(expected, outcome, rules);
   const { onTerminal } = outcome;
   if ((differences || problem) && onTerminal && isAccepted(sample, onTerminal, flags)) {
-    const verdict = compare(sample, { ...onTerminal, doubts: [NEEDS_TERMINAL] }, flags, { lineOf });
+    const verdict = compare(sample, { ...onTerminal, doubts: [NEEDS_TERMINAL] }, flags, lineOf);
     if (verdict.passed) return verdict;
   }
   const misread =

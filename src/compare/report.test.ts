@@ -211,7 +211,10 @@ test("a copy that is cut short has one mistake", () => {
 test("lines count from the file's line on which the transcript starts", () => {
   const transcript = parseTranscript("[[:seed 1]]\nName: [[Ada]]\nHi\n");
   const outcome = textOutcome("Name: Ho\n", "stdout", 0);
-  const text = report("page.md", compare(transcript, outcome, {}, { lineOf: (line) => line + 39 }));
+  const text = report(
+    "page.md",
+    compare(transcript, outcome, {}, (line) => line + 39),
+  );
   expect(text).toMatch(/^FAIL page.md: line 42: [\s\S]* 41 │ Name[\s\S]* 42 │ Hi/);
 });
 

@@ -92,7 +92,7 @@ async function runsOf(
     const blanks = /^\s*/.exec(stdoutOf(transcript))?.[0].split("\n").length ?? 1;
     const lineOf = (line: number): number =>
       (body[0]?.number ?? 1) + Math.max(0, line - headers - blanks);
-    const verdict = compare(transcript, outcome, {}, { lineOf });
+    const verdict = compare(transcript, outcome, {}, lineOf);
     const isRandom = !verdict.passed && (await varies(outcome.transcript, target));
     return [{ lines, transcript, verdict, isRandom, guesses: outcome.guesses ?? [] }];
   } catch (error) {

@@ -42,10 +42,7 @@ const NODE: Platform = {
  * A program file runs in a worker thread, so that even an endless loop can be ended. A source is
  * built now, outside any run's time limit. `files` is the folder that the program starts in.
  */
-export async function loadProgram(
-  name: string,
-  { files }: { files?: string | undefined } = {},
-): Promise<Program> {
+export async function loadProgram(name: string, files: string | undefined): Promise<Program> {
   if (files !== undefined && /\.pyz?$/i.test(name))
     return load(name, { ...NODE, folder: readFolder(files) });
   if (!needsBuilding(name, files)) {

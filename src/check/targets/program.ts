@@ -18,7 +18,7 @@ export function programTarget({ program: given, files, jobs, timeout }: Options)
   const programs = new Map<string, { loading: Promise<Program>; last: Promise<unknown> }>();
   const using = (name: string, use: (program: Program) => Promise<Outcome>): Promise<Outcome> => {
     const entry = programs.get(name) ?? {
-      loading: loadProgram(name, { files }),
+      loading: loadProgram(name, files),
       last: Promise.resolve(),
     };
     programs.set(name, entry);
