@@ -1,7 +1,7 @@
-import { type Outcome, outcomeOf, runAs } from "../../compare/outcome.js";
+import { type Outcome, outcomeOf } from "../../compare/outcome.js";
 import { loadProgram } from "../../node/platform.js";
 import type { Program } from "../../stdio/stdio.js";
-import type { Recorder } from "../target.js";
+import { type Drive, type Recorder, repeating } from "../target.js";
 
 interface Options {
   readonly program?: string | undefined;
@@ -16,13 +16,15 @@ const IS_SLOW_TO_START = /\.pyz?$/i;
 /** Runs the given program or, without one, each sample's own. */
 export function programTarget({ program: given, files, jobs, timeout }: Options): Recorder {
   const programs = new Map<string, { loading: Promise<Program>; last: Promise<unknown> }>();
-  const using = (name: string, use: (program: Program) => Promise<Outcome>): Promise<Outcome> => {
+  const record = (name: string, drive: Drive): Promise<Outcome> => {
     const entry = programs.get(name) ?? {
       loading: loadProgram(name, files),
       last: Promise.resolve(),
     };
     programs.set(name, entry);
-    const outcome = Promise.all([entry.loading, entry.last]).then(([program]) => use(program));
+    const outcome = Promise.all([entry.loading, entry.last])
+      .then(([program]) => drive(program, { timeout }))
+      .then(outcomeOf);
     if (!jobs && IS_SLOW_TO_START.test(name)) entry.last = outcome.catch(() => {});
     return outcome;
   };
@@ -30,10 +32,8 @@ export function programTarget({ program: given, files, jobs, timeout }: Options)
     async run({ transcript, program: own }) {
       const name = given ?? own;
       if (name instanceof Error) throw name;
-      return name === undefined
-        ? name
-        : using(name, (program) => runAs(transcript, program, { timeout }));
+      return name === undefined ? undefined : record(name, repeating(transcript));
     },
-    record: (drive) => using(given ?? "", (program) => drive(program, { timeout }).then(outcomeOf)),
+    record: (drive) => record(given ?? "", drive),
   };
 }
