@@ -1,11 +1,8 @@
 // The pace of a transcript's replay. The loader needs this much, to give a sample its length.
 
-import { CONTROL, ESCAPE } from "../text/controls.js";
+import { CLEAR, withoutControls } from "../text/controls.js";
 import type { Printed, Transcript, Turn } from "../transcript/transcript.js";
 import { naturalDelay } from "../transcript/typing.js";
-
-/** What clears the screen. */
-export const CLEAR = /(?:\x1b\[[\d;]*H)?\x1b\[2J|\x1b\[H\x1b\[J|\x1bc/g;
 
 export const MAX_PAUSE = 3;
 /** Seconds to read a screen, and for all the screens of an animation that never sleeps. */
@@ -13,10 +10,6 @@ const LINGER = 1.5;
 const MAX_LINGERING = 15;
 /** More than could be seen in that time. */
 const MAX_SCREENS = 1000;
-
-export function withoutControls(output: string): string {
-  return output.replace(ESCAPE, "").replace(CONTROL, "");
-}
 
 /** `known` are the stops of the same run at an earlier time, of which only the last may move. */
 export function stopsOf(transcript: Transcript, known: readonly number[] = []): number[] {

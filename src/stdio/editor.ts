@@ -1,7 +1,7 @@
 // The line editor: a pure function of the line and a key.
 
 import { firstCharacter, lastCharacter } from "../text/characters.js";
-import { CONTROL, ESCAPE } from "../text/controls.js";
+import { withoutControls } from "../text/controls.js";
 import type { Input } from "./stdio.js";
 
 /** The line being typed, split at the cursor. */
@@ -56,7 +56,7 @@ export function edit(line: Line, key: Key): { line: Line; inputs: Input[] } {
   const [first = "", ...later] = key.text
     .replace(/\r\n?/g, "\n")
     .split("\n")
-    .map((text) => text.replace(ESCAPE, "").replace(CONTROL, "").replaceAll("\ufeff", ""));
+    .map((text) => withoutControls(text).replaceAll("\ufeff", ""));
   const last = later.pop();
   if (last === undefined) return { line: { ...line, before: line.before + first }, inputs: [] };
   return {

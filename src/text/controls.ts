@@ -5,6 +5,13 @@ export const ESCAPE =
 /** Every control character but tab and line feed. */
 export const CONTROL = /[\0-\x08\x0b-\x1f\x7f-\x9f]/g;
 
+/** What clears the screen. */
+export const CLEAR = /(?:\x1b\[[\d;]*H)?\x1b\[2J|\x1b\[H\x1b\[J|\x1bc/g;
+
+export function withoutControls(output: string): string {
+  return output.replace(ESCAPE, "").replace(CONTROL, "");
+}
+
 /** Text that a terminal cannot take as a command: control characters become symbols, as ␛. */
 export function inert(text: string): string {
   return text.replace(/[\0-\x08\n-\x1f\x7f-\x9f]/g, (control) => {

@@ -1,5 +1,4 @@
-import { CLEAR, withoutControls } from "../../player/stops.js";
-import { inert } from "../../text/controls.js";
+import { CLEAR, inert, withoutControls } from "../../text/controls.js";
 import { commandLineOf, isEchoed, type Transcript } from "../../transcript/transcript.js";
 import { create } from "../dom.js";
 import type { Frame } from "./frame.js";

@@ -1,7 +1,7 @@
 // Opens xterm.js so that it works in a shadow root, under any policy, with any recording.
 
 import { Terminal } from "@xterm/xterm";
-import { CLEAR } from "../../player/stops.js";
+import { CLEAR } from "../../text/controls.js";
 import { SCROLLBACK } from "../../text/limits.js";
 import type { Cast } from "../../transcript/cast.js";
 import { bufferText } from "../../tty/emulator.js";
