@@ -2,7 +2,7 @@
 
 import { Failure } from "../run/failure.js";
 import { normalizeText } from "../text/decode.js";
-import { MAX_OUTPUT } from "../text/limits.js";
+import { MAX_OUTPUT, MB } from "../text/limits.js";
 import { quote } from "../text/visible.js";
 import { isEchoed, screenOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
 import { compare, isAccepted } from "./compare.js";
@@ -25,7 +25,7 @@ export function readPaste(transcript: Transcript, paste: string, flags: Flags): 
     compare(transcript, reading, flags).mistakes[0]?.places[0].line ?? Infinity;
   if (!hasText(text)) return outcome("", "stdout", new Failure("crash", "the output is empty"));
   if (text.length > MAX_OUTPUT) {
-    const message = `too much output: more than ${MAX_OUTPUT / 2 ** 20} MB (an endless loop?)`;
+    const message = `too much output: more than ${MAX_OUTPUT / MB} MB (an endless loop?)`;
     const view = showsTyping(transcript, text) ? "copy" : "stdout";
     return outcome(text, view, new Failure("flood", message));
   }

@@ -1,6 +1,6 @@
 // The folder that a program starts in, as plain data.
 
-const MB = 2 ** 20;
+import { MB } from "../text/limits.js";
 
 /** Each file by its path, with "/" between the names. A path that ends in "/" is a folder. */
 export type Files = ReadonlyMap<string, Uint8Array>;

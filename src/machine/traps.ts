@@ -1,6 +1,5 @@
 import { messageOf } from "../text/errors.js";
-
-const MB = 2 ** 20;
+import { MB } from "../text/limits.js";
 
 /** Bytes of memory that a WebAssembly program may take. */
 export const MAX_MEMORY = 1024 * MB;

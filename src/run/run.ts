@@ -1,5 +1,5 @@
 import type { Input, News, Program } from "../stdio/stdio.js";
-import { MAX_OUTPUT } from "../text/limits.js";
+import { MAX_OUTPUT, MB } from "../text/limits.js";
 import { argvOf } from "../transcript/argv.js";
 import type { Printed, Transcript, Turn } from "../transcript/transcript.js";
 import { Failure, failureOf, timedOut } from "./failure.js";
@@ -29,7 +29,7 @@ export interface RunOptions {
 const MAX_READS_PAST_END = 10_000;
 /** A day, in seconds: far less than would overflow a timer. */
 const MAX_SLEEP = 86_400;
-const ENDLESS_OUTPUT = `endless output: stopped after ${MAX_OUTPUT / 2 ** 20} MB`;
+const ENDLESS_OUTPUT = `endless output: stopped after ${MAX_OUTPUT / MB} MB`;
 const ENDLESS_READS = "endless loop: the program keeps reading after the end of input";
 
 /** A Program that has been started. Every limit on a run is enforced here. */

@@ -1,4 +1,4 @@
-const MB = 2 ** 20;
+export const MB = 2 ** 20;
 
 /** Bytes in a transcript, cast, program or saved output. */
 export const MAX_FILE = 64 * MB;
@@ -6,6 +6,8 @@ export const MAX_FILE = 64 * MB;
 export const MAX_OUTPUT = 16 * MB;
 /** Bytes in one paste. */
 export const MAX_PASTE = MB;
+/** Rows on a terminal's screen. */
+export const MAX_ROWS = 500;
 /** Rows that a terminal keeps above its screen. */
 export const SCROLLBACK = 5000;
 

@@ -1,6 +1,7 @@
 // Asciicast v1, v2 and v3 as one value, and its reader.
 
 import { linesOf } from "../text/decode.js";
+import { MAX_ROWS } from "../text/limits.js";
 import type { Transcript, Turn } from "./transcript.js";
 
 /** Seconds since the start; output, input, marker or resize; the data. */
@@ -29,7 +30,6 @@ export interface CastHeader {
 }
 
 const MAX_COLS = 1000;
-const MAX_ROWS = 500;
 const MAX_SECONDS = 1e9;
 
 export function isCast(text: string): boolean {

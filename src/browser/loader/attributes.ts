@@ -1,7 +1,7 @@
+import { MAX_ROWS } from "../../text/limits.js";
+
 // Server-side rendering imports this file where there is no DOM.
 const Base: typeof HTMLElement = globalThis.HTMLElement ?? Object;
-
-const MAX_ROWS = 500;
 
 type Reader = (value: string | null) => unknown;
 

@@ -2,7 +2,8 @@
 
 import type { Frame } from "./frame.js";
 
-const SCROLLING = /^( $|Arrow|Home|End)/;
+/** The keys that scroll the page while the static text has the focus. */
+export const SCROLLING = /^( $|Arrow|Home|End)/;
 
 export function catchKeys(frame: Frame): void {
   const { host, root, text, catcher } = frame;

@@ -1,8 +1,8 @@
 import type { Terminal } from "@xterm/xterm";
+import { MAX_ROWS } from "../../text/limits.js";
 import { find } from "../dom.js";
 
 const MIN_FONT = 11;
-const MAX_ROWS = 500;
 /** A monospace character is at most about this many em wide, and this many high. */
 const [WIDTH, HEIGHT] = [0.61, 1.2];
 

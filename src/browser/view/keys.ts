@@ -2,6 +2,7 @@
 
 import type { Command, Press } from "../../player/state.js";
 import { MAX_PASTE } from "../../text/limits.js";
+import { SCROLLING } from "../loader/early-keys.js";
 import type { Frame } from "../loader/frame.js";
 
 const EDITING: Readonly<Record<string, Press>> = {
@@ -91,7 +92,7 @@ export function listenToKeys(
     const name = nameOf(event);
     const isTerminal = target.localName === "textarea";
     const pressesButton = target.matches("button, summary, a, b") && /^( |Enter)$/.test(name);
-    const scrollsPage = frame.text.contains(target) && /^( $|Arrow|Home|End)/.test(name);
+    const scrollsPage = frame.text.contains(target) && SCROLLING.test(name);
     if (pressesButton || scrollsPage || target.closest(".copy, label")) return false;
 
     const isTyping = isTerminal && (isLive() || (target === catcher && !!host.program));
