@@ -1,6 +1,7 @@
 import type { Failure } from "../run/failure.js";
 import { type Run, type RunOptions, runThrough } from "../run/run.js";
 import type { Program } from "../stdio/stdio.js";
+import { visible } from "../text/visible.js";
 import { asRecorded, screenOf, stdoutOf, type Transcript } from "../transcript/transcript.js";
 import type { View } from "./lines.js";
 
@@ -21,6 +22,14 @@ export interface Outcome {
   readonly guesses?: readonly number[];
   /** What a reader of the verdict should know of how the run was seen. */
   readonly notes?: readonly string[];
+}
+
+const STDERR_LINES = 8;
+
+/** An Outcome's `stderr`, from the end of what the program wrote there. */
+export function stderrOf(text: string): string[] {
+  const lines = text.split("\n").filter(Boolean).slice(-STDERR_LINES);
+  return lines.map((line) => visible(line));
 }
 
 export function outcomeOf({ transcript, failure }: Run): Outcome {

@@ -3,13 +3,12 @@
 import { zipSync } from "fflate";
 import { isAccepted } from "../../compare/compare.js";
 import { doubtAboutClear, pythonError } from "../../compare/explain.js";
-import { type Outcome, runAs } from "../../compare/outcome.js";
+import { type Outcome, runAs, stderrOf } from "../../compare/outcome.js";
 import { isSource } from "../../compile/names.js";
 import { checkFiles, type Files } from "../../machine/folder.js";
 import { Failure } from "../../run/failure.js";
 import { remoteProgram, type Source } from "../../run/remote.js";
 import type { Program } from "../../stdio/stdio.js";
-import { visible } from "../../text/visible.js";
 import { inputsOf, type Transcript } from "../../transcript/transcript.js";
 import { compileWasi } from "../../wasi/module.js";
 import type { Parts } from "../loader/contract.js";
@@ -28,7 +27,6 @@ export interface Watcher {
 /** Seconds from one read to the next. A program that has hung once gets less patience. */
 const TIMEOUTS = { first: 10, later: 3 };
 const STDERR_KEPT = 2000;
-const STDERR_LINES = 8;
 /** Of endless output, so many characters are kept. */
 const MAX_KEPT = 100_000;
 const MAX_REMARKS = 20_000;
@@ -129,14 +127,13 @@ async function runPiped(
   const error =
     transcript.ending !== 0 && transcript.ending !== sample.ending && pythonError(errors);
   const failure = stop ?? (error ? new Failure("crash", error) : undefined);
-  const stderr = errors.split("\n").filter(Boolean).slice(-STDERR_LINES);
   const piped: Outcome = {
     transcript: failure
       ? { ...transcript, output: transcript.output.slice(0, MAX_KEPT) }
       : transcript,
     seen: "stdout",
     failure: failure && plain(failure),
-    stderr: stderr.map((line) => visible(line)),
+    stderr: stderrOf(errors),
     doubts: doubt ? [doubt] : [],
   };
   if (stop || (transcript.ending === sample.ending && isAccepted(sample, piped, {}))) return piped;

@@ -1,10 +1,8 @@
-import { type Outcome, outcomeOf, runAs } from "../../compare/outcome.js";
+import { type Outcome, outcomeOf, runAs, stderrOf } from "../../compare/outcome.js";
 import { type Command, pipedProgram, typedProgram } from "../../native/command.js";
-import { visible } from "../../text/visible.js";
 import { type Recorder, repeating } from "../target.js";
 
 const STDERR_KEPT = 4000;
-const STDERR_LINES = 8;
 /** So much of a recorded run's stderr is passed on. */
 const STDERR_SHOWN = 65_536;
 
@@ -28,8 +26,7 @@ export function commandTarget({
       room -= text.length;
     };
     const outcome = await run({ ...command, onStderr });
-    const lines = end.split("\n").filter(Boolean).slice(-STDERR_LINES);
-    return { ...outcome, stderr: lines.map((line) => visible(line.replaceAll("\t", "  "))) };
+    return { ...outcome, stderr: stderrOf(end.replaceAll("\t", "  ")) };
   };
 
   const record: Recorder["record"] = (drive, { expected, isWatched = false } = {}) =>
