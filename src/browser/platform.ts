@@ -1,4 +1,5 @@
 import type { Platform } from "../run/load.js";
+import type { Spawn } from "../run/remote.js";
 import { download } from "./files.js";
 import type { Parts } from "./loader/contract.js";
 
@@ -24,15 +25,20 @@ export function pagePlatform(parts: Parts, signal: AbortSignal): Platform {
       }
     },
     compileWasi: async (bytes) => (await parts.load("wasm")).compileWasi(bytes),
-    spawn(listener) {
-      const worker = parts.worker();
-      signal.addEventListener("abort", () => worker.terminate());
-      worker.onmessage = ({ data }) => listener(data);
-      worker.onerror = (event) => {
-        event.preventDefault();
-        listener(["fail", "start", NO_WORKER]);
-      };
-      return worker;
-    },
+    spawn: spawner(parts.worker, signal),
+  };
+}
+
+/** Its workers end with the signal. */
+export function spawner(startWorker: () => Worker, signal: AbortSignal): Spawn {
+  return (listener) => {
+    const worker = startWorker();
+    signal.addEventListener("abort", () => worker.terminate());
+    worker.onmessage = ({ data }) => listener(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      listener(["fail", "start", NO_WORKER]);
+    };
+    return worker;
   };
 }

@@ -11,9 +11,8 @@ import { remoteProgram, type Source } from "../../run/remote.js";
 import type { Program } from "../../stdio/stdio.js";
 import { inputsOf, type Transcript } from "../../transcript/transcript.js";
 import { compileWasi } from "../../wasi/module.js";
-import type { Parts } from "../loader/contract.js";
-import { besideScript, loadPart, startWorker } from "../parts.js";
-import { pagePlatform } from "../platform.js";
+import { besideScript, startWorker } from "../parts.js";
+import { spawner } from "../platform.js";
 import type { Built } from "./build.js";
 import { mainModule } from "./project.js";
 import type { Checked, Sample } from "./state.js";
@@ -41,8 +40,7 @@ export async function runSamples(
     ? await built(files, watcher)
     : asPython(files, watcher);
   if (!source) return;
-  const parts = { home: "", load: loadPart, worker: startWorker } as Parts;
-  const program = remoteProgram(source, pagePlatform(parts, watcher.signal).spawn);
+  const program = remoteProgram(source, spawner(startWorker, watcher.signal));
   let runs: Checked["runs"] = [];
   for (const sample of samples) {
     if (watcher.signal.aborted) return;

@@ -56,5 +56,5 @@ export interface Parts {
   /** The URL that embed.html is relative to. */
   readonly home: string;
   readonly load: LoadPart;
-  worker(): Worker;
+  readonly worker: () => Worker;
 }
