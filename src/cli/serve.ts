@@ -6,7 +6,7 @@ import { basename, dirname, extname, join, sep } from "node:path";
 import { pipeline } from "node:stream";
 import { isPython } from "../compile/names.js";
 import { buildProgram } from "../node/build.js";
-import { readBytes, reasonOf, withFile } from "../node/files.js";
+import { readFile, reasonOf, withFile } from "../node/files.js";
 import { builtName, needsBuilding } from "../node/platform.js";
 import { isBuiltIn, loaderOf } from "../run/load.js";
 import { messageOf, naming } from "../text/errors.js";
@@ -72,7 +72,7 @@ async function servedProgram(program: string, files: string | undefined): Promis
   const name = encodeURIComponent(basename(isBuilt ? builtName(program) : program));
   await naming(program, () => loaderOf(name));
   const content = async (): Promise<Uint8Array> =>
-    isBuilt ? buildProgram([program], files) : withFile(program, () => readBytes(program));
+    isBuilt ? buildProgram([program], files) : readFile(program);
   await content();
   const siblings = isPython(name) ? realpathSync(dirname(program)) : undefined;
   return { name, content, siblings };

@@ -1,4 +1,4 @@
-// From C or C++ files on disk to a module, with the compiler's progress and messages on stderr.
+// From C, C++ or Python files on disk to one file that a page runs. Progress and messages go to stderr.
 
 import { type Compiled, CompileError, compile, type Project } from "../compile/compile.js";
 import { seemsToUseExceptions } from "../compile/differences.js";
@@ -7,7 +7,7 @@ import { inert } from "../text/controls.js";
 import { naming } from "../text/errors.js";
 import { compileWasi } from "../wasi/module.js";
 import { withFiles } from "../wasi/sections.js";
-import { readBytes, withFile } from "./files.js";
+import { readFile } from "./files.js";
 import { readFolder } from "./folder.js";
 import { readProject } from "./sources.js";
 import { clang, emscripten } from "./toolchains.js";
@@ -25,10 +25,12 @@ export async function buildProgram(
   const [first = ""] = names;
   if (isPython(first)) {
     if (flags.length > 0) throw new Error(`${flags[0]}: Python takes no compiler flags`);
-    return (await import("./python.js")).buildPython(names, data);
+    const { module, warnings } = await (await import("./python.js")).buildPython(names, data);
+    show(warnings);
+    return module;
   }
   if (names.length === 1 && /\.wasm$/i.test(first)) {
-    const module = withFile(first, () => readBytes(first));
+    const module = readFile(first);
     await naming(first, () => compileWasi(module));
     return withFiles(module, data);
   }

@@ -47,6 +47,11 @@ export function readBytes(path: string): Buffer<ArrayBuffer> {
   });
 }
 
+/** As `readBytes`, but an error names the file. */
+export function readFile(path: string): Buffer<ArrayBuffer> {
+  return withFile(path, () => readBytes(path));
+}
+
 /** Reads a text file and hands it to `parse`. An error from either names the file. */
 export function readText<T>(path: string, parse: (text: string) => T): T {
   return withFile(path, () => parse(decodeText(readBytes(path))));
@@ -78,7 +83,7 @@ export function spliceFile(
   text: string,
   edits: readonly { range: [number, number]; text: string }[],
 ): void {
-  const old = withFile(path, () => readBytes(path));
+  const old = readFile(path);
   if (decodeText(old) !== text) throw new Error(`${path} has been changed meanwhile`);
   let spliced = "";
   let from = 0;

@@ -3,6 +3,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Compiled } from "../compile/compile.js";
 import { isPython } from "../compile/names.js";
 import type { Files } from "../machine/folder.js";
 import { packPython } from "../python/pack.js";
@@ -10,8 +11,7 @@ import { pythonProgram } from "../python/program.js";
 import type { Host } from "../python/runtime.js";
 import type { PythonSource } from "../run/remote.js";
 import type { Program } from "../stdio/stdio.js";
-import { inert } from "../text/controls.js";
-import { readBytes, withFile } from "./files.js";
+import { readFile } from "./files.js";
 import { peerFolder } from "./peers.js";
 
 function host(): Host {
@@ -30,10 +30,7 @@ export function pythonInNode(source: PythonSource): Program {
 }
 
 /** The first source is the main module, and the others keep their places relative to it. */
-export async function buildPython(
-  sources: readonly string[],
-  data: Files,
-): Promise<Uint8Array<ArrayBuffer>> {
+export async function buildPython(sources: readonly string[], data: Files): Promise<Compiled> {
   const [first = ""] = sources;
   const files = new Map(data);
   for (const source of sources) {
@@ -44,16 +41,8 @@ export async function buildPython(
       throw new Error(
         `${source}: Python would not find it, since it is outside the folder of ${first}`,
       );
-    files.set(
-      path,
-      withFile(source, () => readBytes(source)),
-    );
+    files.set(path, readFile(source));
   }
   const url = pathToFileURL(first).href;
-  const { bytes, warnings } = await packPython(
-    { kind: "python", main: basename(first), files, url },
-    host(),
-  );
-  process.stderr.write(warnings.replace(/.+/g, inert));
-  return bytes;
+  return packPython({ kind: "python", main: basename(first), files, url }, host());
 }

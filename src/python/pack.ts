@@ -1,6 +1,7 @@
 // A Python program and its data as one .pyz: a zip that Python 3.14 itself can run too.
 
 import { zipSync } from "fflate";
+import type { Compiled } from "../compile/compile.js";
 import { checkFiles } from "../machine/folder.js";
 import type { PythonSource } from "../run/remote.js";
 import { Interpreter } from "./interpreter.js";
@@ -15,7 +16,7 @@ const ZIP_DATE = new Date(2000, 0, 1);
 export async function packPython(
   { main, files, url }: PythonSource,
   host: Host,
-): Promise<{ bytes: Uint8Array<ArrayBuffer>; warnings: string }> {
+): Promise<Compiled> {
   const python = await Interpreter.start(await loadRuntime(host, () => {}), files);
   if (url) await addSiblings(python, main, url, host);
   const sources = [...python.files.keys()].filter((path) => path.endsWith(".py"));
@@ -29,5 +30,5 @@ export async function packPython(
   }
   packed.set(PACKED_MAINS[0], python.read(`${main}c`));
   checkFiles(packed);
-  return { bytes: zipSync(Object.fromEntries(packed), { level: 9, mtime: ZIP_DATE }), warnings };
+  return { module: zipSync(Object.fromEntries(packed), { level: 9, mtime: ZIP_DATE }), warnings };
 }
