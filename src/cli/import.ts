@@ -10,7 +10,7 @@ import { readText, spliceFile } from "../node/files.js";
 import { blocksIn } from "../pages/blocks.js";
 import { isPage } from "../pages/names.js";
 import { readPage } from "../pages/page.js";
-import { isBuiltIn } from "../run/load.js";
+import { isBuiltIn, isRemote } from "../run/load.js";
 import { inert } from "../text/controls.js";
 import { quote } from "../text/visible.js";
 import { directive } from "../transcript/text.js";
@@ -37,7 +37,7 @@ export async function importPages(
     readText(file, (text) => {
       if (!isPage(file, text)) throw new Error("not a Markdown or HTML page");
       const url =
-        program === undefined || isBuiltIn(program) || /^https?:/.test(program)
+        program === undefined || isBuiltIn(program) || isRemote(program)
           ? program
           : urlOf(program, file);
       if (url) checkProgram(url);

@@ -5,3 +5,6 @@ export const isHeader = (path: string): boolean => /\.(?:h|hh|hpp|hxx|tpp)$/i.te
 
 /** A Python source, not a packed .pyz. */
 export const isPython = (path: string): boolean => /\.py$/i.test(path);
+
+/** A Python source or a packed .pyz. */
+export const needsPython = (path: string): boolean => /\.pyz?$/i.test(path);

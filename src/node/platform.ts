@@ -1,9 +1,9 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
-import { isPython, isSource } from "../compile/names.js";
+import { isPython, isSource, needsPython } from "../compile/names.js";
 import { programs } from "../game/programs.js";
 import { readResponse } from "../net/response.js";
-import { load, type Platform } from "../run/load.js";
+import { isRemote, load, type Platform } from "../run/load.js";
 import type { Program } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 import { compileWasi } from "../wasi/module.js";
@@ -14,7 +14,6 @@ const DOWNLOAD_MS = 30_000;
 /** The engine's own stack, with room for as many calls as fit into Linux's 8 MB. */
 const STACK_MB = 32;
 
-const isRemote = (name: string): boolean => /^https?:/.test(name);
 const pathOf = (name: string): string => (name.startsWith("file:") ? fileURLToPath(name) : name);
 
 async function read(name: string): Promise<Uint8Array<ArrayBuffer>> {
@@ -43,7 +42,7 @@ const NODE: Platform = {
  * built now, outside any run's time limit. `files` is the folder that the program starts in.
  */
 export async function loadProgram(name: string, files: string | undefined): Promise<Program> {
-  if (files !== undefined && /\.pyz?$/i.test(name))
+  if (files !== undefined && needsPython(name))
     return load(name, { ...NODE, folder: readFolder(files) });
   if (!needsBuilding(name, files)) {
     if (files !== undefined)

@@ -30,7 +30,7 @@ const loadWasi: Loader = async (name, { compileWasi, read, spawn }) =>
   remoteProgram({ kind: "wasi", module: await compileWasi(await read(name)) }, spawn);
 
 const loadPython: Loader = async (name, { folder, read, urlOf, spawn }) => {
-  const url = /^https?:/.test(name) ? name : await urlOf(name);
+  const url = isRemote(name) ? name : await urlOf(name);
   // A blob has its name in the fragment.
   const path = url.replace(/^blob:.*#/, "");
   const main = decodeURIComponent(/([^/]*?)(?:[?#]|$)/.exec(path)?.[1] ?? "");
@@ -46,6 +46,8 @@ const LOADERS: Readonly<Record<string, Loader>> = {
   ".js": loadModule,
   ".mjs": loadModule,
 };
+
+export const isRemote = (name: string): boolean => /^https?:/.test(name);
 
 export function isBuiltIn(name: string): name is keyof BuiltIns {
   return BUILT_IN_NAMES.some((builtIn) => builtIn === name);

@@ -42,6 +42,11 @@ export function isScreenSize(cols: unknown, rows: unknown): boolean {
   return within(cols, MAX_COLS) && within(rows, MAX_ROWS);
 }
 
+/** All that the cast prints. */
+export function outputOf({ events }: Cast): string {
+  return events.map(([, code, data]) => (code === "o" ? data : "")).join("");
+}
+
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);

@@ -4,7 +4,7 @@
 import { type EditKey, EMPTY_LINE, edit, type Line } from "../stdio/editor.js";
 import type { Input } from "../stdio/stdio.js";
 import { ESCAPE, inert, plainText } from "../text/controls.js";
-import type { Cast } from "./cast.js";
+import { type Cast, outputOf } from "./cast.js";
 import {
   commandLineOf,
   type Hole,
@@ -80,7 +80,7 @@ export function transcriptOfCast(cast: Cast): {
   answers: number[];
   notice?: string;
 } {
-  const screen = cast.events.map(([, code, data]) => (code === "o" ? data : "")).join("");
+  const screen = outputOf(cast);
   const printed = (from: number, to?: number): Printed =>
     withExtras(screen.slice(from, to).replaceAll("\r\n", "\n"), extras?.[turns.length]);
   const turns: Turn[] = [];

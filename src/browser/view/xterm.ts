@@ -3,7 +3,7 @@
 import { Terminal } from "@xterm/xterm";
 import { CLEAR } from "../../text/controls.js";
 import { SCROLLBACK } from "../../text/limits.js";
-import type { Cast } from "../../transcript/cast.js";
+import { type Cast, outputOf } from "../../transcript/cast.js";
 import { bufferText } from "../../tty/emulator.js";
 import { styleSheet } from "../dom.js";
 
@@ -31,14 +31,11 @@ function createXterm(size?: { cols: number; rows: number }): Terminal {
 }
 
 /** The text of every screen that a cast draws, with a clearing between each two. */
-export async function drawnText({ cols, rows, events }: Cast): Promise<string> {
-  const output = events.map(([, code, data]) => (code === "o" ? data : "")).join("");
-  const terminal = createXterm({ cols, rows });
+export async function drawnText(cast: Cast): Promise<string> {
+  const terminal = createXterm({ cols: cast.cols, rows: cast.rows });
   const screens: string[] = [];
-  for (const screen of output.split(
-    new RegExp(`(?=${CLEAR.source}|${LEAVE_FULL_SCREEN})`),
-    MAX_SCREENS,
-  )) {
+  const breaks = new RegExp(`(?=${CLEAR.source}|${LEAVE_FULL_SCREEN})`);
+  for (const screen of outputOf(cast).split(breaks, MAX_SCREENS)) {
     terminal.input("", true);
     await new Promise<void>((done) => terminal.write(`\x1b[3J${screen}`, done));
     screens.push(bufferText(terminal).trimEnd());

@@ -1,4 +1,5 @@
 import { type Outcome, outcomeOf } from "../../compare/outcome.js";
+import { needsPython } from "../../compile/names.js";
 import { loadProgram } from "../../node/platform.js";
 import type { Program } from "../../stdio/stdio.js";
 import { type Drive, type Recorder, repeating } from "../target.js";
@@ -9,9 +10,6 @@ interface Options {
   readonly jobs?: number | undefined;
   readonly timeout: number;
 }
-
-/** Python takes as long to start as hundreds of runs do, so by default its runs share one worker. */
-const IS_SLOW_TO_START = /\.pyz?$/i;
 
 /** Runs the given program or, without one, each sample's own. */
 export function programTarget({ program: given, files, jobs, timeout }: Options): Recorder {
@@ -25,7 +23,8 @@ export function programTarget({ program: given, files, jobs, timeout }: Options)
     const outcome = Promise.all([entry.loading, entry.last])
       .then(([program]) => drive(program, { timeout }))
       .then(outcomeOf);
-    if (!jobs && IS_SLOW_TO_START.test(name)) entry.last = outcome.catch(() => {});
+    // Python starts as slowly as hundreds of runs go, so by default its runs share one worker.
+    if (!jobs && needsPython(name)) entry.last = outcome.catch(() => {});
     return outcome;
   };
   return {
