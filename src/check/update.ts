@@ -5,7 +5,7 @@ import { readText, spliceFile, writeAtomically } from "../node/files.js";
 import { messageOf } from "../text/errors.js";
 import { FORMATS } from "../transcript/formats.js";
 import type { Transcript } from "../transcript/transcript.js";
-import { changedFiles, doubtsOn, unrepeatable } from "./hints.js";
+import { changedFiles } from "./hints.js";
 import { inParallel, nextSecond } from "./jobs.js";
 import { misfitOf, rewordingsOf } from "./misfit.js";
 import type { Checked, Result, Stale } from "./result.js";
@@ -13,6 +13,7 @@ import type { Sample } from "./sample.js";
 import { NotATranscript, requireReplaceable, requireSound } from "./save.js";
 import { type Recorder, repeating } from "./target.js";
 import type { TargetOptions } from "./targets/table.js";
+import { doubtsOn, unrepeatable } from "./warnings.js";
 
 interface Renewal {
   readonly sample: Sample;
