@@ -1,6 +1,6 @@
 // Why a native command's run may differ for a reason that is not in its text, and what to do.
 
-import { changedSince } from "../native/place.js";
+import { changedSince } from "../native/changes.js";
 import type { Stale } from "./result.js";
 import type { TargetOptions } from "./targets/table.js";
 

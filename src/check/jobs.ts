@@ -1,6 +1,4 @@
 import { availableParallelism } from "node:os";
-import { setTimeout as sleep } from "node:timers/promises";
-import { CLOCK_LAG_MS } from "../native/place.js";
 
 /** Most programs spend their time starting, so more of them than processors run at once. */
 const MIN_JOBS = 4;
@@ -19,9 +17,4 @@ export async function inParallel<Item, Done>(
   };
   await Promise.all(Array.from({ length }, worker));
   return results;
-}
-
-/** Two runs that start within one second get the same numbers from `srand(time(0))`. */
-export function nextSecond(): Promise<void> {
-  return sleep(1000 - (Date.now() % 1000) + CLOCK_LAG_MS);
 }

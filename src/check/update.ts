@@ -1,12 +1,13 @@
 // Saves new runs in place of the samples that differ from them.
 
 import { keepHoles } from "../compare/holes.js";
+import { nextSecond } from "../native/changes.js";
 import { readText, spliceFile, writeAtomically } from "../node/files.js";
 import { messageOf } from "../text/errors.js";
 import { FORMATS } from "../transcript/formats.js";
 import type { Transcript } from "../transcript/transcript.js";
 import { changedFiles } from "./hints.js";
-import { inParallel, nextSecond } from "./jobs.js";
+import { inParallel } from "./jobs.js";
 import { misfitOf, rewordingsOf } from "./misfit.js";
 import type { Checked, Result, Stale } from "./result.js";
 import type { Sample } from "./sample.js";

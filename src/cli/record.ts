@@ -1,12 +1,12 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { changedFiles } from "../check/hints.js";
-import { nextSecond } from "../check/jobs.js";
 import { endingIn, requireReplaceable, requireSound } from "../check/save.js";
 import type { Target } from "../check/target.js";
 import { openRecorder, type TargetOptions } from "../check/targets/table.js";
 import { doubtsOn, unrepeatable } from "../check/warnings.js";
 import type { Outcome } from "../compare/outcome.js";
+import { nextSecond } from "../native/changes.js";
 import { readText, withFile, writeAtomically } from "../node/files.js";
 import { runThrough } from "../run/run.js";
 import { inert } from "../text/controls.js";

@@ -1,9 +1,9 @@
 // A block's lines as the runs in it, and the text between them that is none.
 
-import { nextSecond } from "../check/jobs.js";
 import { type Recorder, repeating } from "../check/target.js";
 import { compare, type Verdict } from "../compare/compare.js";
 import type { Outcome } from "../compare/outcome.js";
+import { nextSecond } from "../native/changes.js";
 import type { PageLine } from "../pages/blocks.js";
 import { Failure } from "../run/failure.js";
 import { Run } from "../run/run.js";

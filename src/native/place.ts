@@ -1,25 +1,11 @@
 // The folder that a command runs in.
 
-import {
-  cpSync,
-  existsSync,
-  fstatSync,
-  lstatSync,
-  mkdtempSync,
-  readdirSync,
-  rmSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { reasonOf } from "../node/files.js";
 import { Failure } from "../run/failure.js";
 import { isInterpreter } from "../transcript/argv.js";
-
-/** No program under test keeps its data there. */
-const UNWATCHED = /^(?:\.git|node_modules)$/;
-const MAX_WATCHED = 20_000;
-/** Files and C's time() follow a coarser clock than Date's. */
-export const CLOCK_LAG_MS = 20;
 
 /** A fresh copy of the folder, which lasts until `signal` is aborted. */
 export function copyOf(folder: string, signal: AbortSignal): string {
@@ -54,26 +40,4 @@ export function anchored([file = "", ...args]: readonly string[], copy: string):
     isPath ? resolve(file) : file,
     ...args.map((word, index) => (index === script ? resolve(word) : word)),
   ];
-}
-
-/** A file or folder below here that has changed since then, if one is found. Near ones come first. */
-export function changedSince(time: number): string | undefined {
-  const paths = ["."];
-  const ownOutput = [1, 2].map((descriptor) => fstatSync(descriptor).ino);
-  let folder: string | undefined;
-  for (const path of paths) {
-    try {
-      const stat = lstatSync(path);
-      const hasChanged = stat.ctimeMs >= time - CLOCK_LAG_MS;
-      if (hasChanged && stat.isFile() && !ownOutput.includes(stat.ino)) return path;
-      if (hasChanged && stat.isDirectory()) folder ??= path;
-      if (!stat.isDirectory()) continue;
-      for (const name of readdirSync(path)) {
-        if (!UNWATCHED.test(name) && paths.length < MAX_WATCHED) paths.push(join(path, name));
-      }
-    } catch {
-      // What cannot be read was not written either.
-    }
-  }
-  return folder === "." ? "this folder" : folder;
 }

@@ -1,0 +1,38 @@
+// What may change between two runs of a command: the files in this folder, and the time.
+
+import { fstatSync, lstatSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** No program under test keeps its data there. */
+const UNWATCHED = /^(?:\.git|node_modules)$/;
+const MAX_WATCHED = 20_000;
+/** Files and C's time() follow a coarser clock than Date's. */
+const CLOCK_LAG_MS = 20;
+
+/** A file or folder below here that has changed since then, if one is found. Near ones come first. */
+export function changedSince(time: number): string | undefined {
+  const paths = ["."];
+  const ownOutput = [1, 2].map((descriptor) => fstatSync(descriptor).ino);
+  let folder: string | undefined;
+  for (const path of paths) {
+    try {
+      const stat = lstatSync(path);
+      const hasChanged = stat.ctimeMs >= time - CLOCK_LAG_MS;
+      if (hasChanged && stat.isFile() && !ownOutput.includes(stat.ino)) return path;
+      if (hasChanged && stat.isDirectory()) folder ??= path;
+      if (!stat.isDirectory()) continue;
+      for (const name of readdirSync(path)) {
+        if (!UNWATCHED.test(name) && paths.length < MAX_WATCHED) paths.push(join(path, name));
+      }
+    } catch {
+      // What cannot be read was not written either.
+    }
+  }
+  return folder === "." ? "this folder" : folder;
+}
+
+/** Two runs that start within one second get the same numbers from `srand(time(0))`. */
+export function nextSecond(): Promise<void> {
+  return sleep(1000 - (Date.now() % 1000) + CLOCK_LAG_MS);
+}
