@@ -30,7 +30,8 @@ export interface CheckOptions extends TargetOptions {
 
 /**
  * Checks transcripts, and the samples in pages, as `sample-run check` does. Rejects only if the
- * options do not go together; any other trouble is a Result.
+ * options do not go together, or the target cannot be opened and there is no sample to say so of.
+ * Any other trouble is a Result.
  */
 export async function check(files: readonly string[], options: CheckOptions): Promise<Result[]> {
   const kind = kindOf(options);

@@ -1,4 +1,4 @@
-// The verdict: whether two texts are the same, under GNU diff's flags.
+// Whether two texts are the same under GNU diff's flags, and what white space is to diff.
 
 import { nearDifferences } from "./pair.js";
 

@@ -1,4 +1,4 @@
-// The built-in programs: all that the rest of the source may know of the game.
+// The built-in programs. Apart from the demo page, the rest of the source knows the game only by these.
 
 import type { BuiltIns } from "../stdio/stdio.js";
 import { launcher } from "./launcher.js";

@@ -32,7 +32,7 @@ const MAX_SLEEP = 86_400;
 const ENDLESS_OUTPUT = `endless output: stopped after ${MAX_OUTPUT / MB} MB`;
 const ENDLESS_READS = "endless loop: the program keeps reading after the end of input";
 
-/** A Program that has been started. Every limit on a run is enforced here. */
+/** A Program that has been started. It enforces the limits on time, output and endless reading. */
 export class Run {
   state: "running" | "waiting" | "ended" | "stopped" = "running";
   failure: Failure | undefined;
