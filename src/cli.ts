@@ -62,7 +62,10 @@ const seed = new Option(
 const files = new Option(
   "--files <dir>",
   "the folder that each run gets a fresh copy of",
-).argParser(once);
+).argParser((folder, previous: string | undefined) => {
+  if (folder === "") throw new InvalidArgumentError("Name a folder.");
+  return once(folder, previous);
+});
 
 define(
   "play [PROGRAM] [options]",

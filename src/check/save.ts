@@ -7,7 +7,7 @@ import type { Outcome } from "../compare/outcome.js";
 import { readText } from "../node/files.js";
 import { isPage } from "../pages/names.js";
 import { linesOf } from "../text/decode.js";
-import { isCast } from "../transcript/cast.js";
+import { isCast, parseCast } from "../transcript/cast.js";
 import { parseTranscript } from "../transcript/recording.js";
 import { stdoutOf, type Transcript } from "../transcript/transcript.js";
 
@@ -37,15 +37,28 @@ export function requireReplaceable(file: string, run?: Transcript): void {
 }
 
 function isJustTranscript(file: string, text: string, run: Transcript | undefined): boolean {
-  if (isCast(text)) return true;
+  // Other JSON has a "version" too.
+  if (isCast(text)) return /\.cast$/i.test(file) || hasEvents(text);
   if (isPage(file, text) || OTHER_NAMES.test(basename(file)) || MARKUP.test(text)) return false;
   const [isNamedSo, isTypedInto] = [/\.(?:txt|cast)$/i.test(file), /\[\[/.test(text)];
   if (!isNamedSo && !isTypedInto) return false;
-  if (!run || (isNamedSo && (isTypedInto || linesOf(text.trim()).length < MIN_DOCUMENT_LINES)))
-    return true;
-  const wordsOf = (printed: string): string[] => printed.toLowerCase().match(/\p{L}+/gu) ?? [];
+  if (!run || (isNamedSo && isTypedInto)) return true;
+  // A text without letters is most likely a program's data, unless the run prints the same.
+  const hasLetters = /\p{L}/u.test(text);
+  const isShort = linesOf(text.trim()).length < MIN_DOCUMENT_LINES;
+  if (isNamedSo && isShort && (hasLetters || !text.trim())) return true;
+  const wordsOf = (printed: string): string[] =>
+    printed.toLowerCase().match(hasLetters ? /\p{L}+/gu : /\S+/g) ?? [];
   const [old, now] = [wordsOf(text.replace(/\[\[.*\]\]/g, "")), new Set(wordsOf(stdoutOf(run)))];
-  return old.filter((word) => now.has(word)).length >= MIN_SHARED * old.length;
+  return old.filter((word) => now.has(word)).length >= Math.max(1, MIN_SHARED * old.length);
+}
+
+function hasEvents(text: string): boolean {
+  try {
+    return parseCast(text).events.length > 0;
+  } catch {
+    return false;
+  }
 }
 
 /** Throws unless the run ended well, or as the one that it replaces did. */

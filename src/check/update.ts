@@ -1,11 +1,13 @@
 // Saves new runs in place of the samples that differ from them.
 
+import { resolve } from "node:path";
 import { keepHoles } from "../compare/holes.js";
 import { nextSecond } from "../native/changes.js";
 import { readText, spliceFile, writeAtomically } from "../node/files.js";
 import { messageOf } from "../text/errors.js";
-import { FORMATS } from "../transcript/formats.js";
-import type { Transcript } from "../transcript/transcript.js";
+import { formatTranscript } from "../transcript/text.js";
+import { castOfTranscript, formatCast } from "../transcript/to-cast.js";
+import { screenOf, type Transcript } from "../transcript/transcript.js";
 import { changedFiles } from "./hints.js";
 import { inParallel } from "./jobs.js";
 import { misfitOf, rewordingsOf } from "./misfit.js";
@@ -23,6 +25,11 @@ interface Renewal {
   /** Why the next check will fail all the same. */
   readonly doubt: string | undefined;
 }
+
+/** Those for one file. */
+type Renewals = [Renewal, ...Renewal[]];
+
+const SHARED = "several elements show this file, and their programs do not print the same";
 
 /** `started` is when the check began. A file is written once, with all that could be renewed in it. */
 export async function update(
@@ -42,12 +49,15 @@ export async function update(
 
   const sound = renewals.filter((each): each is Renewal => !!each && !(each instanceof Error));
   const unwritten = new Map<string, Error>();
-  for (const file of new Set(sound.map(({ sample }) => sample.file))) {
+  const passed = new Set(
+    checked.flatMap(({ result }) => (result.status === "passed" ? resolve(result.file) : [])),
+  );
+  for (const file of new Set(sound.map(({ sample }) => resolve(sample.file)))) {
     try {
-      write(
-        file,
-        sound.filter(({ sample }) => sample.file === file),
-      );
+      const own = sound.filter(({ sample }) => resolve(sample.file) === file) as Renewals;
+      if (own[0].sample.part) splice(own[0].sample.part.source, own);
+      else if (passed.has(file) || disagree(own)) throw new Error(SHARED);
+      else replace(own[0]);
     } catch (error) {
       unwritten.set(file, error as Error);
     }
@@ -55,7 +65,11 @@ export async function update(
   return checked.map(({ result }, index) => {
     const renewal = renewals[index];
     return renewal
-      ? { ...result, verdict: undefined, ...statusOf(unwritten.get(result.file) ?? renewal) }
+      ? {
+          ...result,
+          verdict: undefined,
+          ...statusOf(unwritten.get(resolve(result.file)) ?? renewal),
+        }
       : result;
   });
 }
@@ -99,20 +113,29 @@ async function renew(
   return { sample, transcript: kept, warnings, doubt };
 }
 
-function write(file: string, renewals: readonly Renewal[]): void {
-  const [{ sample, transcript }] = renewals as [Renewal];
-  if (sample.part) {
-    const edits = renewals.flatMap(({ sample: { part }, transcript }) =>
-      part ? { range: part.range, text: part.spell(transcript) } : [],
-    );
-    spliceFile(file, sample.part.source, edits);
-    return;
-  }
-  const text = FORMATS[!sample.cast ? "transcript" : sample.cast.header.term ? "cast3" : "cast"]({
-    transcript,
-  });
-  writeAtomically(
-    file,
-    readText(file, (old) => (old.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text)),
+function disagree([first, ...others]: Renewals): boolean {
+  return others.some(
+    ({ sample, transcript }) =>
+      sample.program !== first.sample.program &&
+      screenOf(transcript) !== screenOf(first.transcript),
   );
+}
+
+function splice(source: string, renewals: Renewals): void {
+  const edits = renewals.flatMap(({ sample: { part }, transcript }) =>
+    part ? { range: part.range, text: part.spell(transcript) } : [],
+  );
+  spliceFile(renewals[0].sample.file, source, edits);
+}
+
+/** A cast keeps its version, and what its header says beside the run, such as a title. */
+function replace({ sample: { file, cast: old }, transcript }: Renewal): void {
+  let text = formatTranscript(transcript);
+  if (old) {
+    const cast = castOfTranscript(transcript);
+    const header = { ...cast.header, ...old.header, sample_run: cast.header.sample_run };
+    text = formatCast({ ...cast, header }, old.header.term ? 3 : 2);
+  }
+  const hasCrlf = readText(file, (before) => before.includes("\r\n"));
+  writeAtomically(file, hasCrlf ? text.replaceAll("\n", "\r\n") : text);
 }

@@ -44,7 +44,7 @@ async function launch(
   if (command[0]?.endsWith(".wasm")) {
     throw new Failure("start", `cannot start ${command[0]}: use --program for it`);
   }
-  const cwd = files && copyOf(files, io.signal);
+  const cwd = files === undefined ? files : copyOf(files, io.signal);
   const here = process.cwd();
   const child = await start({
     command: [...(cwd ? anchored(command, cwd) : command), ...io.argv.slice(1)],

@@ -1,4 +1,5 @@
 import * as fs from "node:fs";
+import { dirname, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { decodeText, encodingOf } from "../text/decode.js";
 import { messageOf } from "../text/errors.js";
@@ -63,6 +64,8 @@ export function writeAtomically(path: string, content: string | Uint8Array): voi
     const old = fs.statSync(path, { throwIfNoEntry: false });
     // A device or a pipe, such as /dev/stdout, cannot be replaced.
     if (old && !old.isFile()) return fs.writeFileSync(path, content);
+    if (!old && fs.lstatSync(path, { throwIfNoEntry: false }))
+      return writeAtomically(resolve(dirname(path), fs.readlinkSync(path)), content);
     if (old) fs.accessSync(path, fs.constants.W_OK);
     const target = old ? fs.realpathSync(path) : path;
     const temporary = `${target}.${process.pid}.tmp`;
