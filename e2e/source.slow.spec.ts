@@ -166,6 +166,15 @@ for (const [name, source] of Object.entries(ASKS_FOR_A_TERMINAL)) {
   });
 }
 
+test("a source that g++ runs in another order is never green", async ({ page, site }) => {
+  await page.goto(`/compare.html?src=${site.put("order.txt", "a\nb\n")}`);
+  await pick(page, {
+    "order.c":
+      '#include <stdio.h>\nvoid both(int a, int b) {}\nint main() { both(puts("a"), puts("b")); }',
+  });
+  await slowly(page.locator("#results summary")).toHaveText([/Unsure: order.c:3: .*right to left/]);
+});
+
 test("stderr, a stray output file and a sample without a run are explained", async ({
   page,
   site,

@@ -3,6 +3,7 @@
 import type { Files } from "../machine/folder.js";
 import { withFiles } from "../wasi/sections.js";
 import { differencesIn, withIntMain } from "./differences.js";
+import { pitfallsIn } from "./pitfalls.js";
 import * as recipe from "./recipe.js";
 
 export interface Project {
@@ -42,6 +43,8 @@ export interface Toolchain {
 export interface Compiled {
   module: Uint8Array<ArrayBuffer>;
   warnings: string;
+  /** Why a run that matches here may not with g++. */
+  doubts: string[];
 }
 
 /** A fault of the sources. `messages` are the compiler's own, with files and lines. */
@@ -129,6 +132,7 @@ async function build(
   return {
     module: withFiles(module, project.data ?? new Map()),
     warnings: messages + differencesIn(project.files, root),
+    doubts: pitfallsIn(project.files, root),
   };
 }
 

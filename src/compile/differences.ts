@@ -6,9 +6,13 @@ const NOT_CODE =
   /#\s*include.*|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
 
 /** The text with its comments, literals and includes blanked. Each byte is one character, in its place. */
-function codeOf(source: Uint8Array): string {
+export function codeOf(source: Uint8Array): string {
   const text = new TextDecoder("latin1").decode(source);
   return text.replace(NOT_CODE, (found) => found.replace(/./g, " "));
+}
+
+export function placeOf(path: string, code: string, offset: number): string {
+  return `${path}:${code.slice(0, offset).split("\n").length}`;
 }
 
 /** Old textbooks write `void main`, which clang refuses. */
@@ -66,8 +70,7 @@ export function differencesIn(sources: Files, root: string): string {
   const warnings = DIFFERENCES.map(([find, warning]) => {
     const first = codes.find(({ code }) => find(code) >= 0);
     if (!first) return "";
-    const line = first.code.slice(0, find(first.code)).split("\n").length;
-    return `${root}${first.path}:${line}: warning: ${warning}\n`;
+    return `${placeOf(root + first.path, first.code, find(first.code))}: warning: ${warning}\n`;
   });
   return warnings.join("");
 }

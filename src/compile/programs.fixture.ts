@@ -16,6 +16,7 @@ export const PROGRAMS = {
       prompts: { inputs: ["Ada", "1.255"], prompts: ["Name: ", "Price: "] },
       files: { inputs: ["six", "é", null], prompts: ["Line: ", "Line: ", "Line: "] },
       dice: {},
+      ties: {},
       clocks: {},
       grid: {},
       'arguments 13 "two words" é😀 ""': {},

@@ -28,7 +28,7 @@ test.runIf(tool("cpp"))("every part prints what gcc's build prints, in its place
   );
   // The second time shows that no run leaves anything behind in its worker.
   const { stdout } = await cli(["check", ...files, ...files, "--program", "tour.wasm"]);
-  expect(stdout).toMatch(/\n16 passed\n$/);
+  expect(stdout).toMatch(/\n18 passed\n$/);
 });
 
 test("system() clears the screen, and pauses for a line", async () => {
@@ -64,6 +64,8 @@ test.each([
   ["huge", "stack overflow"],
   ["null", "null pointer"],
   ["unopened", "a file that did not open"],
+  ["twice 1", "freed twice"],
+  ["twice 100", "freed twice"],
   ["leak", "out of memory: the limit is 1024 MB"],
   ["fill", "files are larger than the limit of 32 MB"],
 ])("%s ends with its cause", async (part, cause) => {

@@ -78,7 +78,7 @@ export const SECOND_TRIES: Readonly<Record<Language, readonly [RegExp, string[]]
 };
 
 // With the stack first in memory, an overflow runs off its start and traps.
-const LINK = "-Wl,--stack-first,--fatal-warnings,--wrap=fflush,--wrap=vfscanf";
+const LINK = "-Wl,--stack-first,--fatal-warnings,--wrap=fflush,--wrap=vfscanf,--wrap=free";
 
 /** `main` finds, in an object file, the symbol of a main() that can be started. */
 export const TOOLCHAINS = {

@@ -10,6 +10,9 @@ export const STACK_OVERFLOW =
 
 export const NULL_POINTER = "trap: the program used a null pointer (or a file that did not open)";
 
+export const DOUBLE_FREE =
+  "trap: memory was freed twice, or was never allocated (a missing copy constructor?)";
+
 /** Engines give a trap no code, and each has its own words for it. */
 const TRAPS: readonly (readonly [RegExp, string])[] = [
   [/call stack|recursion/i, STACK_OVERFLOW],

@@ -39,8 +39,9 @@ export async function buildProgram(
   const other = sources.length === 0 ? first : sources.find((name) => !isSource(name));
   if (other !== undefined) throw new Error(`${other}: not a C or C++ source file (.c, .cc, .cpp)`);
   try {
-    const { module, warnings } = await compileWithEither({ ...readProject(sources, flags), data });
-    show(warnings);
+    const project = { ...readProject(sources, flags), data };
+    const { module, warnings, doubts } = await compileWithEither(project);
+    show(warnings + doubts.map((doubt) => `warning: ${doubt}\n`).join(""));
     // A flag, or a function that Emscripten has only in JavaScript, can give what no page runs.
     await naming("the page cannot run this build", () => compileWasi(module));
     return module;

@@ -16,7 +16,7 @@ const ZIP_DATE = new Date(2000, 0, 1);
 export async function packPython(
   { main, files, url }: PythonSource,
   host: Host,
-): Promise<Compiled> {
+): Promise<Omit<Compiled, "doubts">> {
   const python = await Interpreter.start(await loadRuntime(host, () => {}), files);
   if (url) await addSiblings(python, main, url, host);
   const sources = [...python.files.keys()].filter((path) => path.endsWith(".py"));

@@ -3,6 +3,7 @@
 import { type Machine, runOnMachine } from "../machine/machine.js";
 import {
   causeOf,
+  DOUBLE_FREE,
   MAX_MEMORY,
   NULL_POINTER,
   OUT_OF_MEMORY,
@@ -24,7 +25,7 @@ interface Exports {
   sample_run_cause?(): number;
 }
 
-const CAUSES = [undefined, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW];
+const CAUSES = [undefined, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW, DOUBLE_FREE];
 
 /** A module that traps with this share of the memory in use has most likely run out of it. */
 const NEARLY_ALL = 0.9;

@@ -12,7 +12,8 @@ import type { Files } from "../../machine/folder.js";
 import { filesWhere, gameIn, isCode } from "./project.js";
 
 export type Built =
-  { module: Uint8Array<ArrayBuffer>; remarks: string } | { error: string; remarks: string };
+  | { module: Uint8Array<ArrayBuffer>; remarks: string; doubts: string[] }
+  | { error: string; remarks: string };
 
 const OUR_MAIN = "call-rps.cpp";
 const USE_THE_PASTE =
@@ -41,13 +42,13 @@ async function compileFiles(all: Files, toolchain: Toolchain): Promise<Built> {
   let remark = game?.leftOut.length
     ? `Left out, as by the autograder: ${game.leftOut.join(", ")}.\n`
     : "";
-  const { module, warnings } = await attempt().catch((error: unknown) => {
+  const { module, warnings, doubts } = await attempt().catch((error: unknown) => {
     if (!game || !(error instanceof CompileError) || error.kind !== "main") throw error;
     files.set(OUR_MAIN, new TextEncoder().encode(game.main));
     remark += "A main() that calls rps() was added.\n";
     return attempt();
   });
-  return { module, remarks: remark + warnings };
+  return { module, remarks: remark + warnings, doubts };
 }
 
 /** Rejects only if the compiler itself fails. */

@@ -36,10 +36,11 @@ export async function runSamples(
   watcher: Watcher,
 ): Promise<void> {
   checkFiles(files);
-  const source = [...files.keys()].some(isSource)
+  const made = [...files.keys()].some(isSource)
     ? await built(files, watcher)
-    : asPython(files, watcher);
-  if (!source) return;
+    : { source: asPython(files, watcher), doubts: [] };
+  if (!made) return;
+  const { source, doubts } = made;
   const program = remoteProgram(source, spawner(startWorker, watcher.signal));
   let runs: Checked["runs"] = [];
   for (const sample of samples) {
@@ -52,7 +53,10 @@ export async function runSamples(
       TIMEOUTS[hasHung ? "later" : "first"],
       watcher,
     );
-    runs = [...runs, { sample, outcome }];
+    runs = [
+      ...runs,
+      { sample, outcome: { ...outcome, doubts: [...doubts, ...(outcome.doubts ?? [])] } },
+    ];
     watcher.result({ runs });
   }
 }
@@ -73,7 +77,7 @@ let idleBuilder: Worker | undefined;
 async function built(
   files: Files,
   { signal, progress, result }: Watcher,
-): Promise<Source | undefined> {
+): Promise<{ source: Source; doubts: string[] } | undefined> {
   const builder = idleBuilder ?? new Worker(besideScript(`sample-run-build.js?${BUILD}`));
   idleBuilder = undefined;
   const end = (): void => builder.terminate();
@@ -97,7 +101,10 @@ async function built(
   const remarks = answer.remarks.slice(0, MAX_REMARKS);
   if ("error" in answer) return void result({ error: answer.error, remarks });
   result({ remarks, program: { name: "program.wasm", bytes: answer.module } });
-  return { kind: "wasi", module: await compileWasi(answer.module) };
+  return {
+    source: { kind: "wasi", module: await compileWasi(answer.module) },
+    doubts: answer.doubts,
+  };
 }
 
 /** As an autograder runs it: the input ends after the sample's, and only stdout and the exit code count. */

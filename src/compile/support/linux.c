@@ -2,6 +2,7 @@
 // A program may have functions of its own with these names, so they are weak.
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -56,6 +57,29 @@ WEAK void srandom(unsigned seed) { seed_numbers(seed); }
 WEAK int rand(void) { return next_number(); }
 WEAK long random(void) { return next_number(); }
 
+typedef int Compare(const void *, const void *);
+
+static void merge_sort(char *all, size_t count, size_t size, Compare *compare, char *merged) {
+  if (count < 2) return;
+  char *left = all, *middle = all + count / 2 * size, *right = middle, *end = all + count * size;
+  merge_sort(left, count / 2, size, compare, merged);
+  merge_sort(right, count - count / 2, size, compare, merged);
+  char *to = merged;
+  for (; left < middle; to += size) {
+    char **next = right == end || compare(left, right) <= 0 ? &left : &right;
+    memcpy(to, *next, size);
+    *next += size;
+  }
+  memcpy(all, merged, to - merged);
+}
+
+// glibc's is a merge sort, so items that compare equal keep their order.
+WEAK void qsort(void *all, size_t count, size_t size, Compare *compare) {
+  char *merged = malloc(count * size);
+  merge_sort(all, count, size, compare, merged);
+  free(merged);
+}
+
 // Reads past stdin's buffer, as another process would.
 static void skip_line(void) {
   uint8_t byte;
@@ -97,7 +121,7 @@ WEAK clock_t clock(void) {
 }
 
 // After a trap, the page asks for its cause. The numbers are those of CAUSES in wasi/program.ts.
-enum { UNKNOWN, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW };
+enum { UNKNOWN, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW, DOUBLE_FREE };
 static int cause = UNKNOWN;
 
 // The stack comes first in memory and grows down. Its last 64 KB are left to the library.
@@ -126,6 +150,25 @@ int __real_vfscanf(FILE *, const char *, va_list);
 int __wrap_vfscanf(FILE *file, const char *format, va_list targets) {
   if (!file) __ubsan_handle_type_mismatch_minimal_abort();
   return __real_vfscanf(file, format, targets);
+}
+
+// glibc aborts a second free of the same memory. Here the last few small blocks are held back to
+// see that; of any other, the allocator's word before it tells, unless it has been merged or reused.
+enum { HELD = 32, SMALL = 65536, IN_USE = 2 };
+void __real_free(void *);
+void __wrap_free(void *block) {
+  static void *held[HELD];
+  static unsigned turn;
+  if (!block) return;
+  int is_free = !(((size_t *)block)[-1] & IN_USE);
+  for (int n = 0; n < HELD; n++) is_free |= held[n] == block;
+  if (is_free) {
+    cause = DOUBLE_FREE;
+    __builtin_trap();
+  }
+  if (malloc_usable_size(block) > SMALL) return __real_free(block);
+  __real_free(held[++turn % HELD]);
+  held[turn % HELD] = block;
 }
 
 #ifdef __EMSCRIPTEN__
