@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cli, folder, read } from "./cli.fixture.js";
+import { cli, folder, put, read } from "./cli.fixture.js";
 
 test("site adds Python and the compiler, each with its licence, only when asked", async () => {
   await cli(["site", "large", "--python"]);
@@ -17,4 +17,14 @@ test("site adds Python and the compiler, each with its licence, only when asked"
     const { size } = statSync(`${folder}/larger/sample-run-compiler/${name}`);
     expect(size).toBe(statSync(`${from}/${name}`).size);
   }
+});
+
+test("a page that was edited is neither replaced nor removed, and one that was not is", async () => {
+  await cli(["site", "edited"]);
+  const text = read("edited/index.html").replace("</body>", "<p>Notes</p></body>");
+  put("edited/index.html", text);
+  put("edited/embed.html", read("edited/embed.html").replaceAll("\n", "\r\n"));
+  expect((await cli(["site", "edited"])).stderr).toMatch(/^[^\n]*index.html has been edited.*\n$/);
+  await cli(["site", "edited", "--no-game"]);
+  expect(read("edited/index.html")).toBe(text);
 });

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -9,6 +10,8 @@ export const WEB = fileURLToPath(new URL("web", import.meta.url));
 
 /** Every page of ours has this, which tells it from a course's own index.html. */
 const OUR_PAGE = '<meta name="generator" content="sample-run">';
+/** Ends each page that `site` writes, and so shows an edit. The first release wrote none. */
+const SEAL = /<!-- sample-run [\da-f]{8} -->\r?\n?/;
 
 /** The files and the folder that hold the game or its samples. */
 const GAME = /^(?:sample-run-game.*|sample-run-demo\.js|index\.html|samples)$/;
@@ -37,9 +40,9 @@ function copyFolder(from: string, to: string, isWanted: (name: string) => boolea
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
     if (!isWanted(entry.name)) removeOurs(source, target);
     else if (entry.isDirectory()) written += copyFolder(source, target, isWanted);
-    else if (isSomeoneElses(source, target)) warn(`${target} is not ours, and was left as it is`);
-    else {
-      writeAtomically(target, readFileSync(source));
+    else if (mayReplace(source, target)) {
+      const bytes = readFileSync(source);
+      writeAtomically(target, source.endsWith(".html") ? sealed(String(bytes)) : bytes);
       written++;
     }
   }
@@ -51,12 +54,26 @@ function removeOurs(source: string, target: string): void {
   if (!existsSync(target)) return;
   if (statSync(source).isDirectory()) {
     for (const name of readdirSync(source)) removeOurs(join(source, name), join(target, name));
-  } else if (!isSomeoneElses(source, target)) withFile(target, () => rmSync(target));
+  } else if (!whyKept(source, target)) withFile(target, () => rmSync(target));
+}
+
+function mayReplace(source: string, target: string): boolean {
+  const reason = whyKept(source, target);
+  if (reason) warn(`${target} ${reason}, and was left as it is`);
+  return !reason;
 }
 
 /** Our scripts and styles are named sample-run*; a page or a sample may share a course's name. */
-function isSomeoneElses(source: string, target: string): boolean {
-  if (!existsSync(target) || !/\.html$|samples.[^\\/]+$/.test(source)) return false;
-  const present = withFile(target, () => readFileSync(target, "utf8"));
-  return !present.includes(OUR_PAGE) && present !== readFileSync(source, "utf8");
+function whyKept(source: string, target: string): string | undefined {
+  if (!existsSync(target) || !/\.html$|samples.[^\\/]+$/.test(source)) return undefined;
+  const present = withFile(target, () => readFileSync(target, "utf8")).replaceAll("\r\n", "\n");
+  if (SEAL.test(present))
+    return present === sealed(present.replace(SEAL, "")) ? undefined : "has been edited";
+  const isOurs = present.includes(OUR_PAGE) || present === readFileSync(source, "utf8");
+  return isOurs ? undefined : "is not ours";
+}
+
+function sealed(page: string): string {
+  const hash = createHash("sha256").update(page).digest("hex").slice(0, 8);
+  return `${page}<!-- sample-run ${hash} -->\n`;
 }
