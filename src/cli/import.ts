@@ -48,7 +48,7 @@ export async function importPages(
   const blocks = pages.flatMap(({ page }) => blocksIn(page).map((block) => ({ page, block })));
   let done = 0;
   const read = await inParallel(blocks, undefined, async ({ page, block }) => {
-    const pieces = await runsIn(block.lines, target);
+    const pieces = await runsIn(block, target);
     showProgress(++done < blocks.length ? `Read ${done} of ${blocks.length} blocks` : "");
     return { page, block, pieces };
   });

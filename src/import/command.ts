@@ -8,6 +8,7 @@ import { argvOf } from "../transcript/argv.js";
 const PROMPT =
   /^(?:\(\S+\) )?(?:(?:\S+@\S+(?: \S+)? ?)?%|(?:\S+@\S+(?: \S+)? ?|[\w~/.-]*)\$|(?:PS )?[A-Z]:\\[^>]*>|>(?= (?:\.[\\/]|python|java |node )))/;
 const COMMAND = /^\s*(?:[A-Za-z_.~/].*)?$/;
+const COMMENT = /("[^"]*"|'[^']*')|\s#.*/g;
 const REDIRECT = /(?:^|\s)(?:\d?[<>]|\||&&|;)/;
 /** Commands that a page may show beside a program's, and that this machine may lack. */
 const TOOLS =
@@ -20,7 +21,7 @@ export function commandIn(
   const prompt = PROMPT.exec(line?.text ?? "")?.[0];
   const rest = line?.text.slice(prompt?.length) ?? "";
   return prompt && COMMAND.test(rest)
-    ? { sign: prompt.slice(-1), command: rest.trim() }
+    ? { sign: prompt.slice(-1), command: rest.replace(COMMENT, "$1").trim() }
     : undefined;
 }
 

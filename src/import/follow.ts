@@ -78,6 +78,8 @@ export async function follow(
     const answer = answers[Number(reread.has(turns.length))] ?? answers[0];
     if (answers[1]) doubtful.push(turns.length);
     const before = take(printed, answer?.index ?? page.length);
+    // The page has ended, and lacks more than this prompt.
+    if (at >= page.length && lines.some(hasText)) return done(before);
     const asked = answer?.prompt ?? prompt;
     const turn = { ...before, output: before.output + asked };
     if (asked !== prompt) misses++;

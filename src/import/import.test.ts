@@ -34,7 +34,7 @@ async function imported(text, file = "page.md") {
   let from = 0;
   const all = [];
   for (const block of blocksIn(page)) {
-    const pieces = await runsIn(block.lines, target);
+    const pieces = await runsIn(block, target);
     all.push(...pieces);
     if (!pieces.some((piece) => piece.transcript)) continue;
     result += text.slice(from, block.range[0]) + replacementOf(page, block, pieces, "k.js");
@@ -157,9 +157,12 @@ async function followed(block, ...texts) {
     }
   };
   const lines = block.split("\n").map((text, index) => ({ text, marked: "", number: index + 1 }));
-  const [piece] = await runsIn(lines, {
-    record: async (drive) => outcomeOf(await drive(program, { seed: 7 })),
-  });
+  const [piece] = await runsIn(
+    { lines },
+    {
+      record: async (drive) => outcomeOf(await drive(program, { seed: 7 })),
+    },
+  );
   return (
     piece.reason ??
     `${piece.verdict.passed ? "" : "differs: "}${formatTranscript(piece.transcript)}`
@@ -181,6 +184,7 @@ test.each([
   ["...\nb\nN: 1\n...", ["\na\nb \nN: ", "c\nd"], "\n[[:skip]]\nb \nN: [[1]]\n[[:skip]]\n"],
   ["a\n...\nN: 1\nz", ["a\nb\nc\nN: ", "z\n"], "a\n[[:skip]]\nN: [[1]]\nz\n"],
   ["> 1\n> 2\nz", ["> ", "> ", "z\n"], "> [[1]]\n> [[2]]\nz\n"],
+  ["N: Al", ["N: ", "Hi\nAge: ", ""], "differs: N: [[Al]]\n[[:wait]]\n"],
   ["N: ^C", ["N: ", ""], "N: [[:wait]]\n"],
   ["x\nN: 1\nz", ["SEED\nN: ", "z\n"], "[[:seed 7]]\nx\nN: [[1]]\nz\n"],
   ["x\nN: 1\ny", ["SEED\nN: ", "z\n"], "differs: x\nN: [[1]]\ny\n"],
@@ -274,4 +278,22 @@ test("a native command gives a replay, and one bad page stops all", async () => 
   await cli(["import", "n.md", "--write", ...command]);
   expect(read("n.md")).toContain("<sample-run>\n");
   expect((await cli(["check", "n.md", ...command])).code).toBe(0);
+});
+
+test.each([
+  [`<pre hidden>${TEA}</pre>`, "a hidden attribute"],
+  [`<pre>${TEA}<img src="a.png"></pre>`, "a picture"],
+  [`<pre>${TEA.replace("Done", '<a href="faq.html">Done</a>')}</pre>`, "a link"],
+  [`<pre>${TEA}<!-- ask Jo --></pre>`, "a comment"],
+  [`~~~yaml\n${TEA.replace("Done", "count: 1")}~~~`, "marked as yaml"],
+])("%j is left alone", async (block, cause) => {
+  const { output, pieces } = await imported(`${block}\n`);
+  expect([output, pieces[0].reason]).toEqual([`${block}\n`, expect.stringContaining(cause)]);
+});
+
+test("a right run is imported whatever its fence says, and a comment is no argument", async () => {
+  const block = `~~~python\n$ ./kiosk "a #1"   # opens it\n${TEA.replace("open", "a #1")}~~~\n`;
+  expect((await imported(block)).samples).toEqual([
+    `[[:argv ./kiosk "a #1"]]\n${TEA_RUN.replace("open", "a #1")}`,
+  ]);
 });

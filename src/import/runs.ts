@@ -4,7 +4,7 @@ import { type Recorder, repeating } from "../check/target.js";
 import { compare, type Verdict } from "../compare/compare.js";
 import type { Outcome } from "../compare/outcome.js";
 import { nextSecond } from "../native/changes.js";
-import type { PageLine } from "../pages/blocks.js";
+import type { Block, PageLine } from "../pages/blocks.js";
 import { Failure } from "../run/failure.js";
 import { Run } from "../run/run.js";
 import { messageOf } from "../text/errors.js";
@@ -38,11 +38,22 @@ function trimmed(lines: readonly PageLine[]): readonly PageLine[] {
 }
 
 /** No command from the page is executed: only its arguments are handed to the target. */
-export async function runsIn(
-  block: readonly PageLine[],
-  target: Recorder,
-): Promise<(Found | Left)[]> {
-  const lines = trimmed(block);
+export async function runsIn(block: Block, target: Recorder): Promise<(Found | Left)[]> {
+  const { extra, language } = block;
+  const lines = trimmed(block.lines);
+  const pieces = await piecesOf(lines, target);
+  const found = pieces.filter((piece) => "transcript" in piece);
+  if (!found[0]) return pieces;
+  if (extra)
+    return [{ lines, reason: `it has ${extra}, which would be lost; take that out first` }];
+  // Code may well begin with the words of a prompt.
+  const isCode = language && found.every(({ verdict, isRandom }) => !verdict.passed && !isRandom);
+  return isCode
+    ? [{ lines, reason: `it is marked as ${language}, and differs from the program's run` }]
+    : pieces;
+}
+
+async function piecesOf(lines: readonly PageLine[], target: Recorder): Promise<(Found | Left)[]> {
   const first = commandIn(lines[0]);
   if (!first?.command) return runsOf(lines, lines, undefined, target);
 

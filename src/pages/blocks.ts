@@ -23,9 +23,21 @@ export interface Block {
   readonly range: Range;
   readonly line: number;
   readonly lines: readonly PageLine[];
+  /** The language that its fence names, unless that is one for a terminal. */
+  readonly language?: string | undefined;
+  /** What it holds that a sample cannot. */
+  readonly extra?: string | undefined;
 }
 
 const MARKS = /^(?:b|strong|u|ins|kbd|mark|font|em|i|span)$/;
+const TERMINAL =
+  /^(?:|te?xt|plain\w*|none|out\w*|console|term\w*|shell\w*|(?:ba|z)?sh|cmd|powershell)$/i;
+const EXTRAS: readonly (readonly [RegExp, string])[] = [
+  [/^<[^>]*\shidden[\s=>]/i, "a hidden attribute"],
+  [/<(?:img|svg|video|iframe)\b/i, "a picture"],
+  [/<a\s[^>]*href=["']?[^"'#]/i, "a link"],
+  [/<!--/, "a comment"],
+];
 
 function linesOf(nodes: readonly Node[], first: number): PageLine[] {
   const lines = [{ text: "", marked: "", number: first }];
@@ -65,7 +77,9 @@ function blockOf(element: Element, page: Page): Block {
   const html = (
     isMarkdown ? dedented.map((text) => /^\s*/.exec(text) + renderInline(text.trim())) : dedented
   ).join("\n");
-  return { range: rangeOf(element), line, lines: linesOf(parseFragment(html).childNodes, line) };
+  const range = rangeOf(element);
+  const extra = EXTRAS.find(([pattern]) => pattern.test(page.text.slice(...range)))?.[1];
+  return { range, line, extra, lines: linesOf(parseFragment(html).childNodes, line) };
 }
 
 /** In the order of the page. What is a <sample-run> already is not among them. */
@@ -73,9 +87,10 @@ export function blocksIn(page: Page): Block[] {
   const fromHtml = page.elements
     .filter(({ tagName }) => tagName !== "sample-run")
     .map((element) => blockOf(element, page));
-  const fromMarkdown = page.codeBlocks.map(({ range, line, text, textLine }) => ({
+  const fromMarkdown = page.codeBlocks.map(({ range, line, text, textLine, language }) => ({
     range,
     line,
+    language: TERMINAL.test(language) ? undefined : language,
     lines: text.split("\n").map((text, index) => ({ text, marked: "", number: textLine + index })),
   }));
   return [...fromHtml, ...fromMarkdown].sort((left, right) => left.range[0] - right.range[0]);

@@ -10,6 +10,8 @@ export interface CodeBlock {
   /** The line of its first line of text. */
   readonly textLine: number;
   readonly text: string;
+  /** The first word after its fence. */
+  readonly language: string;
 }
 
 export interface Markdown {
@@ -45,7 +47,7 @@ export function readMarkdown(source: string): Markdown {
   let html = "";
   let isInBox = false;
 
-  for (const { type, map, content, markup } of parser.parse(text, {})) {
+  for (const { type, map, content, markup, info } of parser.parse(text, {})) {
     const [from = 0, to = 0] = map ?? [];
     const start = starts[from] ?? 0;
     if (!map || start < html.length) continue;
@@ -83,6 +85,7 @@ export function readMarkdown(source: string): Markdown {
       line: from + 1,
       textLine: from + (isFenced ? 2 : 1),
       text: content,
+      language: /[\w+]*/.exec(info.trim())?.[0] ?? "",
     });
   }
   return { html: html + text.slice(html.length), codeBlocks, prefixes };
