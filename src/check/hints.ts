@@ -14,6 +14,11 @@ export function changedFiles({ files }: TargetOptions, since: number): string | 
     : undefined;
 }
 
+/** A traceback shows the prompt too, but in quotes. */
+function isAskedIn(line: string, prompt: string): boolean {
+  return line.includes(prompt) && !line.includes(`"${prompt}`) && !line.includes(`'${prompt}`);
+}
+
 /** For the first failure of a check. `passesAlone` runs it again, if others ran beside it. */
 export async function hintsFor(
   { sample: { transcript: expected }, outcome }: Stale,
@@ -25,7 +30,7 @@ export async function hintsFor(
     output.slice(output.lastIndexOf("\n") + 1).trim(),
   );
   const isOnStderr = prompts.some(
-    (prompt) => prompt && outcome.stderr?.some((line) => line.includes(prompt)),
+    (prompt) => prompt && outcome.stderr?.some((line) => isAskedIn(line, prompt)),
   );
   if (!options.tty && (isOnStderr || expected.turns.some(({ hidden }) => hidden))) {
     return [

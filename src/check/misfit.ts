@@ -35,14 +35,22 @@ export function misfitOf(old: Transcript, run: Transcript): string | undefined {
   return `the program waits for more input, after ${quote(promptOf(run))}`;
 }
 
-/** Two questions that were both reworded and swapped look like that too, so the user is told. */
+const wordsOf = (prompt: string): string[] => prompt.toLowerCase().match(/\p{L}+/gu) ?? [];
+
+/**
+ * Two questions that were both reworded and swapped look like that too, and so does a new question
+ * in an old one's place. Then the user is told.
+ */
 export function rewordingsOf(old: Transcript, run: Transcript): string[] {
+  let isNew = false;
   const changes = old.turns.flatMap((turn, index) => {
     const [before, now] = [promptOf(turn), promptOf(run.turns[index] ?? turn)];
-    return before === now ? [] : `${quote(before)} is now ${quote(now)}`;
+    if (before === now) return [];
+    isNew ||= !wordsOf(now).some((word) => wordsOf(before).includes(word));
+    return `${quote(before)} is now ${quote(now)}`;
   });
   const [first, ...others] = new Set(changes);
-  return others[0]
+  return others[0] || isNew
     ? [`see that each input still fits its prompt: ${[first, ...others.slice(0, 4)].join(", ")}`]
     : [];
 }

@@ -140,3 +140,10 @@ test("an end of input that is no longer read is no loss, and a prompt that was l
     'would now answer "Age:"',
   );
 });
+
+test("a new question in an old one's place is pointed out", async () => {
+  const warningsFor = async (prompt) =>
+    (await updated("a.txt", "Age: [[19]]\n", async (io) => void (await ask(io, prompt)))).warnings;
+  expect(await warningsFor("City: ")).toContain('"Age:" is now "City:"');
+  expect(await warningsFor("Your age: ")).toBe("");
+});

@@ -1,6 +1,6 @@
 // No command may cost the user a file.
 
-import { lstatSync, symlinkSync } from "node:fs";
+import { lstatSync, mkdirSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { cli, folder, put, read } from "../cli/cli.fixture.js";
 
@@ -36,6 +36,15 @@ test("an empty --files does not mean this folder", async () => {
   const args = ["check", put("ok.txt", "ok\n"), "--files", "", "--", "rm", put("data", "keep")];
   const { code, stderr } = await cli(args);
   expect([code, stderr, read("data")]).toEqual([2, expect.stringContaining("--files"), "keep"]);
+});
+
+test("a script inside --files finds the copy of its data beside itself", async () => {
+  mkdirSync(`${folder}/lab`);
+  put("lab/list.txt", "milk\n");
+  put("lab/add.sh", 'list="$(dirname "$0")/list.txt"; echo eggs >> "$list"; cat "$list"\n');
+  const args = ["check", put("list.txt", "milk\neggs\n"), "--files", "lab", "--", "sh"];
+  for (const script of ["lab/add.sh", `${folder}/lab/add.sh`])
+    expect([(await cli([...args, script])).code, read("lab/list.txt")]).toEqual([0, "milk\n"]);
 });
 
 test.each([

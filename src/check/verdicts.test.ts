@@ -141,3 +141,9 @@ test("a lone CR ends a line of input, from a file as from stdin", async () => {
   const expected = "[[a]]\n[[b]]\n[[:eof]][[:exit 0]]\n";
   expect([read("piped.txt"), read("filed.txt")]).toEqual([expected, expected]);
 });
+
+test("a traceback that quotes a prompt does not call for --tty", async () => {
+  const command = ["sh", "-c", `echo '    input("A: ")' >&2; exit 1`];
+  const { code, stderr } = await cli(["check", put("quoted.txt", "A: [[1]]\n"), "--", ...command]);
+  expect([code, stderr]).toEqual([1, expect.not.stringContaining("--tty")]);
+});

@@ -47,7 +47,7 @@ async function launch(
   const cwd = files === undefined ? files : copyOf(files, io.signal);
   const here = process.cwd();
   const child = await start({
-    command: [...(cwd ? anchored(command, cwd) : command), ...io.argv.slice(1)],
+    command: [...(files && cwd ? anchored(command, files, cwd) : command), ...io.argv.slice(1)],
     cwd,
     // So that `java Main` and `python3 -m game` still find what is here.
     env: cwd

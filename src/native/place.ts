@@ -2,10 +2,12 @@
 
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { reasonOf } from "../node/files.js";
 import { Failure } from "../run/failure.js";
 import { isInterpreter } from "../transcript/argv.js";
+
+const SCRIPT = /\.(?:py|[cm]?js|sh|rb|pl)$/i;
 
 /** A fresh copy of the folder, which lasts until `signal` is aborted. */
 export function copyOf(folder: string, signal: AbortSignal): string {
@@ -29,15 +31,27 @@ export function copyOf(folder: string, signal: AbortSignal): string {
   }
 }
 
-/** The command, to be run in `copy`: its program, or the script that it starts, is still the one here. */
-export function anchored([file = "", ...args]: readonly string[], copy: string): string[] {
+/**
+ * The command, to be run in `copy`: its program, or the script that it starts, is still the one here.
+ * But a script in the copied `folder` may look for its data beside itself, so its copy runs.
+ */
+export function anchored(
+  [file = "", ...args]: readonly string[],
+  folder: string,
+  copy: string,
+): string[] {
+  const placed = (path: string): string => {
+    const inside = relative(folder, path);
+    const isCopied = SCRIPT.test(path) && !inside.startsWith("..") && !isAbsolute(inside);
+    return isCopied ? `.${sep}${inside}` : resolve(path);
+  };
   const isPath = /[\\/]/.test(file);
   const isHere = (word: string, index: number): boolean =>
     /^-(?:cp|classpath)$/.test(args[index - 1] ?? "") ||
-    (existsSync(word) && !existsSync(resolve(copy, word)));
+    (existsSync(word) && (isAbsolute(word) || !existsSync(resolve(copy, word))));
   const script = !isPath || isInterpreter(basename(file)) ? args.findIndex(isHere) : -1;
   return [
-    isPath ? resolve(file) : file,
-    ...args.map((word, index) => (index === script ? resolve(word) : word)),
+    isPath ? placed(file) : file,
+    ...args.map((word, index) => (index === script ? placed(word) : word)),
   ];
 }
