@@ -230,3 +230,56 @@ test("a line like a prompt does not cut a run in two", () => {
 test("escapes in a prompt are quoted as they were printed", () => {
   expect(headlineOf(judge(HELLO, "\x1b[2JName: Hello, Ada!\nBye\n"))).toMatch(/2JName: "$/);
 });
+
+test("where the sample waits, the program may go on or be stopped, but not crash", () => {
+  const waits = "A: [[1]]\nB: [[:wait]]\n";
+  expect(judge(waits, "A: B: no input\n").kind).toBe("match");
+  expect(judge(waits, "A: B:no input\n").kind).toBe("differs");
+  expect(judge(waits, "$ ./a.out\nA: 1\nB: ^C\n$ ").kind).toBe("match");
+  expect(judge(waits, "$ ./a.out\nA: 1\nB: Segmentation fault\n$ ").problem).toContain("crashed");
+});
+
+test("zsh's sign for a missing line break is not the program's, unless the sample has it", () => {
+  const zsh = (text) => `ada@Mac p2 % ./a.out\nN: 5\n${text}\nada@Mac p2 % `;
+  expect(judge("N: [[5]]\nTotal 5[[:exit 0]]\n", zsh("Total 5%   ")).kind).toBe("match");
+  expect(judge("N: [[5]]\nTotal 5%\n", zsh("Total 5%")).kind).toBe("match");
+  expect(judge("N: [[5]]\nTotal 5\n", zsh("Total 5%")).kind).toBe("differs");
+});
+
+test("text that is stuck to the last prompt is told from it by the first", () => {
+  expect(judge(OVEN, SHELLS.bash("Oven: 180\n180 set\ndebug", "")).kind).not.toBe("match");
+});
+
+test("what a later command prints is set aside, and is no crash of the run", () => {
+  const paste = `${SHELLS.bash("Oven: 180\n180 set\n", "")}ls\na.out\nada@lab:~/p2$ `;
+  const { kind, notes } = judge(OVEN, paste);
+  expect([kind, notes[0]]).toEqual(["unsure", expect.stringContaining('"a.out"')]);
+});
+
+test("a copy says which lines end in a space that it cannot show", () => {
+  const sample = "One \nTwo\nN: [[5]]\n Four \n";
+  expect(judge(sample, "One\nTwo\nN: 5\n Four\n").notes).toEqual([
+    expect.stringMatching(/^Read as a copy .* at line 1, 4\.$/),
+  ]);
+  expect(judge(sample, "One \nTwo\nN:  Four \n").notes).toEqual([]);
+});
+
+test("typed lines tell a screen from a file, even under other prompts", () => {
+  const sample = parseTranscript("A: [[north]]\nB: [[south]]\nEnd\n");
+  const seen = (paste) => readPaste(sample, paste, {}).seen;
+  expect(seen("A: north\n")).toBe("copy");
+  expect(seen("A:\nnorth\n")).toBe("copy");
+  expect(seen("First? north\nSecond? south\nStop\n")).toBe("copy");
+  expect(seen("A: B: End north\n")).toBe("stdout");
+});
+
+test("a blank line before the run counts where a prompt shows its start", () => {
+  expect(judge(OVEN, SHELLS.bash("\nOven: 180\n180 set\n", "")).kind).toBe("differs");
+  expect(judge(OVEN, "\nOven: 180\n180 set\n").kind).toBe("match");
+});
+
+test("with -B, a moved blank line is doubted only where diff may pair it", () => {
+  const kindOf = (stdout) => judge("a\n\nb\nc\nd\n", stdout, { ignoreBlankLines: true }).kind;
+  const texts = ["a\nb\n\nc\nd\n", "a\nb\nc\n\nd\n", "a\nb\nc\nd\n"];
+  expect(texts.map(kindOf)).toEqual(["unsure", "match", "match"]);
+});
