@@ -105,6 +105,8 @@ test.each([
 
 test("a last skip takes a line that has no break, and no other does", () => {
   expect(verdictOn("Start\n[[:skip]]\n", "Start\nfoo\nbar").passed).toBe(true);
+  expect(verdictOn("N: [[1]]\n[[:skip]]\n", "N: ").passed).toBe(true);
+  expect(verdictOn("Start\n[[:skip]]\n", "Start").passed).toBe(false);
   expect(verdictOn("Start\n[[:skip]]\nar\n", "Start\nbar\n").passed).toBe(false);
 });
 

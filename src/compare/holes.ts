@@ -53,11 +53,11 @@ export function fillHoles(expected: Transcript, outcome: Outcome, flags: Flags):
     if (!group.some(({ holes }) => holes?.length)) return [];
     const text = actualText(output, view);
     const pieces = group.flatMap(shown);
-    const spans = findHoles(pieces, text, keyOf, flags);
     // A skip at the very end takes a last line without a line break too.
     const isOpen =
       group.at(-1) === expected &&
       pieces.findLast(({ text, hole }) => text || hole)?.hole === "skip";
+    const spans = findHoles(pieces, isOpen ? text.replace(/[^\n]$/, "$&\n") : text, keyOf, flags);
     const count = pieces.filter(({ hole }) => hole).length;
     if (isOpen && spans[count - 1]) spans[count - 1] = [spans[count - 1]?.[0] ?? 0, text.length];
     return pieces.filter(({ hole }) => hole).map((_, n) => spans[n] && text.slice(...spans[n]));
