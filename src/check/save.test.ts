@@ -1,6 +1,6 @@
 // No command may cost the user a file.
 
-import { lstatSync, mkdirSync, symlinkSync } from "node:fs";
+import { chmodSync, lstatSync, mkdirSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { cli, folder, put, read } from "../cli/cli.fixture.js";
 
@@ -45,6 +45,15 @@ test("a script inside --files finds the copy of its data beside itself", async (
   const args = ["check", put("list.txt", "milk\neggs\n"), "--files", "lab", "--", "sh"];
   for (const script of ["lab/add.sh", `${folder}/lab/add.sh`])
     expect([(await cli([...args, script])).code, read("lab/list.txt")]).toEqual([0, "milk\n"]);
+});
+
+test("a script inside --files also starts by itself, on pipes and on a terminal", async () => {
+  mkdirSync(`${folder}/own`);
+  chmodSync(`${folder}/${put("own/hi.sh", "#!/bin/sh\necho hi\n")}`, 0o755);
+  for (const mode of [[], ["--tty"]]) {
+    const args = ["check", put("hi.txt", "hi\n"), ...mode, "--files", "own", "--", "own/hi.sh"];
+    expect((await cli(args)).stdout).toMatch(/^ok/);
+  }
 });
 
 test.each([

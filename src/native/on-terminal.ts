@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { accessSync, constants, readSync } from "node:fs";
 import { constants as system } from "node:os";
+import { resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { IPty } from "@lydell/node-pty";
 import { findCommand } from "../node/commands.js";
@@ -28,7 +29,10 @@ export const startOnTerminal: Start = async ({ command, cwd, env, onOutput }) =>
   // Otherwise the complaint would be the terminal's output, and be recorded.
   try {
     if (!IS_WINDOWS)
-      accessSync(file.includes("/") ? file : (findCommand([file]) ?? ""), constants.X_OK);
+      accessSync(
+        file.includes("/") ? resolve(cwd ?? "", file) : (findCommand([file]) ?? ""),
+        constants.X_OK,
+      );
   } catch (error) {
     throw cannotStart(file, reasonOf(error));
   }
@@ -63,12 +67,12 @@ export const startOnTerminal: Start = async ({ command, cwd, env, onOutput }) =>
     isOpen = false;
   });
 
-  const exit = new Promise<number>((resolve, reject) =>
+  const exit = new Promise<number>((done, reject) =>
     pty.onExit(({ exitCode, signal }) => {
       abandon();
       const name = Object.entries(system.signals).find(([, number]) => number === signal)?.[0];
       const ending = endingOf(exitCode, name);
-      if (typeof ending === "number") resolve(ending);
+      if (typeof ending === "number") done(ending);
       else reject(ending);
     }),
   );
