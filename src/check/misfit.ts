@@ -42,14 +42,15 @@ const wordsOf = (prompt: string): string[] => prompt.toLowerCase().match(/\p{L}+
  * in an old one's place. Then the user is told.
  */
 export function rewordingsOf(old: Transcript, run: Transcript): string[] {
-  let isNew = false;
-  const changes = old.turns.flatMap((turn, index) => {
-    const [before, now] = [promptOf(turn), promptOf(run.turns[index] ?? turn)];
-    if (before === now) return [];
-    isNew ||= !wordsOf(now).some((word) => wordsOf(before).includes(word));
-    return `${quote(before)} is now ${quote(now)}`;
-  });
-  const [first, ...others] = new Set(changes);
+  const changes = old.turns
+    .map((turn, index) => ({ before: promptOf(turn), now: promptOf(run.turns[index] ?? turn) }))
+    .filter(({ before, now }) => before !== now);
+  const isNew = changes.some(
+    ({ before, now }) => !wordsOf(now).some((word) => wordsOf(before).includes(word)),
+  );
+  const [first, ...others] = new Set(
+    changes.map(({ before, now }) => `${quote(before)} is now ${quote(now)}`),
+  );
   return others[0] || isNew
     ? [`see that each input still fits its prompt: ${[first, ...others.slice(0, 4)].join(", ")}`]
     : [];

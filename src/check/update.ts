@@ -47,14 +47,20 @@ export async function update(
     return stale && renew(stale, target, options, changed).catch((error: Error) => error);
   });
 
-  const sound = renewals.filter((each): each is Renewal => !!each && !(each instanceof Error));
+  const byFile = new Map<string, Renewals>();
+  for (const renewal of renewals) {
+    if (!renewal || renewal instanceof Error) continue;
+    const file = resolve(renewal.sample.file);
+    const own = byFile.get(file);
+    if (own) own.push(renewal);
+    else byFile.set(file, [renewal]);
+  }
   const unwritten = new Map<string, Error>();
   const passed = new Set(
     checked.flatMap(({ result }) => (result.status === "passed" ? resolve(result.file) : [])),
   );
-  for (const file of new Set(sound.map(({ sample }) => resolve(sample.file)))) {
+  for (const [file, own] of byFile) {
     try {
-      const own = sound.filter(({ sample }) => resolve(sample.file) === file) as Renewals;
       if (own[0].sample.part) splice(own[0].sample.part.source, own);
       else if (passed.has(file) || disagree(own)) throw new Error(SHARED);
       else replace(own[0]);

@@ -5,7 +5,7 @@ import { openRecorder, type TargetOptions } from "../check/targets/table.js";
 import type { Verdict } from "../compare/compare.js";
 import { headlineOf } from "../compare/report.js";
 import { replacementOf } from "../import/rewrite.js";
-import { type Found, type Left, runsIn } from "../import/runs.js";
+import { type Found, isFound, type Left, runsIn } from "../import/runs.js";
 import { readText, spliceFile } from "../node/files.js";
 import { blocksIn } from "../pages/blocks.js";
 import { isPage } from "../pages/names.js";
@@ -93,10 +93,6 @@ export async function importPages(
     say(
       "With a command, the samples are replays: check them with the same command. Students can type into a --program.",
     );
-}
-
-function isFound(piece: Found | Left): piece is Found {
-  return "transcript" in piece;
 }
 
 /** The program's URL as seen from the page. */

@@ -3,13 +3,14 @@
 import type { Files } from "../machine/folder.js";
 import { withFiles } from "../wasi/sections.js";
 import { differencesIn, withIntMain } from "./differences.js";
+import { isAllC } from "./names.js";
 import { pitfallsIn } from "./pitfalls.js";
 import * as recipe from "./recipe.js";
 
 export interface Project {
   /** The sources and their headers, by paths without "..". */
   files: Files;
-  /** The paths to compile. As for g++, all are C++ unless all end in ".c". */
+  /** The paths to compile. */
   sources: readonly string[];
   /** The folder that the program starts in. */
   data?: Files | undefined;
@@ -70,7 +71,7 @@ const SUPPORT: Files = new Map(
 );
 
 export async function compile(project: Project, toolchain: Toolchain): Promise<Compiled> {
-  const language = project.sources.every((path) => path.endsWith(".c")) ? "c" : "c++";
+  const language = isAllC(project.sources) ? "c" : "c++";
   const [failure, remedy] = recipe.SECOND_TRIES[language];
   return build(project, language, toolchain, []).catch((error: unknown) => {
     if (!(error instanceof CompileError && failure.test(error.messages))) throw error;

@@ -2,7 +2,7 @@
 
 import type { Files } from "../machine/folder.js";
 import { codeOf, placeOf } from "./differences.js";
-import { isSource } from "./names.js";
+import { isAllC, isSource } from "./names.js";
 
 const KEYWORD = /^(?:if|for|while|switch|return|catch|sizeof)$/;
 const DEFINITION = /\b(\w+)\s*\([^(){};]*\)\s*(?:const\s*)?\{/g;
@@ -40,7 +40,7 @@ export function pitfallsIn(sources: Files, root: string): string[] {
     const at = unorderedCall(code, effects);
     return at < 0 ? [] : `${placeOf(root + path, code, at)}: ${ORDER}`;
   });
-  if (!codes.some(({ path }) => isSource(path) && !path.endsWith(".c"))) return found;
+  if (isAllC([...sources.keys()].filter(isSource))) return found;
 
   const text = [...sources.values()].map((source) => new TextDecoder().decode(source)).join("\n");
   const included = Array.from(

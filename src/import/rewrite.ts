@@ -3,7 +3,7 @@
 import type { Block } from "../pages/blocks.js";
 import { lineBreakAt, type Page } from "../pages/page.js";
 import { escapeHtml, formatHtml, formatLine, onOneLine, protectLines } from "../transcript/html.js";
-import type { Found, Left } from "./runs.js";
+import { type Found, isFound, type Left } from "./runs.js";
 
 /** An element for each run, and a <pre> for each piece of the block that is none. */
 export function replacementOf(
@@ -17,7 +17,7 @@ export function replacementOf(
   // In a list or a quotation, only a single line is read alike by all site generators.
   const isContained = isMarkdown && indent !== "";
   const parts = pieces.map((piece) => {
-    if ("transcript" in piece)
+    if (isFound(piece))
       return (isContained ? formatLine : formatHtml)(piece.transcript, program).trimEnd();
     const html = escapeHtml(piece.lines.map((line) => line.text).join("\n"));
     return `<pre>${isContained ? onOneLine(html) : protectLines(html)}</pre>`;

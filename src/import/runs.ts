@@ -27,6 +27,8 @@ export interface Left {
   readonly reason: string;
 }
 
+export const isFound = (piece: Found | Left): piece is Found => "transcript" in piece;
+
 /** Dice can fall the same twice. */
 const RANDOM_TRIES = 10;
 /** Each costs a run. */
@@ -42,7 +44,7 @@ export async function runsIn(block: Block, target: Recorder): Promise<(Found | L
   const { extra, language } = block;
   const lines = trimmed(block.lines);
   const pieces = await piecesOf(lines, target);
-  const found = pieces.filter((piece) => "transcript" in piece);
+  const found = pieces.filter(isFound);
   if (!found[0]) return pieces;
   if (extra)
     return [{ lines, reason: `it has ${extra}, which would be lost; take that out first` }];
@@ -68,10 +70,10 @@ async function piecesOf(lines: readonly PageLine[], target: Recorder): Promise<(
     if (argv || own.length > 1)
       pieces.push(...(await runsOf(own, trimmed(own.slice(1)), argv ?? "", target)));
   }
-  if (pieces.some((piece) => "transcript" in piece)) return pieces;
+  if (pieces.some(isFound)) return pieces;
   // What looked like a shell's prompt may be the program's own.
   const whole = await runsOf(lines, lines, undefined, target);
-  return whole.some((piece) => "transcript" in piece) ? whole : [{ ...pieces[0], lines } as Left];
+  return whole.some(isFound) ? whole : [{ ...pieces[0], lines } as Left];
 }
 
 /** `body` is `lines` without the command. More runs than one may follow each other in it. */
@@ -87,7 +89,7 @@ async function runsOf(
     const { followed, outcome } = await bestOf(body, argv, target);
     const more = trimmed(body.slice(followed.used));
     const later = more[0] && followed.used > 0 ? await runsOf(more, more, undefined, target) : [];
-    if (later[0] && "transcript" in later[0]) {
+    if (later[0] && isFound(later[0])) {
       const own = lines.slice(0, lines.length - more.length);
       return [
         ...(await runsOf(own, trimmed(body.slice(0, followed.used)), argv, target)),

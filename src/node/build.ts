@@ -25,9 +25,7 @@ export async function buildProgram(
   const [first = ""] = names;
   if (isPython(first)) {
     if (flags.length > 0) throw new Error(`${flags[0]}: Python takes no compiler flags`);
-    const { module, warnings } = await (await import("./python.js")).buildPython(names, data);
-    show(warnings);
-    return module;
+    return withWarnings(await (await import("./python.js")).buildPython(names, data));
   }
   if (names.length === 1 && /\.wasm$/i.test(first)) {
     const module = readFile(first);
@@ -39,9 +37,7 @@ export async function buildProgram(
   const other = sources.length === 0 ? first : sources.find((name) => !isSource(name));
   if (other !== undefined) throw new Error(`${other}: not a C or C++ source file (.c, .cc, .cpp)`);
   try {
-    const project = { ...readProject(sources, flags), data };
-    const { module, warnings, doubts } = await compileWithEither(project);
-    show(warnings + doubts.map((doubt) => `warning: ${doubt}\n`).join(""));
+    const module = withWarnings(await compileWithEither({ ...readProject(sources, flags), data }));
     // A flag, or a function that Emscripten has only in JavaScript, can give what no page runs.
     await naming("the page cannot run this build", () => compileWasi(module));
     return module;
@@ -67,6 +63,12 @@ async function compileWithEither(project: Project): Promise<Compiled> {
     if (!withExceptions) throw new Error(`${error.message}, ${INSTALL_EMSCRIPTEN}`);
     return compile(project, withExceptions);
   }
+}
+
+/** Shows the build's warnings, and gives its module. */
+function withWarnings({ module, warnings, doubts }: Compiled): Uint8Array<ArrayBuffer> {
+  show(warnings + doubts.map((doubt) => `warning: ${doubt}\n`).join(""));
+  return module;
 }
 
 function show(text: string): void {

@@ -30,10 +30,7 @@ export function pythonInNode(source: PythonSource): Program {
 }
 
 /** The first source is the main module, and the others keep their places relative to it. */
-export async function buildPython(
-  sources: readonly string[],
-  data: Files,
-): Promise<Omit<Compiled, "doubts">> {
+export async function buildPython(sources: readonly string[], data: Files): Promise<Compiled> {
   const [first = ""] = sources;
   const files = new Map(data);
   for (const source of sources) {

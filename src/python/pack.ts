@@ -16,7 +16,7 @@ const ZIP_DATE = new Date(2000, 0, 1);
 export async function packPython(
   { main, files, url }: PythonSource,
   host: Host,
-): Promise<Omit<Compiled, "doubts">> {
+): Promise<Compiled> {
   const python = await Interpreter.start(await loadRuntime(host, () => {}), files);
   if (url) await addSiblings(python, main, url, host);
   const sources = [...python.files.keys()].filter((path) => path.endsWith(".py"));
@@ -30,5 +30,9 @@ export async function packPython(
   }
   packed.set(PACKED_MAINS[0], python.read(`${main}c`));
   checkFiles(packed);
-  return { module: zipSync(Object.fromEntries(packed), { level: 9, mtime: ZIP_DATE }), warnings };
+  return {
+    module: zipSync(Object.fromEntries(packed), { level: 9, mtime: ZIP_DATE }),
+    warnings,
+    doubts: [],
+  };
 }

@@ -7,7 +7,7 @@ import {
   type Project,
   type Toolchain,
 } from "../../compile/compile.js";
-import { isSource } from "../../compile/names.js";
+import { isAllC, isSource } from "../../compile/names.js";
 import type { Files } from "../../machine/folder.js";
 import { filesWhere, gameIn, isCode } from "./project.js";
 
@@ -23,8 +23,7 @@ const LEAN = ["-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"];
 let needsAllHeaders = false;
 
 async function compileQuickly(project: Project, toolchain: Toolchain): Promise<Compiled> {
-  if (needsAllHeaders || project.sources.every((name) => name.endsWith(".c")))
-    return compile(project, toolchain);
+  if (needsAllHeaders || isAllC(project.sources)) return compile(project, toolchain);
   return compile({ ...project, flags: LEAN }, toolchain).catch(async (error: unknown) => {
     if (!(error instanceof CompileError) || error.kind !== "compile") throw error;
     const compiled = await compile(project, toolchain);
