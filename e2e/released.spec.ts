@@ -1,24 +1,36 @@
 // The promises that need a browser. src/released/ has the files and the rest.
 
 import { readFileSync } from "node:fs";
-import { STORED, storedPath } from "../src/released/released.fixture.js";
+import { BUILT, MARKED, STORED, storedPath } from "../src/released/released.fixture.js";
 import { call, expect, openTerminal, test } from "./fixtures.js";
 
-const stored = (name) => readFileSync(storedPath(name), "utf8");
+const stored = (name, release) => readFileSync(storedPath(name, release), "utf8");
 
 test.beforeEach(({ site }) => {
   site.put("times-table.mjs", readFileSync("examples/times-table.mjs"));
   for (const name of ["table.txt", "table.cast"]) site.put(name, stored(name));
+  for (const name of BUILT) site.put(name, readFileSync(storedPath(name, "a41076d")));
 });
 
 test("stored snippets open whole", async ({ host }) => {
   for (const [name, transcript] of Object.entries(STORED)) {
     expect(await call(await host(stored(`${name}.html`)), "transcript")).toEqual(transcript);
   }
+  for (const name of ["marked.html", "marked.md"]) {
+    expect(await call(await host(stored(name, "a41076d")), "transcript")).toEqual(MARKED);
+  }
 });
 
+for (const name of BUILT) {
+  test(`${name} gives the same output for the same seed`, async ({ host }) => {
+    const terminal = await host(`<sample-run program="${name}"></sample-run>`);
+    await expect(terminal).toMatchTranscript(storedPath(`${name}.txt`, "a41076d"));
+  });
+}
+
 test("stored links open at the same screen", async ({ page }) => {
-  for (const { link, screen } of JSON.parse(stored("links.json"))) {
+  const links = ["deebac9", "a41076d"].flatMap((each) => JSON.parse(stored("links.json", each)));
+  for (const { link, screen } of links) {
     await page.goto("about:blank");
     const terminal = await openTerminal(page, link);
     await expect.poll(() => terminal.screenText()).toBe(screen);

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 
-export const storedPath = (name) => resolve("src/released/deebac9", name);
+export const storedPath = (name, release = "deebac9") => resolve("src/released", release, name);
 
 /** What the stored files of each name stand for. */
 export const STORED = {
@@ -29,3 +29,26 @@ export const STORED = {
     ending: 0,
   },
 };
+
+/** What a41076d's marked.* stand for: arguments, a hidden line, holes and a stray byte. */
+export const MARKED = {
+  seed: 7,
+  argv: './vault 13 "two words"',
+  turns: [
+    { output: "Password: ", input: "s3]cret", hidden: true },
+    {
+      output: "\nYou rolled 4 and <b>.\n...\nAgain? ",
+      holes: [
+        { kind: "any", at: 12, length: 1 },
+        { kind: "any", at: 18, length: 3 },
+        { kind: "skip", at: 23, length: 4 },
+      ],
+      input: "n",
+    },
+  ],
+  output: "bad byte \udce9\n",
+  ending: 2,
+};
+
+/** The programs that a41076d built. NAME.txt is a run of each that it recorded. */
+export const BUILT = ["notes.wasm", "notes.pyz", "emscripten.wasm"];

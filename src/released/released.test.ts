@@ -7,9 +7,9 @@ import * as library from "sample-run";
 import { expect, test } from "vitest";
 import { cli, put, read, sample } from "../cli/cli.fixture.js";
 import { sampleInputs, sampleStdout } from "../samples.fixture.js";
-import { STORED, storedPath } from "./released.fixture.js";
+import { BUILT, MARKED, STORED, storedPath } from "./released.fixture.js";
 
-const stored = (name) => readFileSync(storedPath(name), "utf8");
+const stored = (name, release) => readFileSync(storedPath(name, release), "utf8");
 
 test.each(Object.keys(STORED))("%s opens whole from each format", (name) => {
   for (const format of ["txt", "cast", "cast3"]) {
@@ -21,6 +21,21 @@ test.each(Object.keys(STORED))("%s opens whole from each format", (name) => {
 test.each(["cast", "cast3", "html", "stdin", "stdout"])("%s is written as before", async (to) => {
   const { stdout } = await cli(["convert", storedPath("awkward.txt"), "--to", to]);
   expect(stdout).toBe(stored(`awkward.${to}`));
+});
+
+test.each(["txt", "cast", "cast3"])("arguments, holes and hidden lines open from a %s", (end) => {
+  expect(library.parseTranscript(stored(`marked.${end}`, "a41076d"))).toEqual(MARKED);
+});
+
+test.each(["html", "md"])("the command reads them from a snippet in a .%s", async (end) => {
+  const page = storedPath(`marked.${end}`, "a41076d");
+  const { stdout } = await cli(["convert", page, "--to", "transcript"]);
+  expect(stdout).toBe(stored("marked.txt", "a41076d"));
+});
+
+test.each(BUILT)("%s gives the same output for the same seed", async (name) => {
+  const [run, program] = [`${name}.txt`, name].map((file) => storedPath(file, "a41076d"));
+  expect(await cli(["check", run, "--program", program])).toMatchObject({ code: 0, stderr: "" });
 });
 
 test("the built-in programs run on a Stdio of three members", async () => {
