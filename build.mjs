@@ -33,7 +33,7 @@ const cssAsText = {
 function hashOfSource() {
   const hash = createHash("sha256").update(fs.readFileSync("package.json"));
   for (const path of fs.readdirSync("src", { recursive: true }).sort()) {
-    if (/(?<!\.test|\.fixture)\.(ts|css|html|py)$/.test(path))
+    if (!/\.test\.|fixture/.test(path) && fs.statSync(`src/${path}`).isFile())
       hash.update(fs.readFileSync(`src/${path}`));
   }
   return hash.digest("hex").slice(0, 8);
@@ -56,10 +56,8 @@ async function buildWeb() {
   const options = { ...common, minify: true, outdir: "dist/web", entryNames: "[name]" };
   await build({ ...options, entryPoints: ["web/styles/sample-run-pages.css"] });
   const scripts = { ...options, format: "iife", legalComments: "none", plugins: [cssAsText] };
-  const terminal = "src/browser/bundles/sample-run-terminal.ts";
-  const others = ["bundles", "pages"]
-    .flatMap((name) => inFolder(`src/browser/${name}`, /^sample-run/))
-    .filter((path) => path !== terminal);
+  const terminal = "src/web/entries/sample-run-terminal.ts";
+  const others = inFolder("src/web/entries", /^sample-run/).filter((path) => path !== terminal);
   return Promise.all([
     build({ ...scripts, entryPoints: others }),
     // The names of xterm.js's private members would be a twentieth of the download.
@@ -128,7 +126,7 @@ const builds = await Promise.all([
   web,
   buildModules(
     "node",
-    ["src/check/check.ts", "src/playwright.ts", "src/cli.ts", "src/node/worker.ts"],
+    ["src/course/check/check.ts", "src/playwright.ts", "src/cli.ts", "src/node/worker.ts"],
     {
       // Commander is CommonJS, and requires Node's own modules.
       banner: {

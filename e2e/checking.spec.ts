@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
 import { formatTranscript } from "sample-run";
-import { MODULES } from "../src/wasi/modules.fixture.js";
+import { MODULES } from "../src/languages/wasi/modules.fixture.js";
 import { drop, expect, inputsOf, LIVE, openTerminal, sample, screenOf, test } from "./fixtures.js";
 
 const RUN = "sample-run-3";

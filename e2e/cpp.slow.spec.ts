@@ -7,7 +7,7 @@ import {
   buildNative,
   nativeTranscript,
   PROGRAMS,
-} from "../src/compile/programs.fixture.js";
+} from "../src/languages/c/programs.fixture.js";
 import { button, call, expect, status, test } from "./fixtures.js";
 
 test.describe.configure({ mode: "default" });

@@ -1,7 +1,7 @@
 // A course's own program in the page: an ES module, or WebAssembly.
 
 import { readFileSync } from "node:fs";
-import { MODULES } from "../src/wasi/modules.fixture.js";
+import { MODULES } from "../src/languages/wasi/modules.fixture.js";
 import { button, call, expect, openTerminal, SCRIPT, status, test } from "./fixtures.js";
 
 const element = (program) => `<sample-run autofocus program="${program}"></sample-run>`;

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { tool } from "../scripts/tools.mjs";
-import { AS_NATIVE, FILES, inputsOf, native } from "../src/python/cases.fixture.js";
+import { AS_NATIVE, FILES, inputsOf, native } from "../src/languages/python/cases.fixture.js";
 import { call, cli, expect, status, test } from "./fixtures.js";
 
 const LIVE = '<sample-run autofocus program="/course/main.py"></sample-run>';

@@ -1,7 +1,7 @@
-// The promises that need a browser. src/released/ has the files and the rest.
+// The promises that need a browser. released/ has the files and the rest.
 
 import { readFileSync } from "node:fs";
-import { BUILT, MARKED, STORED, storedPath } from "../src/released/released.fixture.js";
+import { BUILT, MARKED, STORED, storedPath } from "../released/released.fixture.js";
 import { call, expect, openTerminal, test } from "./fixtures.js";
 
 const stored = (name, release) => readFileSync(storedPath(name, release), "utf8");

@@ -6,8 +6,8 @@ import fc from "fast-check";
 import markdownIt from "markdown-it";
 import { formatTranscript } from "sample-run";
 import { tool } from "../scripts/tools.mjs";
+import { formatHtml } from "../src/core/transcript/html.js";
 import { anyTranscript } from "../src/samples.fixture.js";
-import { formatHtml } from "../src/transcript/html.js";
 import {
   BANNER,
   button,

@@ -3,8 +3,8 @@
 
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { warn } from "./cli/warn.js";
-import { FLAGS } from "./compare/flags.js";
-import { messageOf } from "./text/errors.js";
+import { messageOf } from "./core/text/errors.js";
+import { FLAGS } from "./judge/verdict/flags.js";
 
 declare const VERSION: string;
 

@@ -1,7 +1,7 @@
 // Registers <sample-run> for a page that is built with a bundler. Does nothing without a DOM.
 
-import type { LoadPart, PartExports, Parts } from "./browser/loader/contract.js";
-import { register, type SampleRunElement } from "./browser/loader/element.js";
+import type { LoadPart, PartExports, Parts } from "./web/element/loader/contract.js";
+import { register, type SampleRunElement } from "./web/element/loader/element.js";
 
 export type { Phase as State } from "./player/state.js";
 export type { SampleRunElement };
@@ -15,7 +15,7 @@ declare global {
 async function starterOfParts(): Promise<(load: LoadPart) => Parts> {
   // Share links and Python are looked for at the root of the site.
   const home = `${location.origin}/`;
-  const blob = await (await import("./browser/bundled-worker.js")).blobWorkerUrl(home);
+  const blob = await (await import("./web/bundled-worker.js")).blobWorkerUrl(home);
   const worker = (): Worker =>
     blob
       ? new Worker(blob, { name: BUILD })
@@ -26,21 +26,21 @@ async function starterOfParts(): Promise<(load: LoadPart) => Parts> {
 
 const PARTS: { [Name in keyof PartExports]: () => Promise<PartExports[Name]> } = {
   async terminal() {
-    const { View } = await import("./browser/view/view.js");
-    const { drawnText } = await import("./browser/view/xterm.js");
+    const { View } = await import("./web/element/view/view.js");
+    const { drawnText } = await import("./web/element/view/xterm.js");
     const partsWith = await starterOfParts();
     return {
       drawnText,
       createView: (frame, load, status) => new View(frame, partsWith(load), status),
     };
   },
-  files: () => import("./browser/sources/sample.js"),
-  cast: () => import("./browser/sources/cast.js"),
-  menu: () => import("./browser/menu/menu.js"),
+  files: () => import("./web/element/sources/sample.js"),
+  cast: () => import("./web/element/sources/cast.js"),
+  menu: () => import("./web/element/menu.js"),
   unicode: () => import("@xterm/addon-unicode-graphemes"),
   divergence: () => import("./player/divergence.js"),
   game: () => import("./game/programs.js"),
-  wasm: () => import("./wasi/module.js"),
+  wasm: () => import("./languages/wasi/module.js"),
 };
 
 if (typeof customElements !== "undefined") register((name) => PARTS[name]());

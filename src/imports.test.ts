@@ -6,10 +6,7 @@ import { expect, test } from "vitest";
 import { bareXterm, gzippedSize, LIVE_TERMINAL } from "../bench/sizes.mjs";
 
 /** The folders in the order of docs/architecture.md's table. */
-const LAYERS = [
-  ..."text stdio game transcript run tty compare player machine wasi compile".split(" "),
-  ..."net python node browser playwright native pages check import cli".split(" "),
-];
+const LAYERS = "core game languages judge player web node course cli".split(" ");
 const KNOW_THE_GAME = /^game\/|^index|^node\/platform|sample-run-(game|demo)|^element/;
 
 const sources = readdirSync("src", { recursive: true })
@@ -60,6 +57,6 @@ test("play loads nothing that only other commands need", () => {
     external: ["./build.js", "./python.js"],
   });
   expect(
-    Object.keys(metafile.inputs).filter((path) => /compare|node_modules|child|cast/.test(path)),
+    Object.keys(metafile.inputs).filter((path) => /judge|node_modules|child|cast/.test(path)),
   ).toEqual([]);
 });

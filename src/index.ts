@@ -1,13 +1,13 @@
-import type { CheckOptions } from "./check/check.js";
-import type { Result } from "./check/result.js";
+import type { Program as AnyProgram, Stdio } from "./core/stdio/stdio.js";
+import type { CheckOptions } from "./course/check/check.js";
 import { programs } from "./game/programs.js";
-import type { Program as AnyProgram, Stdio } from "./stdio/stdio.js";
+import type { Result } from "./judge/result.js";
 
-export { record } from "./run/record.js";
-export type { FullStdio, Stdio } from "./stdio/stdio.js";
-export { parseTranscript } from "./transcript/recording.js";
-export { formatTranscript } from "./transcript/text.js";
-export type { Transcript, Turn } from "./transcript/transcript.js";
+export { record } from "./core/run/record.js";
+export type { FullStdio, Stdio } from "./core/stdio/stdio.js";
+export { parseTranscript } from "./core/transcript/recording.js";
+export { formatTranscript } from "./core/transcript/text.js";
+export type { Transcript, Turn } from "./core/transcript/transcript.js";
 
 /** A console program. It gives its exit code; nothing means 0. */
 export type Program<Io = Stdio> = AnyProgram<Io>;

@@ -1,13 +1,13 @@
 import { expect as baseExpect, type Expect, type MatcherReturnType } from "@playwright/test";
-import { compare } from "./compare/compare.js";
-import type { Flags } from "./compare/flags.js";
-import { report } from "./compare/report.js";
+import { parseTranscript } from "./core/transcript/recording.js";
+import type { Transcript } from "./core/transcript/transcript.js";
+import { report } from "./judge/explain/report.js";
+import { compare } from "./judge/verdict/compare.js";
+import type { Flags } from "./judge/verdict/flags.js";
 import { readText } from "./node/files.js";
-import { Terminal } from "./playwright/terminal.js";
-import { parseTranscript } from "./transcript/recording.js";
-import type { Transcript } from "./transcript/transcript.js";
+import { Terminal } from "./node/playwright/terminal.js";
 
-export { openTerminal, openTerminals, type TerminalOptions } from "./playwright/open.js";
+export { openTerminal, openTerminals, type TerminalOptions } from "./node/playwright/open.js";
 export type { Flags, Terminal };
 
 async function match(

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, truncateSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test, vi } from "vitest";
-import { MODULES } from "../wasi/modules.fixture.js";
+import { MODULES } from "../languages/wasi/modules.fixture.js";
 import { cli, folder, launch, put, read } from "./cli.fixture.js";
 
 vi.setConfig({ testTimeout: 120_000 });

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tool } from "../../scripts/tools.mjs";
+import { MODULES } from "../languages/wasi/modules.fixture.js";
 import { RUNS, sampleInputs, sampleScreen, sampleText } from "../samples.fixture.js";
-import { MODULES } from "../wasi/modules.fixture.js";
 import { CLI, cli, folder, isAlive, launch, node, put, read, sample } from "./cli.fixture.js";
 
 const GAME = ["--", process.execPath, CLI, "play"];

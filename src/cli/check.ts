@@ -1,5 +1,5 @@
-import { type CheckOptions, check as checkFiles } from "../check/check.js";
-import { REPORTERS } from "../check/reporters/table.js";
+import { type CheckOptions, check as checkFiles } from "../course/check/check.js";
+import { REPORTERS } from "../course/check/reporters/table.js";
 import { expand } from "./patterns.js";
 import { showProgress, warn } from "./warn.js";
 

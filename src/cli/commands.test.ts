@@ -10,8 +10,8 @@ import {
 import { get } from "node:http";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
+import { MODULES } from "../languages/wasi/modules.fixture.js";
 import { RUNS, sampleInputs, sampleStdout, sampleText } from "../samples.fixture.js";
-import { MODULES } from "../wasi/modules.fixture.js";
 import { CLI, cli, folder, launch, put, read, sample } from "./cli.fixture.js";
 
 const stdinOf = (name) => `${sampleInputs(name).join("\n")}\n`;

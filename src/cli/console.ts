@@ -1,11 +1,11 @@
 // A Run on this process's stdin and stdout. The terminal, if there is one, edits and echoes.
 
 import { spawnSync } from "node:child_process";
-import { Failure } from "../run/failure.js";
-import { Run, type RunOptions } from "../run/run.js";
-import type { Program } from "../stdio/stdio.js";
-import { encodingOf, LINE_END } from "../text/decode.js";
-import { MAX_FILE } from "../text/limits.js";
+import { Failure } from "../core/run/failure.js";
+import { Run, type RunOptions } from "../core/run/run.js";
+import type { Program } from "../core/stdio/stdio.js";
+import { encodingOf, LINE_END } from "../core/text/decode.js";
+import { MAX_FILE } from "../core/text/limits.js";
 
 /** Piped input is read so many lines ahead at first, and so many more at most. */
 const READ_AHEAD = 10_000;

@@ -1,8 +1,8 @@
-import { samplesIn } from "../check/read.js";
-import { isSource } from "../compile/names.js";
-import { isBuiltIn, loaderOf } from "../run/load.js";
-import { FORMATS, type Format } from "../transcript/formats.js";
-import { isTemplate } from "../transcript/html.js";
+import { FORMATS, type Format } from "../core/transcript/formats.js";
+import { isTemplate } from "../core/transcript/html.js";
+import { samplesIn } from "../course/check/read.js";
+import { isSource } from "../languages/c/names.js";
+import { isBuiltIn, loaderOf } from "../languages/load.js";
 import { warn } from "./warn.js";
 
 export async function convert(

@@ -4,12 +4,12 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { basename, dirname, extname, join, sep } from "node:path";
 import { pipeline } from "node:stream";
-import { isPython } from "../compile/names.js";
+import { messageOf, naming } from "../core/text/errors.js";
+import { isPython } from "../languages/c/names.js";
+import { isBuiltIn, loaderOf } from "../languages/load.js";
 import { buildProgram } from "../node/build.js";
 import { readFile, reasonOf, withFile } from "../node/files.js";
 import { builtName, needsBuilding } from "../node/platform.js";
-import { isBuiltIn, loaderOf } from "../run/load.js";
-import { messageOf, naming } from "../text/errors.js";
 import { extraFiles } from "./extras.js";
 import { WEB } from "./site.js";
 import { warn } from "./warn.js";

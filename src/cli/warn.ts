@@ -1,4 +1,4 @@
-import { inert } from "../text/controls.js";
+import { inert } from "../core/text/controls.js";
 
 /** One line on stderr, in which a user's text stays text. */
 export function warn(message: string): void {

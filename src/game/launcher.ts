@@ -1,7 +1,7 @@
 // The menu of start.cpp.
 
-import { EndOfInput, Scanner } from "../stdio/scanner.js";
-import type { Stdio } from "../stdio/stdio.js";
+import { EndOfInput, Scanner } from "../core/stdio/scanner.js";
+import type { Stdio } from "../core/stdio/stdio.js";
 import { rps } from "./rps.js";
 import { startTests } from "./suite.js";
 

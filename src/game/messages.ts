@@ -1,6 +1,6 @@
 // The game's fixed text. Every space counts, the trailing ones too.
 
-import type { Stdio } from "../stdio/stdio.js";
+import type { Stdio } from "../core/stdio/stdio.js";
 import { CLASSIC, type Rules } from "./rules.js";
 
 export type Output = Pick<Stdio, "write">;

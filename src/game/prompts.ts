@@ -1,6 +1,6 @@
 // The game's three questions.
 
-import type { Scanner } from "../stdio/scanner.js";
+import type { Scanner } from "../core/stdio/scanner.js";
 import {
   MOVE_ERROR,
   NAME_ERROR,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { screenOf, stdoutOf } from "../core/transcript/transcript.js";
 import { record, rps, rpsSmore } from "../index.js";
 import { RUNS, sampleInputs, sampleScreen } from "../samples.fixture.js";
-import { screenOf, stdoutOf } from "../transcript/transcript.js";
 import { isMoveGood, isRoundWinner, LIZARD_SPOCK } from "./rules.js";
 
 const CLASSIC_WINS = ["rs", "sp", "pr"];

@@ -1,7 +1,7 @@
 // Rock-Paper-Scissors for two players, as EECS 183's Project 2 specifies it.
 
-import { EndOfInput, Scanner } from "../stdio/scanner.js";
-import type { Stdio } from "../stdio/stdio.js";
+import { EndOfInput, Scanner } from "../core/stdio/scanner.js";
+import type { Stdio } from "../core/stdio/stdio.js";
 import {
   announceRoundWinner,
   announceWinner,

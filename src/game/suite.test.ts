@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { stdoutOf } from "../core/transcript/transcript.js";
 import { launcher, record } from "../index.js";
 import { sampleInputs, sampleStdout } from "../samples.fixture.js";
-import { stdoutOf } from "../transcript/transcript.js";
 import { GAME_FUNCTIONS as real, startTests } from "./suite.js";
 
 const firstWord = (name) => name.split(" ")[0];

@@ -1,12 +1,12 @@
 // From C, C++ or Python files on disk to one file that a page runs. Progress and messages go to stderr.
 
-import { type Compiled, CompileError, compile, type Project } from "../compile/compile.js";
-import { seemsToUseExceptions } from "../compile/differences.js";
-import { isHeader, isPython, isSource } from "../compile/names.js";
-import { inert } from "../text/controls.js";
-import { naming } from "../text/errors.js";
-import { compileWasi } from "../wasi/module.js";
-import { withFiles } from "../wasi/sections.js";
+import { inert } from "../core/text/controls.js";
+import { naming } from "../core/text/errors.js";
+import { type Compiled, CompileError, compile, type Project } from "../languages/c/compile.js";
+import { seemsToUseExceptions } from "../languages/c/differences.js";
+import { isHeader, isPython, isSource } from "../languages/c/names.js";
+import { compileWasi } from "../languages/wasi/module.js";
+import { withFiles } from "../languages/wasi/sections.js";
 import { readFile } from "./files.js";
 import { readFolder } from "./folder.js";
 import { readProject } from "./sources.js";

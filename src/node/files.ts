@@ -1,9 +1,9 @@
 import * as fs from "node:fs";
 import { dirname, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { decodeText, encodingOf } from "../text/decode.js";
-import { messageOf } from "../text/errors.js";
-import { checkFileSize } from "../text/limits.js";
+import { decodeText, encodingOf } from "../core/text/decode.js";
+import { messageOf } from "../core/text/errors.js";
+import { checkFileSize } from "../core/text/limits.js";
 
 /** A system error in its own words, without Node's code and the repeated path. */
 export function reasonOf(error: unknown): string {

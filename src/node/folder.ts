@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { FILE_OVERHEAD, type Files, FOLDER_FULL, MAX_FOLDER } from "../machine/folder.js";
+import { FILE_OVERHEAD, type Files, FOLDER_FULL, MAX_FOLDER } from "../languages/machine/folder.js";
 import { readBytes, withFile } from "./files.js";
 
 /** All that is in a folder, to be packed. Names that start with a dot, as .git, stay private. */

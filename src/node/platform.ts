@@ -1,12 +1,12 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
-import { isPython, isSource, needsPython } from "../compile/names.js";
+import { readResponse } from "../core/net/response.js";
+import type { Program } from "../core/stdio/stdio.js";
+import { messageOf } from "../core/text/errors.js";
 import { programs } from "../game/programs.js";
-import { readResponse } from "../net/response.js";
-import { isRemote, load, type Platform } from "../run/load.js";
-import type { Program } from "../stdio/stdio.js";
-import { messageOf } from "../text/errors.js";
-import { compileWasi } from "../wasi/module.js";
+import { isPython, isSource, needsPython } from "../languages/c/names.js";
+import { isRemote, load, type Platform } from "../languages/load.js";
+import { compileWasi } from "../languages/wasi/module.js";
 import { readBytes } from "./files.js";
 import { readFolder } from "./folder.js";
 

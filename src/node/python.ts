@@ -3,14 +3,14 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Compiled } from "../compile/compile.js";
-import { isPython } from "../compile/names.js";
-import type { Files } from "../machine/folder.js";
-import { packPython } from "../python/pack.js";
-import { pythonProgram } from "../python/program.js";
-import type { Host } from "../python/runtime.js";
-import type { PythonSource } from "../run/remote.js";
-import type { Program } from "../stdio/stdio.js";
+import type { PythonSource } from "../core/run/remote.js";
+import type { Program } from "../core/stdio/stdio.js";
+import type { Compiled } from "../languages/c/compile.js";
+import { isPython } from "../languages/c/names.js";
+import type { Files } from "../languages/machine/folder.js";
+import { packPython } from "../languages/python/pack.js";
+import { pythonProgram } from "../languages/python/program.js";
+import type { Host } from "../languages/python/runtime.js";
 import { readFile } from "./files.js";
 import { peerFolder } from "./peers.js";
 

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { Project } from "../compile/compile.js";
-import { PROJECT } from "../compile/recipe.js";
+import type { Project } from "../languages/c/compile.js";
+import { PROJECT } from "../languages/c/recipe.js";
 import { readBytes, withFile } from "./files.js";
 
 const INCLUDE = /#[ \t]*include[ \t]*["<]([^">\r\n]+)/g;

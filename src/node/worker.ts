@@ -2,12 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { parentPort } from "node:worker_threads";
-import { programOfModule } from "../run/load.js";
-import type { Source } from "../run/remote.js";
-import { serveProgram } from "../run/worker-side.js";
-import type { Program } from "../stdio/stdio.js";
-import { messageOf } from "../text/errors.js";
-import { wasiProgram } from "../wasi/program.js";
+import type { Source } from "../core/run/remote.js";
+import { serveProgram } from "../core/run/worker-side.js";
+import type { Program } from "../core/stdio/stdio.js";
+import { messageOf } from "../core/text/errors.js";
+import { programOfModule } from "../languages/load.js";
+import { wasiProgram } from "../languages/wasi/program.js";
 
 async function importModule(url: string): Promise<{ default?: unknown }> {
   try {

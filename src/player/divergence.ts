@@ -1,7 +1,7 @@
-import { compare } from "../compare/compare.js";
-import type { Line } from "../compare/lines.js";
-import { quote } from "../text/visible.js";
-import type { Transcript } from "../transcript/transcript.js";
+import { quote } from "../core/text/visible.js";
+import type { Transcript } from "../core/transcript/transcript.js";
+import { compare } from "../judge/verdict/compare.js";
+import type { Line } from "../judge/verdict/lines.js";
 
 const MAX_CITED = 200;
 

@@ -1,11 +1,11 @@
-import { Run } from "../run/run.js";
-import { EMPTY_LINE, edit } from "../stdio/editor.js";
-import type { Program } from "../stdio/stdio.js";
-import { commandLineOf } from "../transcript/transcript.js";
-import type { Screen } from "../tty/painter.js";
-import { Tape } from "../tty/tape.js";
+import { Run } from "../core/run/run.js";
+import { EMPTY_LINE, edit } from "../core/stdio/editor.js";
+import type { Program } from "../core/stdio/stdio.js";
+import { commandLineOf } from "../core/transcript/transcript.js";
 import type { PlayerState, Press, Start } from "./state.js";
 import { stopsOf } from "./stops.js";
+import type { Screen } from "./tty/painter.js";
+import { Tape } from "./tty/tape.js";
 
 /** What the visitor was looking at when they took over. */
 export interface Seen {

@@ -1,7 +1,7 @@
 // When things happen in a replay: as recorded or at a natural pace, with long pauses capped.
 
-import type { Cast } from "../transcript/cast.js";
-import { foreignCast, type Recording } from "../transcript/recording.js";
+import type { Cast } from "../core/transcript/cast.js";
+import { foreignCast, type Recording } from "../core/transcript/recording.js";
 import { MAX_PAUSE, stopsOf } from "./stops.js";
 
 /** Keeps apart what was recorded at one instant but has a stop in between. */

@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
-import { plainText } from "../text/controls.js";
-import { parseText } from "../transcript/text.js";
+import { plainText } from "../core/text/controls.js";
+import { parseText } from "../core/transcript/text.js";
 import { Player } from "./player.js";
 import { stopsOf } from "./stops.js";
 

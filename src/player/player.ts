@@ -1,13 +1,13 @@
-import { runThrough } from "../run/run.js";
-import type { Program } from "../stdio/stdio.js";
-import { messageOf } from "../text/errors.js";
-import { argvOf } from "../transcript/argv.js";
-import type { Recording } from "../transcript/recording.js";
-import { asRecorded, prefixOf, screenOf, type Transcript } from "../transcript/transcript.js";
-import { countUpTo } from "../tty/sorted.js";
+import { runThrough } from "../core/run/run.js";
+import type { Program } from "../core/stdio/stdio.js";
+import { messageOf } from "../core/text/errors.js";
+import { argvOf } from "../core/transcript/argv.js";
+import type { Recording } from "../core/transcript/recording.js";
+import { asRecorded, prefixOf, screenOf, type Transcript } from "../core/transcript/transcript.js";
 import { Live, type Seen } from "./live.js";
 import { Replay } from "./replay.js";
 import type { Command, Message, PlayerState, Press, Start, Status } from "./state.js";
+import { countUpTo } from "./tty/sorted.js";
 
 export interface PlayerOptions {
   /** How things stand at first. Its recording, if it has one, is the sample. */

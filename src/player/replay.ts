@@ -1,8 +1,8 @@
-import { EMPTY_LINE } from "../stdio/editor.js";
-import type { Recording } from "../transcript/recording.js";
-import { countUpTo } from "../tty/sorted.js";
+import { EMPTY_LINE } from "../core/stdio/editor.js";
+import type { Recording } from "../core/transcript/recording.js";
 import type { Message, PlayerState } from "./state.js";
 import { type Timeline, timelineOf } from "./timeline.js";
+import { countUpTo } from "./tty/sorted.js";
 
 /** A slider rounds its value, which must not put it just short of a stop. */
 const ROUNDING = 1e-8;

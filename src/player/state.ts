@@ -1,8 +1,8 @@
-import type { Failure } from "../run/failure.js";
-import type { Key } from "../stdio/editor.js";
-import type { Input, TouchedFile } from "../stdio/stdio.js";
-import type { Recording } from "../transcript/recording.js";
-import type { Screen } from "../tty/painter.js";
+import type { Failure } from "../core/run/failure.js";
+import type { Key } from "../core/stdio/editor.js";
+import type { Input, TouchedFile } from "../core/stdio/stdio.js";
+import type { Recording } from "../core/transcript/recording.js";
+import type { Screen } from "./tty/painter.js";
 
 /**
  * What an element is doing. A sample that nobody has used yet is "static"; a replay is "paused"

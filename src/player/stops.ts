@@ -1,8 +1,8 @@
 // The pace of a transcript's replay. The loader needs this much, to give a sample its length.
 
-import { CLEAR, withoutControls } from "../text/controls.js";
-import type { Printed, Transcript, Turn } from "../transcript/transcript.js";
-import { naturalDelay } from "../transcript/typing.js";
+import { CLEAR, withoutControls } from "../core/text/controls.js";
+import type { Printed, Transcript, Turn } from "../core/transcript/transcript.js";
+import { naturalDelay } from "../core/transcript/typing.js";
 
 export const MAX_PAUSE = 3;
 /** Seconds to read a screen, and for all the screens of an animation that never sleeps. */

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { plainText } from "../text/controls.js";
-import { parseRecording } from "../transcript/recording.js";
-import { Tape } from "../tty/tape.js";
+import { plainText } from "../core/text/controls.js";
+import { parseRecording } from "../core/transcript/recording.js";
 import { timelineOf } from "./timeline.js";
+import { Tape } from "./tty/tape.js";
 
 const cast = (header, ...events) =>
   parseRecording(

@@ -1,11 +1,16 @@
-import type { Cast } from "../transcript/cast.js";
-import { foreignCast, type Recording } from "../transcript/recording.js";
-import { commandLineOf, isEchoed, type Transcript, type Turn } from "../transcript/transcript.js";
-import { keystrokes, TYPED_STYLE } from "../transcript/typing.js";
-import { countUpTo } from "../tty/sorted.js";
-import { RESIZE_OSC, Tape } from "../tty/tape.js";
+import type { Cast } from "../core/transcript/cast.js";
+import { foreignCast, type Recording } from "../core/transcript/recording.js";
+import {
+  commandLineOf,
+  isEchoed,
+  type Transcript,
+  type Turn,
+} from "../core/transcript/transcript.js";
+import { keystrokes, TYPED_STYLE } from "../core/transcript/typing.js";
 import { type Pacing, pacingOf } from "./pacing.js";
 import { holdsOf, typingTime } from "./stops.js";
+import { countUpTo } from "./tty/sorted.js";
+import { RESIZE_OSC, Tape } from "./tty/tape.js";
 
 /** A recording laid out in time. */
 export interface Timeline {

@@ -1,4 +1,0 @@
-import { provide } from "../parts.js";
-import { sampleOfCast } from "../sources/cast.js";
-
-provide({ sampleOfCast });

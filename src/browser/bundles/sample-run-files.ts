@@ -1,4 +1,0 @@
-import { provide } from "../parts.js";
-import { drawFully, fetchSample, openSample } from "../sources/sample.js";
-
-provide({ drawFully, fetchSample, openSample });

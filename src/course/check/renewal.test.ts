@@ -1,0 +1,149 @@
+// What --update writes and what it leaves, on a target that runs in this process.
+
+import { expect, test } from "vitest";
+import { folder, put, read } from "../../cli/cli.fixture.js";
+import { outcomeOf, runAs } from "../../judge/verdict/outcome.js";
+import { samplesIn } from "./read.js";
+import { update } from "./update.js";
+
+const ask = (io, prompt) => {
+  io.write(prompt);
+  return io.readLine();
+};
+const greet = async (io) => io.write(`Hello, ${await ask(io, "Name: ")}\n`);
+const [OLD, NEW] = ["Hi", "Hello"].map((word) => `Name: [[Ada]]\n${word}, Ada\n`);
+
+/** With `piped`, the check saw that program's stdout, and `program` is typed into afterwards. */
+async function updated(name, text, program, { piped, others = [] } = {}) {
+  const file = `${folder}/${put(name, text)}`;
+  const target = { record: async (drive) => outcomeOf(await drive(program, {})) };
+  const checked = [];
+  for (const sample of await samplesIn(file)) {
+    const outcome = await runAs(sample.transcript, piped ?? program, {});
+    const stale = { sample, outcome: piped ? { ...outcome, seen: "stdout" } : outcome };
+    checked.push({ result: { file, status: "failed" }, stale });
+  }
+  const rest = others.map((status) => ({ result: { file, status } }));
+  const results = await update([...checked, ...rest], target, {}, 0);
+  const [{ status, message, warnings }] = results;
+  expect(results.slice(checked.length)).toEqual(rest.map(({ result }) => result));
+  return { status, message, warnings: warnings?.join("\n"), text: read(name) };
+}
+
+test.each([
+  ["a transcript", "a.txt", OLD, NEW],
+  ["one with CRLF", "a.txt", OLD.replaceAll("\n", "\r\n"), NEW.replaceAll("\n", "\r\n")],
+  ["one of another name", "a.expected", OLD, NEW],
+  ["one that ended badly", "a.TXT", `${OLD}[[:exit 3]]\n`, NEW],
+  [
+    "a page",
+    "a.html",
+    `a<sample-run><pre>${OLD}</pre></sample-run>b`,
+    `a<sample-run><pre>${NEW}</pre></sample-run>b`,
+  ],
+])("%s is renewed", async (_, name, old, text) => {
+  const done = { status: "updated", message: "", warnings: "", text };
+  expect(await updated(name, old, greet)).toEqual(done);
+  expect(await updated(name, old, greet, { piped: greet })).toEqual(done);
+});
+
+test.each([
+  ["a.txt", "one\ntwo\n", "updated"],
+  ["a.txt", "one\ntwo\nthree\n", "error"],
+  ["a.txt", "one\ntwo\nthree\nFIVE\n", "updated"],
+  ["a.txt", "one\ntwo\nthree\nfour\nfive\n", "error"],
+  ["a.log", "five\n", "error"],
+  ["a.txt.bak", "five\n", "error"],
+  ["README.txt", "five\n", "error"],
+  ["my-README.txt", "five\n", "updated"],
+  ["a.txt", "#!/bin/sh\n", "error"],
+  ["a.txt", "five\n  <sample-run>\n", "error"],
+])("%s with %j, in which nothing is typed: %s", async (name, old, status) => {
+  const text = status === "error" ? old : "Five\n";
+  expect(await updated(name, old, async (io) => io.write("Five\n"))).toMatchObject({
+    status,
+    text,
+  });
+});
+
+const endingWith = (code) => async (io) => greet(io).then(() => code);
+
+test.each([
+  [endingWith(3), "exit code 3; if that is right"],
+  [endingWith(139), "SIGSEGV"],
+  [() => Promise.reject(new Error("boom")), "it was not written: boom"],
+  [async () => 3, "exit code 3 and 1 of its inputs unread"],
+  [async (io) => greet(io).then(() => ask(io, "Age: ")), 'waits for more input, after "Age:"'],
+])("a bad run leaves the file: %#", async (program, cause) => {
+  const message = expect.stringContaining(cause);
+  expect(await updated("a.txt", OLD, program)).toMatchObject({
+    status: "failed",
+    message,
+    text: OLD,
+  });
+});
+
+test("an exit code or a wait that the sample had is kept", async () => {
+  const [exit, wait] = ["[[:exit 3]]\n", "Age: [[:wait]]\n"];
+  expect((await updated("a.txt", OLD + exit, endingWith(3))).text).toBe(NEW + exit);
+  const waits = (io) => greet(io).then(() => ask(io, "Age: "));
+  expect((await updated("a.txt", OLD + wait, waits)).text).toBe(NEW + wait);
+});
+
+test("a page with an error in it is left, and one with other samples is not", async () => {
+  const page = `<sample-run><pre>${OLD}</pre></sample-run>`;
+  const left = await updated("a.html", page, greet, { others: ["error"] });
+  expect([left.text, left.message]).toEqual([page, "it was not written: its page has an error"]);
+  const both = await updated("a.html", page + page, greet, { others: ["passed"] });
+  expect(both.text).toBe(page.replace(OLD, NEW).repeat(2));
+});
+
+test("doubts are told: another piped run, a hole beside new text, two new prompts", async () => {
+  const piped = async (io) => io.write("Name: Yo, Ada\n");
+  expect(await updated("a.txt", OLD, greet, { piped })).toMatchObject({
+    status: "failed",
+    message: expect.stringMatching(/^it was written, but check will fail/),
+    text: NEW,
+  });
+  const holed = await updated("a.txt", "Name: [[Ada]]\nHi, [[:any Bo]]\n", greet);
+  expect([holed.text, holed.warnings]).toEqual([
+    "Name: [[Ada]]\nHello, [[:any Bo]]\n",
+    expect.stringContaining("the text around 1 of its"),
+  ]);
+  const swapped = async (io) =>
+    void (await ask(io, "Your age: ").then(() => ask(io, "Your name: ")));
+  expect((await updated("a.txt", "Name: [[Ada]]\nAge: [[5]]\n", swapped)).warnings).toContain(
+    '"Name:" is now "Your age:", "Age:" is now "Your name:"',
+  );
+});
+
+test("a command that changed its folder is not run again, and each file gets its own run", async () => {
+  const checked = [];
+  for (const name of ["Ada", "Bob"]) {
+    const file = `${folder}/${put(`${name}.txt`, OLD.replaceAll("Ada", name))}`;
+    const [sample] = await samplesIn(file);
+    const outcome = { ...(await runAs(sample.transcript, greet, {})), seen: "stdout" };
+    checked.push({ result: { file, status: "failed" }, stale: { sample, outcome } });
+  }
+  const target = { isNative: true, record: async (drive) => outcomeOf(await drive(greet, {})) };
+  // Since the year 1970, all in the working folder has changed.
+  const [refused] = await update([...checked, { result: {} }], target, {}, 0);
+  expect([refused.message, read("Ada.txt")]).toEqual([expect.stringContaining("--files"), OLD]);
+  await update(checked, target, { files: "data" }, 0);
+  expect([read("Ada.txt"), read("Bob.txt")]).toEqual([NEW, NEW.replaceAll("Ada", "Bob")]);
+});
+
+test("an end of input that is no longer read is no loss, and a prompt that was last may not move", async () => {
+  expect((await updated("a.txt", `${OLD}[[:eof]]`, greet)).text).toBe(NEW);
+  const early = (io) => ask(io, "Age: ").then(() => ask(io, "Town: "));
+  expect((await updated("a.txt", `${OLD}Age: [[:wait]]\n`, early)).message).toContain(
+    'would now answer "Age:"',
+  );
+});
+
+test("a new question in an old one's place is pointed out", async () => {
+  const warningsFor = async (prompt) =>
+    (await updated("a.txt", "Age: [[19]]\n", async (io) => void (await ask(io, prompt)))).warnings;
+  expect(await warningsFor("City: ")).toContain('"Age:" is now "City:"');
+  expect(await warningsFor("Your age: ")).toBe("");
+});

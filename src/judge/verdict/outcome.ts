@@ -1,0 +1,64 @@
+import type { Failure } from "../../core/run/failure.js";
+import { type Run, type RunOptions, runThrough } from "../../core/run/run.js";
+import type { Program } from "../../core/stdio/stdio.js";
+import { visible } from "../../core/text/visible.js";
+import {
+  asRecorded,
+  screenOf,
+  stdoutOf,
+  type Transcript,
+} from "../../core/transcript/transcript.js";
+import type { View } from "./lines.js";
+
+/** What a target did with a sample's inputs. It holds no judgement. */
+export interface Outcome {
+  /** Where no turns were seen, all the text is its last output. */
+  readonly transcript: Transcript;
+  /** How much of the run could be seen. "turns" is all: the output, and where it read each line. */
+  readonly seen: "turns" | View;
+  readonly failure?: Failure | undefined;
+  /** The last lines of stderr, where that is kept apart. They are shown only with a failure. */
+  readonly stderr?: readonly string[];
+  /** Of a run on pipes: the same program on a terminal, where stderr shows too. */
+  readonly onTerminal?: Outcome;
+  /** Why even a run without a mistake would not be sure to match. */
+  readonly doubts?: readonly string[];
+  /** The numbers of the inputs that were typed without knowing that the program waited. */
+  readonly guesses?: readonly number[];
+  /** What a reader of the verdict should know of how the run was seen. */
+  readonly notes?: readonly string[];
+}
+
+const STDERR_LINES = 8;
+
+/** An Outcome's `stderr`, from the end of what the program wrote there. */
+export function stderrOf(text: string): string[] {
+  const lines = text.split("\n").filter(Boolean).slice(-STDERR_LINES);
+  return lines.map((line) => visible(line));
+}
+
+export function outcomeOf({ transcript, failure }: Run): Outcome {
+  return { transcript, seen: "turns", failure };
+}
+
+/** Runs a program as the transcript's own was run. */
+export async function runAs(
+  transcript: Transcript,
+  program: Program,
+  options: RunOptions,
+): Promise<Outcome> {
+  return outcomeOf(await runThrough(program, { ...asRecorded(transcript), ...options }));
+}
+
+/** The Outcome of which only a text is known. */
+export function textOutcome(output: string, seen: View, ending: Transcript["ending"]): Outcome {
+  return { transcript: { turns: [], output, ending }, seen };
+}
+
+export function viewOf({ seen }: Outcome): View {
+  return seen === "turns" ? "stdout" : seen;
+}
+
+export function textOf(outcome: Outcome): string {
+  return (viewOf(outcome) === "stdout" ? stdoutOf : screenOf)(outcome.transcript);
+}

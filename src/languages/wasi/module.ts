@@ -1,0 +1,38 @@
+import { messageOf } from "../../core/text/errors.js";
+import { withMemoryLimit } from "./sections.js";
+
+export const WASI = "wasi_snapshot_preview1";
+
+/** What Emscripten imports from "env" even for WASI. */
+export const EMSCRIPTEN_IMPORTS = { emscripten_notify_memory_growth(): void {} };
+
+const MAGIC = [0x00, 0x61, 0x73, 0x6d];
+
+/** Compiles a WASI command, or throws an error that says why the bytes are none. */
+export async function compileWasi(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
+  if (!MAGIC.every((byte, index) => bytes[index] === byte)) {
+    throw new Error("not a WebAssembly file; compile with --target=wasm32-wasip1");
+  }
+  const module = await WebAssembly.compile(withMemoryLimit(bytes)).catch((error: unknown) => {
+    const cause = messageOf(error);
+    throw new Error(
+      /content.security|CSP|unsafe-eval/i.test(cause)
+        ? "this page's Content-Security-Policy forbids WebAssembly; add 'wasm-unsafe-eval' to its script-src"
+        : `damaged or unsupported WebAssembly: ${cause}`,
+    );
+  });
+  const foreign = WebAssembly.Module.imports(module).find(
+    ({ module, name, kind }) =>
+      kind !== "function" ||
+      (module === "env" ? !Object.hasOwn(EMSCRIPTEN_IMPORTS, name) : module !== WASI),
+  );
+  if (foreign) {
+    throw new Error(
+      `imports ${foreign.module}.${foreign.name}, which is outside WASI preview 1; compile with --target=wasm32-wasip1`,
+    );
+  }
+  const exported = WebAssembly.Module.exports(module).map(({ name }) => name);
+  const absent = ["_start", "memory"].find((name) => !exported.includes(name));
+  if (absent) throw new Error(`exports no "${absent}", so it is not a WASI program with a main()`);
+  return module;
+}

@@ -1,0 +1,95 @@
+// A started command, on pipes or on a terminal, and what all of them share.
+
+import { Failure } from "../../core/run/failure.js";
+
+export interface Launch {
+  readonly command: readonly string[];
+  readonly cwd?: string | undefined;
+  readonly env: NodeJS.ProcessEnv;
+  onOutput(bytes: Buffer): void;
+  onStderr(text: string): void;
+}
+
+export interface Child {
+  readonly pid: number;
+  /** What Linux's /proc calls its input. */
+  readonly inputNames: readonly string[];
+  /** The exit code, once all output has been passed on. Rejects if the command crashes. */
+  readonly exit: Promise<number>;
+  isRunning(): boolean;
+  /** Sends a line, or with null the end of input. */
+  type(input: string | null): void;
+  /** Resolves once all that was printed so far has been passed on. */
+  drain(): Promise<void>;
+  /** Only a terminal has this: whether it is set up for a password. */
+  isMuted?(): boolean;
+  /** Ends the command and all that it started, and stops listening. */
+  abandon(): void;
+}
+
+export type Start = (launch: Launch) => Promise<Child>;
+
+export const IS_WINDOWS = process.platform === "win32";
+
+const SEGFAULT = "segmentation fault";
+const ABORT = "abort, a failed assert or an uncaught exception";
+const DIVISION = "arithmetic error, such as a division by zero";
+/** By signal, and by the exit code that is all that Windows tells of a crash. */
+const CRASHES: Readonly<Record<string, string>> = {
+  SIGSEGV: SEGFAULT,
+  SIGABRT: ABORT,
+  SIGFPE: DIVISION,
+  3221225477: `access violation, a ${SEGFAULT}`,
+  3221225620: DIVISION,
+  3221225725: "stack overflow",
+  3221226356: "a damaged heap",
+  3221226505: ABORT,
+};
+
+/** The exit code, or the Failure that it or the signal stands for. */
+export function endingOf(code: number, signal?: string | null): number | Failure {
+  const cause = CRASHES[signal ?? code];
+  if (!signal && !cause) return code;
+  return new Failure(
+    "crash",
+    `crashed with ${signal ?? `code ${code}`}${cause ? ` (${cause})` : ""}`,
+  );
+}
+
+export function cannotStart(file: string, reason: string, isWindows = IS_WINDOWS): Failure {
+  const hints = [
+    ...(/[\\/]/.test(file) ? [] : [`for a program in this folder, write ./${file}`]),
+    ...(isWindows ? [`for npx or another .cmd file, write: cmd /c ${file}`] : []),
+  ];
+  return new Failure(
+    "start",
+    `cannot start ${file}: ${reason}${hints[0] ? ` (${hints.join("; ")})` : ""}`,
+  );
+}
+
+const EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
+const living = new Set<number>();
+let isWatching = false;
+
+/** Gives the function that ends the process and its group. They also end with this process. */
+export function adopt(pid: number): () => void {
+  if (!isWatching) {
+    isWatching = true;
+    process.on("exit", () => living.forEach(kill));
+    for (const [signal, code] of Object.entries(EXIT_CODES)) {
+      // A program that uses this as a library may have plans of its own for the signal.
+      process.on(signal, () => process.listenerCount(signal) === 1 && process.exit(code));
+    }
+  }
+  living.add(pid);
+  return () => kill(pid);
+}
+
+function kill(pid: number): void {
+  if (!living.delete(pid)) return;
+  try {
+    process.kill(IS_WINDOWS ? pid : -pid, "SIGKILL");
+  } catch {
+    // Nothing of the group is left.
+  }
+}

@@ -1,0 +1,138 @@
+// A native command as a Program.
+
+import { spawnSync } from "node:child_process";
+import { Failure } from "../../core/run/failure.js";
+import type { FullStdio, Program } from "../../core/stdio/stdio.js";
+import { plainText } from "../../core/text/controls.js";
+import { messageOf } from "../../core/text/errors.js";
+import type { Child, Start } from "./child.js";
+import { startOnPipes } from "./on-pipes.js";
+import { outputDecoder, terminalTidier } from "./output.js";
+import { anchored, copyOf } from "./place.js";
+import { Typist } from "./typist.js";
+
+export interface Command {
+  readonly command: readonly string[];
+  /** Each run starts in a fresh copy of this folder. */
+  readonly files?: string | undefined;
+  readonly tty?: boolean | undefined;
+  onStderr(text: string): void;
+}
+
+/** A plain copy, since each read of process.env goes to the operating system. */
+const environment = { ...process.env, PYTHONDONTWRITEBYTECODE: "1" };
+let unbuffered: NodeJS.ProcessEnv | undefined;
+
+/** Asks C's and Python's libraries to hold no output back, as they would on a pipe. */
+function unbufferedEnvironment(): NodeJS.ProcessEnv {
+  const env: NodeJS.ProcessEnv = { ...environment, PYTHONUNBUFFERED: "1" };
+  // stdbuf works through the environment. Borrowing that keeps the command the direct child.
+  const { stdout } = spawnSync("stdbuf", ["-o0", "env", "-0"], { encoding: "utf8" });
+  const settings = (stdout ?? "").matchAll(/(?:^|\0)(LD_PRELOAD|_STDBUF_O)=([^\0]*)/g);
+  for (const [, name = "", value] of settings) env[name] = value;
+  env.ASAN_OPTIONS = `${env.ASAN_OPTIONS ?? ""}:verify_asan_link_order=0`;
+  return env;
+}
+
+async function launch(
+  start: Start,
+  { command, files, onStderr }: Command,
+  env: NodeJS.ProcessEnv,
+  io: FullStdio,
+  onOutput: (bytes: Buffer) => void,
+): Promise<Child> {
+  if (command[0]?.endsWith(".wasm")) {
+    throw new Failure("start", `cannot start ${command[0]}: use --program for it`);
+  }
+  const cwd = files === undefined ? files : copyOf(files, io.signal);
+  const here = process.cwd();
+  const child = await start({
+    command: [...(files && cwd ? anchored(command, files, cwd) : command), ...io.argv.slice(1)],
+    cwd,
+    // So that `java Main` and `python3 -m game` still find what is here.
+    env: cwd
+      ? { CLASSPATH: here, ...(command.includes("-m") && { PYTHONPATH: here }), ...env }
+      : env,
+    onStderr,
+    onOutput(bytes) {
+      try {
+        onOutput(bytes);
+      } catch {
+        // A write throws once the Run has stopped, which also ends the command.
+      }
+    },
+  }).catch((error: unknown) => {
+    throw new Failure("start", messageOf(error));
+  });
+  if (io.signal.aborted) child.abandon();
+  io.signal.addEventListener("abort", child.abandon);
+  return child;
+}
+
+/** As an autograder runs it: all input is piped in at once, so no turns are seen. */
+export function pipedProgram(command: Command): Program {
+  return async (io) => {
+    const decode = outputDecoder();
+    const child = await launch(startOnPipes, command, environment, io, (bytes) =>
+      io.write(decode(bytes)),
+    );
+    const lines = io.ahead().filter((input) => input !== null);
+    if (lines.length > 0) child.type(lines.join("\n"));
+    child.type(null);
+    return child.exit.finally(() => io.write(decode()));
+  };
+}
+
+/**
+ * As a person runs it: each line is typed when the command waits for it. `prompts` is the output
+ * that is expected before each, if any is; `onGuess` gets the inputs whose place is not sure.
+ */
+export function typedProgram(
+  command: Command,
+  prompts: readonly string[],
+  onGuess: (inputs: readonly number[]) => void,
+): Program {
+  return async (io) => {
+    const decode = outputDecoder();
+    const tidy = terminalTidier();
+    const typist = new Typist(io.signal, prompts);
+    const isLive = io.ahead().length === 0;
+    /** After a line is typed on a terminal, output is held until it shows whether that was echoed. */
+    let echo: { line: string; held: string } | undefined;
+    const print = (output: string, isLast = false): void => {
+      let text = output;
+      if (echo) {
+        echo.held += text;
+        const end = echo.held.indexOf("\n") + 1;
+        if (end === 0 && !isLast) return;
+        const echoed =
+          end > 0 && plainText(echo.held.slice(0, end)).trimEnd() === echo.line.trimEnd();
+        io.tell({ echoed });
+        if (echoed) tidy("\n");
+        [text, echo] = [echo.held.slice(echoed ? end : 0), undefined];
+      }
+      if (command.tty) text = tidy(text);
+      if (text) typist.hear(text);
+      io.write(text);
+    };
+
+    const start = command.tty ? (await import("./on-terminal.js")).startOnTerminal : startOnPipes;
+    if (!command.tty) unbuffered ??= unbufferedEnvironment();
+    const env = (!command.tty && unbuffered) || environment;
+    const child = await launch(start, command, env, io, (bytes) => print(decode(bytes)));
+    io.signal.addEventListener("abort", () => onGuess(typist.guesses));
+
+    const feed = async (): Promise<number> => {
+      for (await typist.ready(child); !io.signal.aborted; await typist.ready(child)) {
+        print(decode(), true);
+        const input = await io.readLine({ hidden: isLive && child.isMuted?.() });
+        if (command.tty && input !== null) echo = { line: input, held: "" };
+        typist.typed();
+        child.type(input);
+        if (input === null && !command.tty) break;
+      }
+      return child.exit;
+    };
+    return Promise.race([child.exit.finally(() => print(decode(), true)), feed()]);
+  };
+}

@@ -1,0 +1,103 @@
+import { spawnSync } from "node:child_process";
+import { accessSync, constants, readSync } from "node:fs";
+import { constants as system } from "node:os";
+import { resolve } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { IPty } from "@lydell/node-pty";
+import { findCommand } from "../commands.js";
+import { reasonOf } from "../files.js";
+import { peerFolder } from "../peers.js";
+import { adopt, cannotStart, endingOf, IS_WINDOWS, type Start } from "./child.js";
+
+/** What node-pty has beyond its types, except on Windows. */
+type Pty = IPty & {
+  fd?: number;
+  ptsName?: string;
+  on(event: "end" | "close", listener: () => void): void;
+};
+
+/** A terminal drops what a line has beyond so many bytes. */
+const MAX_LINE = process.platform === "darwin" ? 1023 : 4095;
+const END_OF_INPUT = "\x04";
+/** Makes a terminal take the next control character as text. */
+const LITERAL = "\x16";
+
+export const startOnTerminal: Start = async ({ command, cwd, env, onOutput }) => {
+  const [file = "", ...args] = command;
+  peerFolder("@lydell/node-pty", "--tty");
+  const { spawn } = await import("@lydell/node-pty");
+  // Otherwise the complaint would be the terminal's output, and be recorded.
+  try {
+    if (!IS_WINDOWS)
+      accessSync(
+        file.includes("/") ? resolve(cwd ?? "", file) : (findCommand([file]) ?? ""),
+        constants.X_OK,
+      );
+  } catch (error) {
+    throw cannotStart(file, reasonOf(error));
+  }
+  const pty = spawn(file, args, {
+    name: "xterm",
+    cols: 80,
+    rows: 24,
+    cwd,
+    env,
+    encoding: null,
+  }) as Pty;
+  const { pid, fd, ptsName = "" } = pty;
+  const abandon = adopt(pid);
+  pty.onData((data) => onOutput(Buffer.from(data)));
+
+  // Output reaches this end a moment after it was written, unless it is asked for. And Node stops
+  // reading when the other end closes, even if there is more.
+  const readAll = (): void => {
+    const chunk = Buffer.alloc(4096);
+    try {
+      for (let size = 1; fd !== undefined && size > 0; ) {
+        size = readSync(fd, chunk);
+        if (size > 0) onOutput(Buffer.from(chunk.subarray(0, size)));
+      }
+    } catch {
+      // There is no more.
+    }
+  };
+  let isOpen = true;
+  pty.on("end", readAll);
+  pty.on("close", () => {
+    isOpen = false;
+  });
+
+  const exit = new Promise<number>((done, reject) =>
+    pty.onExit(({ exitCode, signal }) => {
+      abandon();
+      const name = Object.entries(system.signals).find(([, number]) => number === signal)?.[0];
+      const ending = endingOf(exitCode, name);
+      if (typeof ending === "number") done(ending);
+      else reject(ending);
+    }),
+  );
+  return {
+    pid,
+    inputNames: [ptsName, "/dev/tty"],
+    exit,
+    abandon,
+    isRunning: () => isOpen,
+    type(input) {
+      if (Buffer.byteLength(input ?? "") > MAX_LINE) {
+        throw new Error(`a terminal takes no line of more than ${MAX_LINE} bytes; leave out --tty`);
+      }
+      const keys = input?.replace(/[\0-\x08\n-\x1f\x7f]/g, `${LITERAL}$&`);
+      pty.write(keys === undefined ? END_OF_INPUT : `${keys}\r`);
+    },
+    async drain() {
+      await nextTurn();
+      if (isOpen) readAll();
+    },
+    isMuted() {
+      const flag = process.platform === "linux" ? "-F" : "-f";
+      const { stdout } = spawnSync("stty", [flag, ptsName, "-a"], { encoding: "utf8" });
+      // A program that edits its line itself turns off both, and does its own echo.
+      return /\s-echo\s/.test(stdout) && /\sicanon\s/.test(stdout);
+    },
+  };
+};

@@ -1,0 +1,60 @@
+// What the loader knows of the code that it loads on demand.
+
+import type { BuiltIns } from "../../../core/stdio/stdio.js";
+import type { Cast } from "../../../core/transcript/cast.js";
+import type { Recording } from "../../../core/transcript/recording.js";
+import type { Transcript } from "../../../core/transcript/transcript.js";
+import type { PlayerState, Start, Status } from "../../../player/state.js";
+import type { Action, Frame } from "./frame.js";
+
+/** A Player and all that draws it. */
+export interface LoadedView {
+  readonly frame: Frame;
+  readonly parts: Parts;
+  readonly sample: Recording | undefined;
+  readonly state: PlayerState;
+  /** For an action that moves to another screen, resolves once that is drawn. */
+  dispatch(action: Action): Promise<void>;
+  reproduce(): Promise<Start>;
+  screenText(): Promise<string>;
+  shareUrl(): Promise<string>;
+  dispose(): void;
+}
+
+export interface Sample extends Status {
+  readonly recording: Recording;
+  /** What the static text shows. */
+  readonly text: Transcript;
+}
+
+/** The exports of each part, by its name. */
+export interface PartExports {
+  terminal: {
+    createView(frame: Frame, load: LoadPart, status: Status): LoadedView;
+    drawnText(cast: Cast): Promise<string>;
+  };
+  files: {
+    fetchSample(frame: Frame, load: LoadPart, response: Promise<Response>): Promise<Status>;
+    drawFully(frame: Frame, transcript: Transcript): void;
+    openSample(file: File, load: LoadPart): Promise<Recording>;
+  };
+  cast: { sampleOfCast(text: string, load: LoadPart): Promise<Sample> };
+  menu: {
+    menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement[];
+    linkTo(view: LoadedView): Promise<string>;
+  };
+  unicode: { UnicodeGraphemesAddon: new () => { activate(xterm: never): void; dispose(): void } };
+  divergence: typeof import("../../../player/divergence.js");
+  game: { programs: BuiltIns };
+  wasm: typeof import("../../../languages/wasi/module.js");
+}
+
+export type LoadPart = <Name extends keyof PartExports>(name: Name) => Promise<PartExports[Name]>;
+
+/** A script tag and a bundler each get the parts in a way of their own. */
+export interface Parts {
+  /** The URL that embed.html is relative to. */
+  readonly home: string;
+  readonly load: LoadPart;
+  readonly worker: () => Worker;
+}

@@ -1,0 +1,134 @@
+// What is behind More and Files. It loads when one of them is first opened.
+
+import type { TouchedFile } from "../../core/stdio/stdio.js";
+import { inert, plainText } from "../../core/text/controls.js";
+import { messageOf } from "../../core/text/errors.js";
+import { FORMATS, type Format } from "../../core/transcript/formats.js";
+import { foreignCast } from "../../core/transcript/recording.js";
+import { formatTranscript } from "../../core/transcript/text.js";
+import { commandLineOf, screenOf } from "../../core/transcript/transcript.js";
+import { copyText } from "../clipboard.js";
+import { create } from "../dom.js";
+import { ownName, writeLink } from "../link.js";
+import { pack } from "../pack.js";
+import type { LoadedView } from "./loader/contract.js";
+
+const DOWNLOADS: readonly [label: string, format: Format, fileName: string][] = [
+  ["transcript", "transcript", "sample-run.txt"],
+  ["asciicast", "cast", "sample-run.cast"],
+  ["stdin", "stdin", "sample-run.stdin"],
+  ["expected stdout", "stdout", "sample-run.stdout"],
+];
+/** Long enough for the browser to start the download. */
+const URL_LIFE_MS = 10_000;
+const MESSAGE_LIFE_MS = 4000;
+const MAX_SHOWN_BYTES = 20_000;
+
+export function menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement[] {
+  const { frame, state } = view;
+  if (page === "files") return (state.files ?? []).map(fileItem);
+
+  const button = (label: string, action: () => unknown): HTMLElement => {
+    const perform = async (): Promise<unknown> => action();
+    const onclick = (): unknown => perform().catch((error) => frame.say(messageOf(error), true));
+    return create("button", { onclick, tabIndex: 0 }, label);
+  };
+  const copy = async (what: string, text: Promise<string>): Promise<void> => {
+    const message = await copyText(what, text, frame.find(".menu"));
+    frame.say(message);
+    setTimeout(
+      () => frame.find(".notice").textContent === message && frame.say(""),
+      MESSAGE_LIFE_MS,
+    );
+  };
+  const picker = create("input", { type: "file", hidden: true });
+  picker.onchange = () =>
+    picker.files?.[0] && frame.send({ type: "openFile", file: picker.files[0] });
+  const compare = create("a", { target: "_blank", tabIndex: 0 }, "Compare your output…");
+  compareUrl(view).then((url) => (url ? compare.setAttribute("href", url) : compare.remove()));
+
+  return [
+    button("Copy link", () => copy("Link", linkTo(view))),
+    button("Copy as text", () => copy("Text", wholeText(view))),
+    ...DOWNLOADS.map(([label, format, fileName]) =>
+      button(`Download ${label}`, () => {
+        const { recording } = view.state;
+        if (recording) save(fileName, FORMATS[format](recording, frame.host.program));
+      }),
+    ),
+    button("Open a file…", () => picker.click()),
+    picker,
+    compare,
+    state.screen &&
+      view.sample &&
+      button("Show the whole text", () => frame.send({ type: "showText" })),
+    frame.host.program.includes(".") &&
+      button("Change the arguments…", () => frame.send({ type: "arguments" })),
+    state.isLive &&
+      !state.ending &&
+      button("End input (Ctrl+D)", () => frame.send({ type: "press", key: "eof" })),
+  ].filter((item) => !!item);
+}
+
+/** A link to the point on screen. Rejects where a link would show something else. */
+export async function linkTo(view: LoadedView): Promise<string> {
+  const { program, src, isolate } = view.frame.host;
+  const { isAway, time } = view.state;
+  const { home } = view.parts;
+  if (!program) return writeLink(isAway ? {} : { src, time }, home);
+  return writeLink({ program, ...(await view.reproduce()), ...(isolate && { isolate }) }, home);
+}
+
+/** compare.html with the sample: by its URL if the page may fetch that, or else in full. */
+async function compareUrl({
+  frame,
+  parts,
+  sample,
+  state,
+}: LoadedView): Promise<string | undefined> {
+  const { src, flags } = frame.host;
+  const transcript = (sample ?? state.recording)?.transcript;
+  const url = new URL("compare.html", parts.home);
+  if (src && new URL(src, document.baseURI).origin === url.origin) {
+    url.searchParams.set("src", ownName(src, url.href));
+  } else {
+    const name = sample ? "Sample run" : "This run";
+    const packed = transcript && (await pack({ name, text: formatTranscript(transcript) }));
+    if (!packed) return undefined;
+    url.hash = `sample=${packed}`;
+  }
+  if (flags) url.searchParams.set("flags", flags);
+  return url.href;
+}
+
+/** All of the run, wherever in it the replay stands. */
+async function wholeText({ state: { recording }, parts }: LoadedView): Promise<string> {
+  if (!recording) return "";
+  const { transcript } = recording;
+  const cast = foreignCast(recording);
+  const text = cast && (await parts.load("terminal")).drawnText(cast);
+  return commandLineOf(transcript) + plainText((await text) ?? screenOf(transcript));
+}
+
+function fileItem({ path, bytes, isWritten }: TouchedFile, index: number): HTMLElement {
+  const start = new TextDecoder().decode(bytes.slice(0, MAX_SHOWN_BYTES));
+  const more = bytes.length > MAX_SHOWN_BYTES ? "\n… (download it to see the rest)" : "";
+  const text = start.includes("\0")
+    ? "(not text)"
+    : start.split(/\r?\n/).map(inert).join("\n") + more;
+  const onclick = (): void => save(path.split("/").at(-1) ?? path, bytes.slice());
+  const about = `${inert(path)} (${isWritten ? "written" : "read"}, ${bytes.length} bytes)`;
+  return create(
+    "details",
+    { open: index === 0 },
+    create("summary", {}, about),
+    create("pre", { tabIndex: 0 }, text),
+    create("button", { onclick, tabIndex: 0 }, `Download ${inert(path)}`),
+  );
+}
+
+function save(fileName: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content]));
+  create("a", { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), URL_LIFE_MS);
+}

@@ -1,0 +1,4 @@
+import { sampleOfCast } from "../element/sources/cast.js";
+import { provide } from "../parts.js";
+
+provide({ sampleOfCast });

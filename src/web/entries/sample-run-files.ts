@@ -1,0 +1,4 @@
+import { drawFully, fetchSample, openSample } from "../element/sources/sample.js";
+import { provide } from "../parts.js";
+
+provide({ drawFully, fetchSample, openSample });

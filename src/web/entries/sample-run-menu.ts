@@ -1,0 +1,4 @@
+import { linkTo, menuItems } from "../element/menu.js";
+import { provide } from "../parts.js";
+
+provide({ linkTo, menuItems });

@@ -1,0 +1,58 @@
+import { readResponse } from "../core/net/response.js";
+import { unlessStalled } from "../core/net/trouble.js";
+import { decodeText } from "../core/text/decode.js";
+import { naming } from "../core/text/errors.js";
+import { checkFileSize } from "../core/text/limits.js";
+
+type Parser<T> = (text: string) => T | Promise<T>;
+
+/** Why a page could not load a URL at all, and what to do about it. */
+function whyBlocked(url: URL): string {
+  if (url.protocol === "file:") {
+    return "a page opened from a file may not load it; use a web server, such as sample-run serve";
+  }
+  if (url.origin !== origin) {
+    return "it is on another origin, or this frame is sandboxed; its server must send Access-Control-Allow-Origin";
+  }
+  return "the network or the page's Content-Security-Policy blocks it";
+}
+
+export function download(name: string, begun = fetch(name)): Promise<Uint8Array<ArrayBuffer>> {
+  const blocked = (): never => {
+    throw new Error(
+      `${whyBlocked(new URL(name, document.baseURI))}. Built-in programs and inline transcripts (sample-run convert --to html) need no fetch.`,
+    );
+  };
+  return unlessStalled("this file", async (onLife) =>
+    readResponse(await begun.catch(blocked), onLife),
+  );
+}
+
+function textOf(bytes: Uint8Array): string {
+  if (String.fromCharCode(...bytes.subarray(0, 5)) === "%PDF-") {
+    throw new Error("a PDF, not text; copy its text into a text file");
+  }
+  return decodeText(bytes);
+}
+
+/** Downloads a transcript or a cast, and hands it to `parse`. Errors name the file. */
+export function fetchFile<T>(src: string, parse: Parser<T>, begun?: Promise<Response>): Promise<T> {
+  return naming(src, async () => {
+    const text = textOf(await download(src, begun));
+    // Some hosts answer any unknown path with their home page.
+    if (/^\s*<(!doctype )?html/i.test(text)) throw new Error("a web page, not a transcript");
+    return parse(text);
+  });
+}
+
+/** Reads a file that was picked or dropped, and hands it to `parse`. Errors name the file. */
+export function readBytes<T>(file: File, parse: (bytes: Uint8Array) => T | Promise<T>): Promise<T> {
+  return naming(file.name, async () => {
+    checkFileSize(file.size);
+    return parse(new Uint8Array(await file.arrayBuffer()));
+  });
+}
+
+export function readFile<T>(file: File, parse: Parser<T>): Promise<T> {
+  return readBytes(file, (bytes) => parse(textOf(bytes)));
+}
