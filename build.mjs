@@ -60,9 +60,27 @@ async function buildWeb() {
   const others = inFolder("src/web/entries", /^sample-run/).filter((path) => path !== terminal);
   return Promise.all([
     build({ ...scripts, entryPoints: others }),
+    ...inFolder("src/languages", /^[^.]+$/).flatMap((folder) =>
+      inFolder(folder, /^(?:runtime|builder)\.ts$/).map((path) => buildForWorker(path, scripts)),
+    ),
     // The names of xterm.js's private members would be a twentieth of the download.
     build({ ...scripts, entryPoints: [terminal], mangleProps: /^_[a-z]/ }),
   ]);
+}
+
+/** A language's runtime or builder, as src/web/host.ts loads it. */
+function buildForWorker(path, options) {
+  const [, , id, name] = path.split(/[/.]/);
+  const contents = `
+    import { ${id} as language } from "./language.js";
+    export { default } from "./${name}.js";
+    export const build = BUILD, folder = "sample-run-" + language.download?.option;`;
+  return build({
+    ...options,
+    stdin: { contents, resolveDir: dirname(path) },
+    format: "esm",
+    entryNames: `sample-run-${id}-${name}`,
+  });
 }
 
 /** Libraries are bundled: loading their many files would double the command's start-up. */

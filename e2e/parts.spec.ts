@@ -44,7 +44,7 @@ test("the game, the asciicast reader and the Unicode tables load only where they
   const program = site.put("hi.js", 'export default async (io) => io.write("hi");');
   const src = site.put("hi.txt", "hi[[:exit 0]]");
   await (await host(`<sample-run program="${program}" src="${src}"></sample-run>`)).enter();
-  expect(parts).toEqual(["files", "terminal"]);
+  expect(parts).toEqual(["files", "terminal", "languages"]);
   const cast = site.put("run.cast", cli("convert", sample(RUN), "--to", "cast"));
   const terminal = await host(`<sample-run src="${cast}"></sample-run>`);
   expect(await terminal.screenText()).toBe(screenOf(RUN));

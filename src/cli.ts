@@ -5,6 +5,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { warn } from "./cli/warn.js";
 import { messageOf } from "./core/text/errors.js";
 import { FLAGS } from "./judge/verdict/flags.js";
+import { LANGUAGES } from "./languages/table.js";
 
 declare const VERSION: string;
 
@@ -108,16 +109,17 @@ define(
   )
   .action(async (dir, options) => (await import("./cli/serve.js")).serve(dir, options));
 
-define(
-  "site DIR [--no-game] [--python] [--compiler]",
+const site = define(
+  "site DIR [options]",
   "write the pages and scripts for any static host",
   "public/sample-run",
 )
   .argument("<dir>", "where to write them; its other files are left alone")
   .option("--no-game", "leave out the game and its samples, which solve the assignment")
-  .option("--python", "add Python, for .py and .pyz programs (12 MB)")
-  .option("--compiler", "add the C and C++ compiler, for compare.html (104 MB)")
   .action(async (dir, options) => (await import("./cli/site.js")).site(dir, options));
+for (const { download } of LANGUAGES) {
+  if (download) site.option(`--${download.option}`, download.help);
+}
 
 const program = new Option("--program <program>", PROGRAM).argParser(once);
 const tty = new Option("--tty", "run the command on a terminal, in place of pipes");

@@ -13,7 +13,7 @@ declare global {
 }
 
 async function starterOfParts(): Promise<(load: LoadPart) => Parts> {
-  // Share links and Python are looked for at the root of the site.
+  // Share links and the languages' runtimes are looked for at the root of the site.
   const home = `${location.origin}/`;
   const blob = await (await import("./web/bundled-worker.js")).blobWorkerUrl(home);
   const worker = (): Worker =>
@@ -40,7 +40,7 @@ const PARTS: { [Name in keyof PartExports]: () => Promise<PartExports[Name]> } =
   unicode: () => import("@xterm/addon-unicode-graphemes"),
   divergence: () => import("./player/divergence.js"),
   game: () => import("./game/programs.js"),
-  wasm: () => import("./languages/wasi/module.js"),
+  languages: () => import("./languages/table.js"),
 };
 
 if (typeof customElements !== "undefined") register((name) => PARTS[name]());

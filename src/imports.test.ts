@@ -41,7 +41,7 @@ test("no files import each other in a circle", () => {
 test("the size budgets hold", () => {
   expect(gzippedSize("dist/web/sample-run.js")).toBeLessThanOrEqual(9000);
   expect(gzippedSize(...LIVE_TERMINAL) / gzipSync(bareXterm()).length).toBeLessThanOrEqual(1.3);
-  const wasm = readdirSync("dist/web").filter((name) => /-(wasm|worker)\.js$/.test(name));
+  const wasm = readdirSync("dist/web").filter((name) => /-(languages|worker)\.js$/.test(name));
   expect(gzippedSize(...wasm.map((name) => `dist/web/${name}`))).toBeLessThanOrEqual(15_000);
 });
 
@@ -54,7 +54,7 @@ test("play loads nothing that only other commands need", () => {
     metafile: true,
     logLevel: "error",
     // These are loaded only for a source file.
-    external: ["./build.js", "./python.js"],
+    external: ["./build.js"],
   });
   expect(
     Object.keys(metafile.inputs).filter((path) => /judge|node_modules|child|cast/.test(path)),

@@ -51,7 +51,7 @@ test.each([
     /half\.c\.o: undefined symbol: f\n.*not link/,
   ],
   ["throws.cpp", "int main() { throw 1; }", /uses exceptions.*apt-get install emscripten/],
-  ["notes.txt", "", /notes\.txt: not a C or C\+\+ source/],
+  ["notes.txt", "", /notes\.txt: not a source file \(\.cpp, \.c,/],
   ["cut.wasm", MODULES.echo.slice(0, 50), /cut\.wasm: damaged/],
 ])("%s is refused, and the old output stays", async (name, content, message) => {
   put("out.wasm", "old");

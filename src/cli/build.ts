@@ -1,8 +1,8 @@
 import { mkdirSync } from "node:fs";
-import { dirname, extname } from "node:path";
+import { dirname } from "node:path";
+import { builderOf } from "../languages/table.js";
 import { buildProgram } from "../node/build.js";
 import { withFile, writeAtomically } from "../node/files.js";
-import { builtName } from "../node/platform.js";
 
 interface BuildOptions {
   output: string;
@@ -17,12 +17,12 @@ const HIDES_LITTLE =
 export async function build(sources: string[], options: BuildOptions): Promise<void> {
   const { output, files, flags } = options;
   // Checked first, since a slip such as "-o main.cpp" must cost neither the source nor the wait.
-  const ending = extname(builtName(sources[0] ?? "")) || ".wasm";
-  if (!output.toLowerCase().endsWith(ending))
+  const { output: ending, showsCode } = sources.map(builderOf).find(Boolean)?.sources ?? {};
+  if (ending && !output.toLowerCase().endsWith(ending))
     throw new Error(`${output}: the output's name must end in ${ending}`);
   const bytes = await buildProgram(sources, files, flags);
   withFile(dirname(output), () => mkdirSync(dirname(output), { recursive: true }));
   writeAtomically(output, bytes);
   console.log(`Wrote ${output} (${Math.ceil(bytes.length / 1024)} KB)`);
-  if (ending === ".pyz") console.log(HIDES_LITTLE);
+  if (showsCode) console.log(HIDES_LITTLE);
 }

@@ -1,7 +1,6 @@
 // A Run on this process's stdin and stdout. The terminal, if there is one, edits and echoes.
 
 import { spawnSync } from "node:child_process";
-import { Failure } from "../core/run/failure.js";
 import { Run, type RunOptions } from "../core/run/run.js";
 import type { Program } from "../core/stdio/stdio.js";
 import { encodingOf, LINE_END } from "../core/text/decode.js";
@@ -57,7 +56,7 @@ export async function runOnConsole(program: Program, options: RunOptions): Promi
   const lines = lineSplitter(run);
   stdout.on("drain", flow);
   stdin.on("error", (error) =>
-    run.stop(new Failure("start", `cannot read the input: ${error.message}`)),
+    run.stop({ kind: "start", message: `cannot read the input: ${error.message}` }),
   );
   // Nobody watches a run whose input comes from a pipe or a file.
   if (!stdin.isTTY)
@@ -88,7 +87,7 @@ function lineSplitter(run: Run): (chunk?: Buffer) => void {
     partial = lines.pop() ?? "";
     for (const line of lines) run.send(line);
     if (partial.length > MAX_FILE)
-      run.stop(new Failure("flood", "an input line is longer than the limit of 64 MB"));
+      run.stop({ kind: "flood", message: "an input line is longer than the limit of 64 MB" });
     if (chunk) return;
     if (partial) run.send(partial);
     run.send(null);

@@ -1,8 +1,8 @@
 import { FORMATS, type Format } from "../core/transcript/formats.js";
 import { isTemplate } from "../core/transcript/html.js";
 import { samplesIn } from "../course/check/read.js";
-import { isSource } from "../languages/c/names.js";
-import { isBuiltIn, loaderOf } from "../languages/load.js";
+import { isBuiltIn } from "../languages/load.js";
+import { builderOf, PROGRAM_ENDINGS, runnerOf } from "../languages/table.js";
 import { warn } from "./warn.js";
 
 export async function convert(
@@ -29,10 +29,11 @@ export function checkProgram(program: string): void {
     throw new Error(`--program ${program}: no page can run this; ${advice}`);
   };
   if (/^(?:file:|[a-z]:[\\/]|~\/)/i.test(program)) refuse("give its URL as seen from the page");
-  if (isSource(program)) refuse("make a .wasm of it with sample-run build");
-  try {
-    loaderOf(program);
-  } catch {
-    refuse("name a .wasm, .py, .pyz or .js file, or leave --program out for a replay");
-  }
+  if (runnerOf(program)) return;
+  const built = builderOf(program)?.sources.output;
+  refuse(
+    built
+      ? `make a ${built} of it with sample-run build`
+      : `name a file (${PROGRAM_ENDINGS.join(", ")}), or leave --program out for a replay`,
+  );
 }

@@ -1,4 +1,5 @@
 import { dirname, normalize, relative, sep } from "node:path";
+import { isRemote } from "../core/download.js";
 import { inert } from "../core/text/controls.js";
 import { quote } from "../core/text/visible.js";
 import { directive } from "../core/transcript/text.js";
@@ -12,7 +13,7 @@ import { isPage } from "../course/pages/names.js";
 import { readPage } from "../course/pages/page.js";
 import { headlineOf } from "../judge/explain/report.js";
 import type { Verdict } from "../judge/verdict/compare.js";
-import { isBuiltIn, isRemote } from "../languages/load.js";
+import { isBuiltIn } from "../languages/load.js";
 import { readText, spliceFile } from "../node/files.js";
 import { checkProgram } from "./convert.js";
 import { expand } from "./patterns.js";

@@ -11,6 +11,6 @@ export async function play(name: string, { argv, seed, files }: PlayOptions): Pr
   const program = await loadProgram(name, files);
   const options = { argv, seed, forget: true, paced: true };
   const { failure, transcript } = await runOnConsole(program, options);
-  if (failure) throw failure.kind === "start" ? failure : new Error(`${name}: ${failure.message}`);
+  if (failure) throw new Error(`${failure.kind === "start" ? "" : `${name}: `}${failure.message}`);
   process.exitCode = Number(transcript.ending);
 }

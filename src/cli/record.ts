@@ -1,5 +1,6 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { errorOf } from "../core/run/failure.js";
 import { runThrough } from "../core/run/run.js";
 import { inert } from "../core/text/controls.js";
 import { linesOf } from "../core/text/decode.js";
@@ -45,7 +46,7 @@ export async function record(file: string, options: Options): Promise<void> {
     { isWatched: true },
   );
   const { transcript } = outcome;
-  if (outcome.failure?.kind === "start") throw outcome.failure;
+  if (outcome.failure?.kind === "start") throw errorOf(outcome.failure);
   const changed = target.isNative && changedFiles(options, started);
   try {
     requireSound(outcome, endingIn(file));

@@ -5,11 +5,11 @@ import type { AddressInfo } from "node:net";
 import { basename, dirname, extname, join, sep } from "node:path";
 import { pipeline } from "node:stream";
 import { messageOf, naming } from "../core/text/errors.js";
-import { isPython } from "../languages/c/names.js";
-import { isBuiltIn, loaderOf } from "../languages/load.js";
+import { isBuiltIn } from "../languages/load.js";
+import { builderOf, builtName, isCode, requireRunner } from "../languages/table.js";
 import { buildProgram } from "../node/build.js";
 import { readFile, reasonOf, withFile } from "../node/files.js";
-import { builtName, needsBuilding } from "../node/platform.js";
+import { needsBuilding } from "../node/platform.js";
 import { extraFiles } from "./extras.js";
 import { WEB } from "./site.js";
 import { warn } from "./warn.js";
@@ -62,19 +62,19 @@ interface ServedProgram {
   name: string;
   /** Made anew for each request, so that a reload shows a change to the source. */
   content?(): Promise<Uint8Array>;
-  /** The folder of the modules that a .py may import. */
+  /** The folder of the modules that a source may import. */
   siblings?: string | undefined;
 }
 
 async function servedProgram(program: string, files: string | undefined): Promise<ServedProgram> {
   if (isBuiltIn(program)) return { name: program };
-  const isBuilt = needsBuilding(program, files);
+  const isBuilt = needsBuilding(program) || (files !== undefined && !!builderOf(program));
   const name = encodeURIComponent(basename(isBuilt ? builtName(program) : program));
-  await naming(program, () => loaderOf(name));
+  await naming(program, () => requireRunner(name));
   const content = async (): Promise<Uint8Array> =>
     isBuilt ? buildProgram([program], files) : readFile(program);
   await content();
-  const siblings = isPython(name) ? realpathSync(dirname(program)) : undefined;
+  const siblings = isCode(name) && !isBuilt ? realpathSync(dirname(program)) : undefined;
   return { name, content, siblings };
 }
 
@@ -102,7 +102,9 @@ async function respond(
   const file =
     roots.map((root) => find(root, wanted)).find(Boolean) ??
     extras.get(wanted.slice(1)) ??
-    (isPython(wanted) && program?.siblings && find(program.siblings, wanted));
+    (program?.siblings &&
+      extname(wanted) === extname(program.name) &&
+      find(program.siblings, wanted));
   const headers = {
     "content-type": TYPES[extname(wanted).toLowerCase()] ?? "text/plain; charset=utf-8",
     "cache-control": "no-cache",

@@ -1,74 +1,100 @@
-// From C, C++ or Python files on disk to one file that a page runs. Progress and messages go to stderr.
+// From source files on disk to one file that a page runs.
 
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { deserialize, serialize, setFlagsFromString } from "node:v8";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { inert } from "../core/text/controls.js";
-import { naming } from "../core/text/errors.js";
-import { type Compiled, CompileError, compile, type Project } from "../languages/c/compile.js";
-import { seemsToUseExceptions } from "../languages/c/differences.js";
-import { isHeader, isPython, isSource } from "../languages/c/names.js";
-import { compileWasi } from "../languages/wasi/module.js";
-import { withFiles } from "../languages/wasi/sections.js";
-import { readFile } from "./files.js";
+import type { Builder, Built, Gather, Language, Project, Refused } from "../languages/language.js";
+import type { Files } from "../languages/machine/folder.js";
+import { builderOf, LANGUAGES } from "../languages/table.js";
+import { readFile, writeAtomically } from "./files.js";
 import { readFolder } from "./folder.js";
-import { readProject } from "./sources.js";
-import { clang, emscripten } from "./toolchains.js";
+import { hostOf } from "./host.js";
+import { peerFolder } from "./peers.js";
 
-const INSTALL_EMSCRIPTEN =
-  "which needs Emscripten's em++ on the PATH: sudo apt-get install emscripten, brew install emscripten, or see emscripten.org";
+const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "sample-run");
 
-/** `folder` is packed into the module. One that is compiled already gets only that. */
+/** `folder` is packed into the program. Progress and the compiler's messages go to stderr. */
 export async function buildProgram(
-  names: readonly string[],
+  paths: readonly string[],
   folder: string | undefined,
   flags: readonly string[] = [],
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const data = folder === undefined ? new Map() : readFolder(folder);
-  const [first = ""] = names;
-  if (isPython(first)) {
-    if (flags.length > 0) throw new Error(`${flags[0]}: Python takes no compiler flags`);
-    return withWarnings(await (await import("./python.js")).buildPython(names, data));
-  }
-  if (names.length === 1 && /\.wasm$/i.test(first)) {
-    const module = readFile(first);
-    await naming(first, () => compileWasi(module));
-    return withFiles(module, data);
-  }
-  // Headers are found by themselves, but "build *" names them too.
-  const sources = names.filter((name) => !isHeader(name));
-  const other = sources.length === 0 ? first : sources.find((name) => !isSource(name));
-  if (other !== undefined) throw new Error(`${other}: not a C or C++ source file (.c, .cc, .cpp)`);
-  try {
-    const module = withWarnings(await compileWithEither({ ...readProject(sources, flags), data }));
-    // A flag, or a function that Emscripten has only in JavaScript, can give what no page runs.
-    await naming("the page cannot run this build", () => compileWasi(module));
-    return module;
-  } catch (error) {
-    if (error instanceof CompileError) show(error.messages);
-    throw error;
-  }
-}
-
-async function compileWithEither(project: Project): Promise<Compiled> {
+  const data = folder === undefined ? undefined : readFolder(folder);
+  const { language, project } = await gatherProject(paths, flags);
   let last = "";
-  const onStep = (title: string): void => {
-    if (title !== last) show(`${title} ...\n`);
-    last = title;
-  };
-  const withExceptions = emscripten(onStep);
-  if (withExceptions && seemsToUseExceptions(project.files))
-    return compile(project, withExceptions);
-  try {
-    return await compile(project, clang(onStep));
-  } catch (error) {
-    if (!(error instanceof CompileError && error.kind === "exceptions")) throw error;
-    if (!withExceptions) throw new Error(`${error.message}, ${INSTALL_EMSCRIPTEN}`);
-    return compile(project, withExceptions);
+  const built = await buildProject(language, { ...project, data }, (step) => {
+    if (step !== last) show(`${step} ...\n`);
+    last = step;
+  });
+  if ("error" in built) {
+    show(built.messages);
+    throw new Error(built.error);
   }
+  show(built.advice + built.differences.map((each) => `warning: ${each}\n`).join(""));
+  return built.bytes;
 }
 
-/** Shows the build's warnings, and gives its module. */
-function withWarnings({ module, warnings, doubts }: Compiled): Uint8Array<ArrayBuffer> {
-  show(warnings + doubts.map((doubt) => `warning: ${doubt}\n`).join(""));
-  return module;
+/** The files that these sources need, and their language. */
+export async function gatherProject(
+  paths: readonly string[],
+  flags: readonly string[] = [],
+): Promise<{ language: Language; project: Project }> {
+  const language = paths.map(builderOf).find(Boolean);
+  if (!language) {
+    const endings = LANGUAGES.flatMap(({ sources }) => sources?.endings ?? []);
+    throw new Error(`${paths[0]}: not a source file (${endings.join(", ")})`);
+  }
+  const gather: Gather = (await import(`../languages/${language.id}/gather.ts`)).default;
+  return { language, project: gather(paths, flags, readFile) };
+}
+
+/** Builds in this thread, and prints nothing. */
+export async function buildProject(
+  language: Language,
+  project: Project,
+  onProgress: (text: string) => void,
+): Promise<Built | Refused> {
+  const build: Builder = (await import(`../languages/${language.id}/builder.ts`)).default;
+  const { download } = language;
+  const version = download
+    ? readFileSync(join(peerFolder(download.peer, download.purpose), "package.json"), "utf8")
+    : "";
+  return build(project, {
+    ...hostOf(language.id),
+    onProgress,
+    remember: (job, inputs, make) => remember(version + job, inputs, () => unoptimised(make)),
+  });
+}
+
+/** V8 would take longer to optimise a compiler than the compiler runs. */
+function unoptimised<T>(work: () => Promise<T>): Promise<T> {
+  setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation");
+  return work().finally(() =>
+    setFlagsFromString("--wasm-tier-up --wasm-dynamic-tiering --no-wasm-lazy-validation"),
+  );
+}
+
+async function remember<T>(job: string, inputs: Files, make: () => Promise<T>): Promise<T> {
+  const hash = createHash("sha256").update(job);
+  for (const [path, bytes] of inputs) hash.update(`\0${path}\0${bytes.length}\0`).update(bytes);
+  const file = join(CACHE, hash.digest("hex"));
+  try {
+    return deserialize(gunzipSync(readFileSync(file)));
+  } catch {
+    // It has not been made before.
+  }
+  const result = await make();
+  try {
+    mkdirSync(CACHE, { recursive: true });
+    writeAtomically(file, gzipSync(serialize(result)));
+  } catch {
+    // Without a place to keep it, it is just made again next time.
+  }
+  return result;
 }
 
 function show(text: string): void {

@@ -1,12 +1,12 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { Worker } from "node:worker_threads";
-import { readResponse } from "../core/net/response.js";
+import { isRemote, readResponse } from "../core/download.js";
+import { remoteProgram, type Spawn } from "../core/run/remote.js";
 import type { Program } from "../core/stdio/stdio.js";
 import { messageOf } from "../core/text/errors.js";
 import { programs } from "../game/programs.js";
-import { isPython, isSource, needsPython } from "../languages/c/names.js";
-import { isRemote, load, type Platform } from "../languages/load.js";
-import { compileWasi } from "../languages/wasi/module.js";
+import { isBuiltIn, load, type Shelf } from "../languages/load.js";
+import * as table from "../languages/table.js";
 import { readBytes } from "./files.js";
 import { readFolder } from "./folder.js";
 
@@ -21,20 +21,22 @@ async function read(name: string): Promise<Uint8Array<ArrayBuffer>> {
   return readResponse(await fetch(name, { signal: AbortSignal.timeout(DOWNLOAD_MS) }));
 }
 
-const NODE: Platform = {
+const spawn: Spawn = (listener) =>
+  new Worker(new URL("worker.js", import.meta.url), { resourceLimits: { stackSizeMb: STACK_MB } })
+    .on("message", listener)
+    .on("error", (error) => listener(["fail", "crash", messageOf(error)]))
+    .on("exit", (code) => listener(["exit", code]));
+
+export const NODE: Shelf = {
   game: async () => programs,
+  table: async () => table,
   read,
   async urlOf(name) {
     const code = Buffer.from(await read(name));
     if (isRemote(name)) return `data:text/javascript;base64,${code.toString("base64")}`;
     return pathToFileURL(pathOf(name)).href;
   },
-  compileWasi,
-  spawn: (listener) =>
-    new Worker(new URL("worker.js", import.meta.url), { resourceLimits: { stackSizeMb: STACK_MB } })
-      .on("message", listener)
-      .on("error", (error) => listener(["fail", "crash", messageOf(error)]))
-      .on("exit", (code) => listener(["exit", code])),
+  inWorker: (source) => remoteProgram(source, spawn),
 };
 
 /**
@@ -42,23 +44,17 @@ const NODE: Platform = {
  * built now, outside any run's time limit. `files` is the folder that the program starts in.
  */
 export async function loadProgram(name: string, files: string | undefined): Promise<Program> {
-  if (files !== undefined && needsPython(name))
-    return load(name, { ...NODE, folder: readFolder(files) });
-  if (!needsBuilding(name, files)) {
-    if (files !== undefined)
-      throw new Error(`--files is for C, C++ and Python files here, not for ${name}`);
-    return load(name, NODE);
+  if (needsBuilding(name)) {
+    const { buildProgram } = await import("./build.js");
+    const bytes = await buildProgram([pathOf(name)], files);
+    return load(table.builtName(name), { ...NODE, read: async () => bytes });
   }
-  const { buildProgram } = await import("./build.js");
-  const bytes = await buildProgram([pathOf(name)], files);
-  return load(builtName(name), { ...NODE, read: async () => bytes });
+  if (files === undefined) return load(name, NODE);
+  if (isBuiltIn(name)) throw new Error(`--files cannot reach the built-in program ${name}`);
+  return load(name, { ...NODE, folder: readFolder(files) });
 }
 
-export function needsBuilding(name: string, files: string | undefined): boolean {
-  return (
-    !isRemote(name) && (isSource(name) || (files !== undefined && /\.(?:wasm|py)$/i.test(name)))
-  );
+/** Whether this is a source on disk that cannot run as it is. */
+export function needsBuilding(name: string): boolean {
+  return !isRemote(name) && !table.runnerOf(name) && !!table.builderOf(name);
 }
-
-export const builtName = (name: string): string =>
-  name.replace(/\.[^.]+$/, isPython(name) ? ".pyz" : ".wasm");

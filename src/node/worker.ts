@@ -6,8 +6,10 @@ import type { Source } from "../core/run/remote.js";
 import { serveProgram } from "../core/run/worker-side.js";
 import type { Program } from "../core/stdio/stdio.js";
 import { messageOf } from "../core/text/errors.js";
-import { programOfModule } from "../languages/load.js";
+import { programOfModule } from "../languages/javascript/language.js";
+import type { Runtime } from "../languages/language.js";
 import { wasiProgram } from "../languages/wasi/program.js";
+import { hostOf } from "./host.js";
 
 async function importModule(url: string): Promise<{ default?: unknown }> {
   try {
@@ -20,9 +22,10 @@ async function importModule(url: string): Promise<{ default?: unknown }> {
 }
 
 async function programOf(source: Source): Promise<Program> {
-  if (source.kind === "wasi") return wasiProgram(source.module);
-  if (source.kind === "python") return (await import("./python.js")).pythonInNode(source);
-  return programOfModule(await importModule(source.url));
+  if (source.kind === "wasi") return wasiProgram(source.module, source.files);
+  if (source.kind === "module") return programOfModule(await importModule(source.url));
+  const runtime: Runtime = (await import(`../languages/${source.language}/runtime.ts`)).default;
+  return runtime(source, hostOf(source.language));
 }
 
 process.removeAllListeners("warning");

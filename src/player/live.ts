@@ -1,5 +1,5 @@
 import { Run } from "../core/run/run.js";
-import { EMPTY_LINE, edit } from "../core/stdio/editor.js";
+import { EMPTY_DRAFT, edit } from "../core/stdio/editor.js";
 import type { Program } from "../core/stdio/stdio.js";
 import { commandLineOf } from "../core/transcript/transcript.js";
 import type { PlayerState, Press, Start } from "./state.js";
@@ -21,7 +21,7 @@ export class Live {
   /** What was typed before the program got going, for another try if it never does. */
   readonly earlyKeys: Press[] = [];
   readonly #tape = new Tape();
-  #line = EMPTY_LINE;
+  #line = EMPTY_DRAFT;
   /** How many of the first inputs the program has yet to read. */
   #behind: number;
   #hasBegun = false;
@@ -85,7 +85,7 @@ export class Live {
       this.#known = { ...this.#known, stops: stopsOf(transcript, this.#known.stops) };
     }
     const { stops, loading } = this.#known;
-    const line = run.isOver || run.isHidden ? EMPTY_LINE : this.#line;
+    const line = run.isOver || run.isHidden ? EMPTY_DRAFT : this.#line;
     return {
       ...this.#known,
       phase: run.failure ? "failed" : run.state === "stopped" ? "ended" : run.state,

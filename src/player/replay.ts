@@ -1,4 +1,4 @@
-import { EMPTY_LINE } from "../core/stdio/editor.js";
+import { EMPTY_DRAFT } from "../core/stdio/editor.js";
 import type { Recording } from "../core/transcript/recording.js";
 import type { Message, PlayerState } from "./state.js";
 import { type Timeline, timelineOf } from "./timeline.js";
@@ -28,7 +28,7 @@ export class Replay {
       recording: this.recording,
       stops,
       time: this.#time,
-      screen: { tape, end: shownAt(this.#time, this.showsTyping()), line: EMPTY_LINE },
+      screen: { tape, end: shownAt(this.#time, this.showsTyping()), line: EMPTY_DRAFT },
       spoken: this.#spoken,
     };
   }

@@ -7,7 +7,7 @@ declare const WORKER_SCRIPT: string;
 const urlOf = (code: string): string =>
   URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 
-/** The URL of a worker that finds Python at `home`, unless the page's policy forbids it. */
+/** The URL of a worker that finds the runtimes at `home`, unless the page's policy forbids it. */
 export async function blobWorkerUrl(home: string): Promise<string | undefined> {
   const isAllowed = await new Promise<boolean>((resolve) => {
     const probe = new Worker(urlOf("postMessage(0); close()"));

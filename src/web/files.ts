@@ -1,5 +1,4 @@
-import { readResponse } from "../core/net/response.js";
-import { unlessStalled } from "../core/net/trouble.js";
+import { readResponse, unlessStalled } from "../core/download.js";
 import { decodeText } from "../core/text/decode.js";
 import { naming } from "../core/text/errors.js";
 import { checkFileSize } from "../core/text/limits.js";

@@ -1,5 +1,5 @@
-import type { Spawn } from "../core/run/remote.js";
-import type { Platform } from "../languages/load.js";
+import { remoteProgram, type Spawn } from "../core/run/remote.js";
+import type { Shelf } from "../languages/load.js";
 import type { Parts } from "./element/loader/contract.js";
 import { download } from "./files.js";
 
@@ -10,9 +10,10 @@ const NO_WORKER =
 const urlOf = (name: string): string => new URL(name, document.baseURI).href;
 
 /** How a page gets and runs a program. Its workers end with the signal. */
-export function pagePlatform(parts: Parts, signal: AbortSignal): Platform {
+export function pagePlatform(parts: Pick<Parts, "load" | "worker">, signal: AbortSignal): Shelf {
   return {
     game: async () => (await parts.load("game")).programs,
+    table: () => parts.load("languages"),
     read: download,
     urlOf,
     async importHere(name) {
@@ -24,13 +25,12 @@ export function pagePlatform(parts: Parts, signal: AbortSignal): Platform {
         throw error;
       }
     },
-    compileWasi: async (bytes) => (await parts.load("wasm")).compileWasi(bytes),
-    spawn: spawner(parts.worker, signal),
+    inWorker: (source) => remoteProgram(source, spawner(parts.worker, signal)),
   };
 }
 
 /** Its workers end with the signal. */
-export function spawner(startWorker: () => Worker, signal: AbortSignal): Spawn {
+function spawner(startWorker: () => Worker, signal: AbortSignal): Spawn {
   return (listener) => {
     const worker = startWorker();
     signal.addEventListener("abort", () => worker.terminate());

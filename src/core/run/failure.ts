@@ -1,21 +1,44 @@
+import type { SourceLine } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 
-/** Why a run was cut short. With "start" the program never ran, so nothing is known of it. */
-export class Failure extends Error {
+/** Why a run was cut short, as plain data. With "start" the program never ran. */
+export interface Failure {
+  readonly kind: "start" | "crash" | "timeout" | "flood";
+  readonly message: string;
+  /** The line of the program that failed, where that is known. */
+  readonly source?: SourceLine | undefined;
+}
+
+/** A Failure that can be thrown. */
+export class RunError extends Error implements Failure {
+  override readonly name = "RunError";
+
   constructor(
-    readonly kind: "start" | "crash" | "timeout" | "flood",
+    readonly kind: Failure["kind"],
     message: string,
+    readonly source?: SourceLine,
   ) {
     super(message);
   }
 }
 
+export function errorOf({ kind, message, source }: Failure): RunError {
+  return new RunError(kind, message, source);
+}
+
+/** Goes by the name, since each script of a page has a RunError class of its own. */
+export function isRunError(error: unknown): error is RunError {
+  return error instanceof Error && error.name === "RunError";
+}
+
 /** Whatever else a program throws is its crash. */
 export function failureOf(error: unknown): Failure {
-  return error instanceof Failure ? error : new Failure("crash", messageOf(error));
+  if (!isRunError(error)) return { kind: "crash", message: messageOf(error) };
+  const { kind, message, source } = error;
+  return { kind, message, ...(source && { source }) };
 }
 
 export function timedOut(seconds: number): Failure {
   const message = `timed out after ${seconds} s (an endless loop, or waiting for something)`;
-  return new Failure("timeout", message);
+  return { kind: "timeout", message };
 }

@@ -1,5 +1,6 @@
 import type { Input, Program } from "../stdio/stdio.js";
 import type { Transcript } from "../transcript/transcript.js";
+import { errorOf } from "./failure.js";
 import { runThrough } from "./run.js";
 
 /**
@@ -12,6 +13,6 @@ export async function record(
   { seed, argv }: { seed?: number; argv?: string } = {},
 ): Promise<Transcript> {
   const { failure, transcript } = await runThrough(program, { inputs, seed, argv });
-  if (failure) throw failure;
+  if (failure) throw errorOf(failure);
   return transcript;
 }

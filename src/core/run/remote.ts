@@ -2,21 +2,25 @@
 // worker costs far more than a short run, so one that is not stuck serves the next run too.
 
 import type { FullStdio, Input, News, Program } from "../stdio/stdio.js";
-import { Failure } from "./failure.js";
+import { type Failure, RunError } from "./failure.js";
 
-/** What a worker makes its program from. */
+/** What a worker makes its program from. The engine itself runs the first two. */
 export type Source =
-  { kind: "module"; url: string } | { kind: "wasi"; module: WebAssembly.Module } | PythonSource;
+  | { kind: "module"; url: string }
+  | { kind: "wasi"; module: WebAssembly.Module; files?: Script["files"] | undefined }
+  | Script;
 
-/** `main` names a .py or a .pyz among the files. Modules that they lack may lie beside `url`. */
-export interface PythonSource {
-  kind: "python";
+/** A program for a language's own runtime. `main` is among the files; others may lie beside `url`. */
+export interface Script {
+  kind: "script";
+  /** The language's id. */
+  language: string;
   main: string;
   files: ReadonlyMap<string, Uint8Array>;
   url?: string;
 }
 
-export interface Start {
+export interface RunRequest {
   seed: number;
   argv: readonly string[];
   inputs: Input[];
@@ -26,7 +30,7 @@ export interface Start {
 /** To the worker. It is sent the inputs so far, and more each time that it has run out. */
 export type ToWorker =
   | [action: "load", source: Source]
-  | [action: "start", start: Start]
+  | [action: "start", start: RunRequest]
   | [action: "inputs", inputs: Input[]]
   | [action: "slept"]
   | [action: "stop"];
@@ -39,7 +43,7 @@ export type FromWorker =
   | [action: "sleep", seconds: number]
   | [action: "tell", news: News]
   | [action: "exit", code: number]
-  | [action: "fail", kind: Failure["kind"], message: string]
+  | [action: "fail", kind: Failure["kind"], message: string, source?: Failure["source"]]
   | [action: "free"];
 
 export interface WorkerLink {
@@ -107,7 +111,7 @@ function runIn(worker: Worker, io: FullStdio): Promise<number> {
       else if (message[0] === "seed") io.seed();
       else if (message[0] === "tell") io.tell(message[1]);
       else if (message[0] === "exit") resolve(message[1]);
-      else if (message[0] === "fail") reject(new Failure(message[1], message[2]));
+      else if (message[0] === "fail") reject(new RunError(message[1], message[2], message[3]));
       else if (message[0] === "sleep") {
         await io.sleep(message[1]);
         post(["slept"]);

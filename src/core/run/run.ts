@@ -1,8 +1,8 @@
-import type { Input, News, Program } from "../stdio/stdio.js";
+import type { Input, News, Program, SourceLine } from "../stdio/stdio.js";
 import { MAX_OUTPUT, MB } from "../text/limits.js";
 import { argvOf } from "../transcript/argv.js";
 import type { Printed, Transcript, Turn } from "../transcript/transcript.js";
-import { Failure, failureOf, timedOut } from "./failure.js";
+import { errorOf, type Failure, failureOf, timedOut } from "./failure.js";
 
 export interface RunOptions {
   seed?: number | undefined;
@@ -29,8 +29,14 @@ export interface RunOptions {
 const MAX_READS_PAST_END = 10_000;
 /** A day, in seconds: far less than would overflow a timer. */
 const MAX_SLEEP = 86_400;
-const ENDLESS_OUTPUT = `endless output: stopped after ${MAX_OUTPUT / MB} MB`;
-const ENDLESS_READS = "endless loop: the program keeps reading after the end of input";
+const ENDLESS_OUTPUT: Failure = {
+  kind: "flood",
+  message: `endless output: stopped after ${MAX_OUTPUT / MB} MB`,
+};
+const ENDLESS_READS: Failure = {
+  kind: "flood",
+  message: "endless loop: the program keeps reading after the end of input",
+};
 
 /** A Program that has been started. It enforces the limits on time, output and endless reading. */
 export class Run {
@@ -56,6 +62,7 @@ export class Run {
   #printed = 0;
   #readsPastEnd = 0;
   #seedAsked = false;
+  #looping: SourceLine | undefined;
   #ending: Transcript["ending"] = "wait";
   #waitingSince = 0;
 
@@ -145,8 +152,9 @@ export class Run {
 
   #write(text: string, stream?: "stderr"): void {
     this.#printed += text.length;
-    if (this.#printed > MAX_OUTPUT) this.stop(new Failure("flood", ENDLESS_OUTPUT));
-    if (this.state === "stopped") throw this.failure ?? new Error("the run was stopped");
+    if (this.#printed > MAX_OUTPUT) this.#stopLoop(ENDLESS_OUTPUT);
+    if (this.state === "stopped")
+      throw this.failure ? errorOf(this.failure) : new Error("the run was stopped");
     if (this.isOver) return;
     if (stream !== "stderr" || !this.#options.piped) this.#output += text;
     this.#options.onOutput?.(text, stream);
@@ -172,6 +180,7 @@ export class Run {
       this.#resetTimer();
       if (news.loading) clearTimeout(this.#timer);
     }
+    if ("looping" in news) this.#looping = news.looping;
     if ("echoed" in news) {
       const { hidden: _guess, ...turn } = this.#turns.pop() ?? { output: "", input: "" };
       this.#turns.push(news.echoed ? turn : { ...turn, hidden: true });
@@ -180,7 +189,7 @@ export class Run {
 
   async #read(isHidden: boolean): Promise<Input> {
     this.isHidden = isHidden;
-    if (this.#readsPastEnd > MAX_READS_PAST_END) this.stop(new Failure("flood", ENDLESS_READS));
+    if (this.#readsPastEnd > MAX_READS_PAST_END) this.#stopLoop(ENDLESS_READS);
     if (this.isOver) return new Promise(() => {});
     if (this.#readsPastEnd > 0) {
       this.#readsPastEnd++;
@@ -203,9 +212,14 @@ export class Run {
     else this.#turns.push({ ...this.#latest, input, ...timing, ...(hidden && { hidden }) });
     this.#output = "";
     this.#pauses = [];
+    this.#looping = undefined;
     this.#resetTimer();
     this.#options.onInput?.(input, hidden);
     return input;
+  }
+
+  #stopLoop(failure: Failure): void {
+    this.stop({ ...failure, ...(this.#looping && { source: this.#looping }) });
   }
 
   #settle(state: Run["state"]): void {
@@ -223,7 +237,7 @@ export class Run {
     const { timeout } = this.#options;
     clearTimeout(this.#timer);
     if (!timeout || this.state !== "running") return;
-    this.#timer = setTimeout(() => this.stop(timedOut(timeout)), timeout * 1000);
+    this.#timer = setTimeout(() => this.#stopLoop(timedOut(timeout)), timeout * 1000);
   }
 }
 

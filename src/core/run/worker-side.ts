@@ -2,8 +2,8 @@
 
 import type { FullStdio, Program } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
-import { Failure } from "./failure.js";
-import type { FromWorker, Source, Start, ToWorker } from "./remote.js";
+import { RunError } from "./failure.js";
+import type { FromWorker, RunRequest, Source, ToWorker } from "./remote.js";
 import { Run } from "./run.js";
 
 type Post = (message: FromWorker) => void;
@@ -22,11 +22,11 @@ export function serveProgram(
   let run: Run | undefined;
   let sleepers: (() => void)[] = [];
 
-  function start({ seed, argv, inputs, isPiped }: Start): Run {
+  function start({ seed, argv, inputs, isPiped }: RunRequest): Run {
     const send = outbox((message) => run === own && post(message));
     const program: Program = async (io) => {
       loading ??= programOf(source).catch((error: unknown) => {
-        throw new Failure("start", `cannot load the program: ${messageOf(error)}`);
+        throw new RunError("start", `cannot load the program: ${messageOf(error)}`);
       });
       const loaded = await loading;
       return io.signal.aborted
@@ -34,7 +34,7 @@ export function serveProgram(
         : ((await loaded({ ...reporting(io, send, sleepers), argv, isPiped })) ?? 0);
     };
     const onSettle = (): void => {
-      if (own.failure) send(["fail", own.failure.kind, own.failure.message]);
+      if (own.failure) send(["fail", own.failure.kind, own.failure.message, own.failure.source]);
       else if (own.state === "ended") send(["exit", Number(own.transcript.ending)]);
     };
     sleepers = [];

@@ -5,12 +5,12 @@ import { withoutControls } from "../text/controls.js";
 import type { Input } from "./stdio.js";
 
 /** The line being typed, split at the cursor. */
-export interface Line {
+export interface Draft {
   readonly before: string;
   readonly after: string;
 }
 
-export const EMPTY_LINE: Line = { before: "", after: "" };
+export const EMPTY_DRAFT: Draft = { before: "", after: "" };
 
 export type EditKey = keyof typeof EDITS;
 
@@ -46,10 +46,10 @@ const EDITS = {
   end: ({ before, after }) => ({ before: before + after, after: "" }),
   "erase-word": ({ before, after }) => ({ before: withoutLastWord(before), after }),
   "erase-to-start": ({ after }) => ({ before: "", after }),
-} satisfies Record<string, (line: Line) => Line>;
+} satisfies Record<string, (line: Draft) => Draft>;
 
 /** The line after a key, and the inputs that the key completes. */
-export function edit(line: Line, key: Key): { line: Line; inputs: Input[] } {
+export function edit(line: Draft, key: Key): { line: Draft; inputs: Input[] } {
   if (key === "eof") return { line, inputs: line.before + line.after === "" ? [null] : [] };
   if (typeof key === "string") return { line: EDITS[key](line), inputs: [] };
 

@@ -28,12 +28,27 @@ export interface FullStdio extends Stdio {
   readonly signal: AbortSignal;
 }
 
-/**
- * What is being loaded before the program can start; the files that it has used so far; or whether
- * the last input turned out to be echoed, which only a terminal's output shows.
- */
+/** What the runtime under a program has to report, beside the program's output. */
 export type News =
-  { loading: string | undefined } | { files: readonly TouchedFile[] } | { echoed: boolean };
+  /** What must be loaded before the program can start; undefined once it has been. */
+  | { loading: string | undefined }
+  /** The files that the program has used so far. */
+  | { files: readonly TouchedFile[] }
+  /** Whether the last input turned out to be echoed, which only a terminal's output shows. */
+  | { echoed: boolean }
+  /** The line of source that the next writes come from; undefined if that is not known. */
+  | { printing: SourceLine | undefined }
+  /** A loop that has gone on for a while. A time-out is blamed on the latest, until input is read. */
+  | { looping: SourceLine }
+  /** An error that nothing caught, in a language that then ends with an exit code of its own. */
+  | { uncaught: { message: string; source?: SourceLine | undefined } }
+  /** Something that has just happened, and that gcc, g++ or python3 on Linux would do otherwise. */
+  | { difference: string };
+
+export interface SourceLine {
+  readonly file: string;
+  readonly line: number;
+}
 
 export interface TouchedFile {
   readonly path: string;

@@ -1,7 +1,7 @@
 // Finds the turns in an asciicast. A typed line is one whose keys the output echoes; other
 // input, such as a password or the keys of a full-screen program, is no part of the screen.
 
-import { type EditKey, EMPTY_LINE, edit, type Line } from "../stdio/editor.js";
+import { type Draft, type EditKey, EMPTY_DRAFT, edit } from "../stdio/editor.js";
 import type { Input } from "../stdio/stdio.js";
 import { ESCAPE, inert, plainText } from "../text/controls.js";
 import { type Cast, outputOf } from "./cast.js";
@@ -41,7 +41,7 @@ interface KeyedLine {
   delay: number;
 }
 
-function pressed(line: Line, key: string, canMove: boolean): Line {
+function pressed(line: Draft, key: string, canMove: boolean): Draft {
   if (key.startsWith(LITERAL_KEY) || key === "\t" || (key >= " " && key !== "\x7f")) {
     return { ...line, before: line.before + key.replace(LITERAL_KEY, "") };
   }
@@ -53,7 +53,7 @@ function pressed(line: Line, key: string, canMove: boolean): Line {
 function keyedLines({ events }: Cast): KeyedLine[] {
   const lines: KeyedLine[] = [];
   let start: { event: number; offset: number; time: number } | undefined;
-  let [line, unmoved] = [EMPTY_LINE, EMPTY_LINE];
+  let [line, unmoved] = [EMPTY_DRAFT, EMPTY_DRAFT];
   let offset = 0;
   let shownAt = 0;
   events.forEach(([time, code, data], event) => {
@@ -67,7 +67,7 @@ function keyedLines({ events }: Cast): KeyedLine[] {
         const delay = Math.round((time - start.time) * 1e6) / 1e6;
         const readings = ends ? [null] : [line.before + line.after, unmoved.before];
         lines.push({ ...start, readings, delay });
-        [start, line, unmoved] = [undefined, EMPTY_LINE, EMPTY_LINE];
+        [start, line, unmoved] = [undefined, EMPTY_DRAFT, EMPTY_DRAFT];
       } else [line, unmoved] = [pressed(line, key, true), pressed(unmoved, key, false)];
     }
   });

@@ -1,5 +1,6 @@
 // Run, then judge: from files and a Target to Results, in the order of the files.
 
+import { errorOf } from "../../core/run/failure.js";
 import { messageOf } from "../../core/text/errors.js";
 import { headlineOf } from "../../judge/explain/report.js";
 import type { Checked, Result } from "../../judge/result.js";
@@ -117,7 +118,7 @@ async function checkOne(
     const outcome = await target.run(sample);
     if (!outcome)
       return { result: resultAt(sample, "skipped", "it has no program, and none was given") };
-    if (outcome.failure?.kind === "start") throw outcome.failure;
+    if (outcome.failure?.kind === "start") throw errorOf(outcome.failure);
     return judge(sample, outcome, options);
   } catch (error) {
     if (!sample.page || kindOf(options))

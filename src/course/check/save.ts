@@ -3,6 +3,7 @@
 import { statSync } from "node:fs";
 import { constants } from "node:os";
 import { basename } from "node:path";
+import { errorOf } from "../../core/run/failure.js";
 import { linesOf } from "../../core/text/decode.js";
 import { isCast, parseCast } from "../../core/transcript/cast.js";
 import { parseTranscript } from "../../core/transcript/recording.js";
@@ -63,7 +64,7 @@ function hasEvents(text: string): boolean {
 
 /** Throws unless the run ended well, or as the one that it replaces did. */
 export function requireSound({ transcript: { ending }, failure }: Outcome, old = ending): void {
-  if (failure) throw failure;
+  if (failure) throw errorOf(failure);
   const signal = CRASHES.find((name) => 128 + constants.signals[name] === ending);
   if (signal)
     throw new Error(`the program crashed: exit code ${ending} is a shell's word for ${signal}`);

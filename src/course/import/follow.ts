@@ -1,6 +1,7 @@
 // Finds the inputs in a sample's text by running the program: where it waits, what the page has
 // next is typed. The page's marks count only where the program's text cannot be found.
 
+import { errorOf } from "../../core/run/failure.js";
 import type { Run } from "../../core/run/run.js";
 import { quote } from "../../core/text/visible.js";
 import type { Printed, Transcript, Turn } from "../../core/transcript/transcript.js";
@@ -62,7 +63,7 @@ export async function follow(
     const printed = run.transcript.output.split("\n");
     const prompt = printed.pop() ?? "";
     if (run.failure?.kind !== "start") hasBegun ||= begins(page.slice(at), printed, shown(prompt));
-    if (run.failure) throw run.failure;
+    if (run.failure) throw errorOf(run.failure);
     if (run.isOver && prompt) printed.push(prompt);
     const lines = printed.slice(unshown(printed));
     const expected = at + merge(page.slice(at), lines, false).count;

@@ -1,6 +1,6 @@
 // A block's lines as the runs in it, and the text between them that is none.
 
-import { Failure } from "../../core/run/failure.js";
+import { isRunError } from "../../core/run/failure.js";
 import { Run } from "../../core/run/run.js";
 import { messageOf } from "../../core/text/errors.js";
 import { stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
@@ -109,11 +109,11 @@ async function runsOf(
     const isRandom = !verdict.passed && (await varies(outcome.transcript, target));
     return [{ lines, transcript, verdict, isRandom, guesses: outcome.guesses ?? [] }];
   } catch (error) {
-    if (error instanceof Failure && error.kind === "start") throw error;
+    if (isRunError(error) && error.kind === "start") throw error;
     return [
       {
         lines,
-        reason: (error instanceof Failure ? "the program failed on it: " : "") + messageOf(error),
+        reason: (isRunError(error) ? "the program failed on it: " : "") + messageOf(error),
       },
     ];
   }

@@ -3,12 +3,12 @@
 import { quote } from "../../core/text/visible.js";
 import type { Row } from "../verdict/align.js";
 import { type Flags, hasText, lineKey, squeeze } from "../verdict/flags.js";
-import { contentOf, type Line, type View } from "../verdict/lines.js";
+import { contentOf, type Line, type Medium } from "../verdict/lines.js";
 import { isSimilar, nearDifferences } from "../verdict/pair.js";
 import { counted, describeLines, missing, type Words } from "./words.js";
 
 /** Rows `from` up to `to`, at this line of the transcript. */
-export interface Place {
+export interface Span {
   readonly from: number;
   readonly to: number;
   readonly line: number;
@@ -21,10 +21,10 @@ interface Description extends Words {
   readonly course?: "parts" | "stops" | "runs on";
 }
 
-export type Finding = Description & { readonly place: Place };
+export type Finding = Description & { readonly place: Span };
 
 export interface Rules {
-  readonly view: View;
+  readonly view: Medium;
   readonly flags: Flags;
   /** From a line of the transcript to that of its file. */
   readonly lineOf: (line: number) => number;

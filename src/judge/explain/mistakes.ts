@@ -4,13 +4,13 @@ import { STRAY_BYTE } from "../../core/text/output.js";
 import { quote } from "../../core/text/visible.js";
 import { align, type Row } from "../verdict/align.js";
 import { joinLines, type Line, numberedLines, renumbered } from "../verdict/lines.js";
-import { type Finding, findingsIn, type Place, type Rules } from "./findings.js";
+import { type Finding, findingsIn, type Rules, type Span } from "./findings.js";
 import { type Loop, loopIn } from "./loop.js";
 import type { Words } from "./words.js";
 
 /** A difference in words, and every place that has it. */
 export interface Mistake extends Words {
-  readonly places: [Place, ...Place[]];
+  readonly places: [Span, ...Span[]];
   /** It stands for all that follows the mistake before it. */
   readonly isLoop?: true;
 }

@@ -1,6 +1,6 @@
 // Output as a student brings it: redirected to a file, or copied from a screen.
 
-import { Failure } from "../../core/run/failure.js";
+import type { Failure } from "../../core/run/failure.js";
 import { normalizeText } from "../../core/text/decode.js";
 import { MAX_OUTPUT, MB } from "../../core/text/limits.js";
 import { quote } from "../../core/text/visible.js";
@@ -14,7 +14,7 @@ import {
   pairingKey,
   squeeze,
 } from "../verdict/flags.js";
-import { expectedLines, type View } from "../verdict/lines.js";
+import { expectedLines, type Medium } from "../verdict/lines.js";
 import { type Outcome, textOutcome } from "../verdict/outcome.js";
 import { endOf, isRunAgain, likeliest, printedIn, sectionsOf, unprovenMarks } from "./shell.js";
 import { trimEnds } from "./trim.js";
@@ -24,17 +24,18 @@ const MAX_LISTED = 12;
 
 export function readPaste(transcript: Transcript, paste: string, flags: Flags): Outcome {
   const text = normalizeText(paste);
-  const outcome = (output: string, view: View, failure?: Failure): Outcome => ({
+  const outcome = (output: string, view: Medium, failure?: Failure): Outcome => ({
     ...textOutcome(output, view, transcript.ending),
     failure,
   });
   const firstMistake = (reading: Outcome): number =>
     compare(transcript, reading, flags).mistakes[0]?.places[0].line ?? Infinity;
-  if (!hasText(text)) return outcome("", "stdout", new Failure("crash", "the output is empty"));
+  if (!hasText(text))
+    return outcome("", "stdout", { kind: "crash", message: "the output is empty" });
   if (text.length > MAX_OUTPUT) {
     const message = `too much output: more than ${MAX_OUTPUT / MB} MB (an endless loop?)`;
     const view = showsTyping(transcript, text) ? "copy" : "stdout";
-    return outcome(text, view, new Failure("flood", message));
+    return outcome(text, view, { kind: "flood", message });
   }
 
   const screen = screenOf(transcript);
@@ -85,7 +86,7 @@ export function readPaste(transcript: Transcript, paste: string, flags: Flags): 
   return {
     ...read,
     transcript: { ...read.transcript, ending: end.ending },
-    failure: trouble ? new Failure("crash", trouble) : undefined,
+    failure: trouble ? { kind: "crash", message: trouble } : undefined,
     doubts: unknown.length > 0 ? [unknownText(unknown)] : [],
     notes: isCopy ? [copyNote(transcript, flags)] : [],
   };

@@ -2,7 +2,7 @@
 // a mistake in spacing cannot shift the lines after it.
 
 import { pairingKey } from "./flags.js";
-import { contentOf, type Line, type View } from "./lines.js";
+import { contentOf, type Line, type Medium } from "./lines.js";
 import { pairKeys } from "./pair.js";
 import { cutAtPrompts, type Keyed } from "./prompts.js";
 
@@ -15,7 +15,7 @@ export interface Row {
   readonly actual?: Line;
 }
 
-export function align(expectedLines: Line[], actualLines: Line[], view: View): Row[] {
+export function align(expectedLines: Line[], actualLines: Line[], view: Medium): Row[] {
   const keyed = (line: Line): Keyed => ({ line, key: pairingKey(contentOf(line, view)) });
   const keysOf = (lines: Keyed[]): Set<string> => new Set(lines.map(({ key }) => key));
   let expected = expectedLines.map(keyed);
@@ -51,7 +51,7 @@ export function align(expectedLines: Line[], actualLines: Line[], view: View): R
 }
 
 /** Between two pairs, blank lines pair off in order and every other line stands alone. */
-function addGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: View): void {
+function addGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: Medium): void {
   const lastBlank = actual.findLastIndex(({ key }) => key === "");
   let next = 0;
   for (const { line, key } of expected) {
@@ -66,7 +66,7 @@ function addGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: View): vo
   for (const { line } of actual.slice(next)) rows.push({ actual: line });
 }
 
-function addLastGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: View): void {
+function addLastGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: Medium): void {
   const isEmpty = (last?: Keyed): boolean => last?.line.text === "" && !last.line.typed;
   const firstMissing = expected.findIndex(({ key }) => key);
   if (firstMissing >= 0) {
@@ -87,7 +87,7 @@ function addLastGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: View)
   }
 }
 
-function withInput(line: Line, typed: string | undefined, view: View): Line {
+function withInput(line: Line, typed: string | undefined, view: Medium): Line {
   if (typed === undefined) return line;
   if (view === "stdout") return { ...line, typed };
   if (!line.text.endsWith(typed)) return line;

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { Failure } from "../../core/run/failure.js";
 import { parseTranscript } from "../../core/transcript/recording.js";
 import { compare } from "./compare.js";
 import { textOutcome } from "./outcome.js";
@@ -36,7 +35,7 @@ test.each([
 });
 
 test("a failure shows the last nine lines, and stderr", () => {
-  const more = { failure: new Failure("crash", "crashed"), stderr: ["oops"] };
+  const more = { failure: { kind: "crash", message: "crashed" }, stderr: ["oops"] };
   const lines = Array.from({ length: 30_000 }, (_, n) => String(n));
   const { tail, notes } = judge("A\n", `${lines.join("\n")}\n`, {}, more);
   expect([tail, notes[0]]).toEqual([lines.slice(-9), "stderr: oops"]);

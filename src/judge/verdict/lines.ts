@@ -12,7 +12,7 @@ import { trimSpace } from "./flags.js";
  * How output was obtained. "stdout" has no typed input in it; "screen" has; "copy" is a screen
  * that went through a clipboard, which keeps or drops trailing spaces as it likes.
  */
-export type View = "stdout" | "screen" | "copy";
+export type Medium = "stdout" | "screen" | "copy";
 
 /** A line as a screen shows it: what was printed, then what was typed, if anything. */
 export interface Line {
@@ -37,13 +37,13 @@ function expandTabs(text: string, startColumn = 0): string {
   });
 }
 
-function printed(text: string, view: View): string {
+function printed(text: string, view: Medium): string {
   if (view === "stdout") return text.replaceAll("\r\n", "\n");
   return expandTabs(view === "copy" ? plainText(text).replaceAll("\u00a0", " ") : plainText(text));
 }
 
 /** Output in the form that is compared. */
-export function actualText(output: string, view: View): string {
+export function actualText(output: string, view: Medium): string {
   const text = printed(output, view);
   return view === "copy" ? trimSpace(text) : text;
 }
@@ -64,7 +64,7 @@ export function numberedLines(text: string, limit = Infinity): Line[] {
 }
 
 /** The transcript's lines, numbered as in its file. Lines that fill a [[:skip]] share its number. */
-export function expectedLines(transcript: Transcript, view: View): Line[] {
+export function expectedLines(transcript: Transcript, view: Medium): Line[] {
   const lines: Line[] = [];
   let number = 1 + [transcript.seed, transcript.argv].filter((line) => line !== undefined).length;
   /** The output since the last echoed input, and the number of each of its lines but the last. */
@@ -101,12 +101,12 @@ export function renumbered(lines: Line[], lineOf: (line: number) => number): Lin
 }
 
 /** What counts of a line in this view. */
-export function contentOf(line: Line, view: View): string {
+export function contentOf(line: Line, view: Medium): string {
   return view === "stdout" ? line.text : line.text + (line.typed ?? "");
 }
 
 /** The text that these lines come from. In stdout, Enter breaks no line. */
-export function joinLines(lines: readonly Line[], view: View): string {
+export function joinLines(lines: readonly Line[], view: Medium): string {
   const ending = (line: Line, index: number): string =>
     index === lines.length - 1 || (view === "stdout" && line.typed !== undefined) ? "" : "\n";
   return lines.map((line, index) => contentOf(line, view) + ending(line, index)).join("");

@@ -8,14 +8,14 @@ import {
   stdoutOf,
   type Transcript,
 } from "../../core/transcript/transcript.js";
-import type { View } from "./lines.js";
+import type { Medium } from "./lines.js";
 
 /** What a target did with a sample's inputs. It holds no judgement. */
 export interface Outcome {
   /** Where no turns were seen, all the text is its last output. */
   readonly transcript: Transcript;
   /** How much of the run could be seen. "turns" is all: the output, and where it read each line. */
-  readonly seen: "turns" | View;
+  readonly seen: "turns" | Medium;
   readonly failure?: Failure | undefined;
   /** The last lines of stderr, where that is kept apart. They are shown only with a failure. */
   readonly stderr?: readonly string[];
@@ -51,11 +51,11 @@ export async function runAs(
 }
 
 /** The Outcome of which only a text is known. */
-export function textOutcome(output: string, seen: View, ending: Transcript["ending"]): Outcome {
+export function textOutcome(output: string, seen: Medium, ending: Transcript["ending"]): Outcome {
   return { transcript: { turns: [], output, ending }, seen };
 }
 
-export function viewOf({ seen }: Outcome): View {
+export function viewOf({ seen }: Outcome): Medium {
   return seen === "turns" ? "stdout" : seen;
 }
 

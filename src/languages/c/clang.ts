@@ -1,44 +1,76 @@
 // The toolchain from npm: clang and lld, themselves compiled to WebAssembly.
 
 import type { Command, Tree } from "@yowasp/clang";
+import { downloadFailed, unlessStalled } from "../../core/download.js";
+import { messageOf } from "../../core/text/errors.js";
+import type { BuildHost } from "../language.js";
 import type { Files } from "../machine/folder.js";
 import { joinBytes } from "../wasi/sections.js";
-import type { Toolchain } from "./compile.js";
+import type { Step, StepResult, Toolchain } from "./compile.js";
 
 /** What is used of the module "@yowasp/clang". */
-export interface ClangModule {
+interface Clang {
   commands: Record<"clang" | "clang++", Command>;
   Exit: new (...values: never[]) => Error;
 }
 
-/** The first step loads the compiler's 100 MB. */
-export function clangToolchain(load: () => Promise<ClangModule>): Toolchain {
+let loading: Promise<Clang> | undefined;
+
+/** The first step that has not been taken before loads the compiler's 100 MB. */
+export function clangToolchain(host: BuildHost): Toolchain {
   return {
     name: "clang",
-    async run({ language, args, files }) {
-      const { commands, Exit } = await load();
-      const command = commands[language === "c" ? "clang" : "clang++"];
-      // Left to itself, it would print the progress of its loading.
-      await command(undefined, undefined, { fetchProgress() {} });
-      const decoder = new TextDecoder();
-      const chunks: Uint8Array[] = [];
-      let messages = "";
-      try {
-        // Not to a file, which is copied whole at each write: a large array would take minutes.
-        await command([...args, "-o", "-"], treeOf(files), {
-          stdout: (bytes) => bytes && chunks.push(bytes.slice()),
-          stderr(bytes) {
-            if (bytes) messages += decoder.decode(bytes, { stream: true });
-          },
-          decodeASCII: false,
-        });
-        return { output: chunks[0] && joinBytes(chunks), messages };
-      } catch (error) {
-        if (error instanceof Exit) return { messages };
-        throw error;
-      }
-    },
+    run: (step) =>
+      host.remember(JSON.stringify([step.language, step.args]), step.files, async () => {
+        loading ??= loadClang(host);
+        const clang = await loading;
+        host.onProgress(step.title);
+        return runStep(clang, step);
+      }),
   };
+}
+
+function loadClang(host: BuildHost): Promise<Clang> {
+  const url = host.urlOf("bundle.js");
+  return unlessStalled("the compiler", async (onLife) => {
+    const clang: Clang = await import(url);
+    await clang.commands.clang(undefined, undefined, {
+      fetchProgress({ doneLength, totalLength }) {
+        onLife();
+        const percent = Math.min(100, Math.floor((100 * doneLength) / totalLength));
+        if (!url.startsWith("file:"))
+          host.onProgress(`Loading the compiler (27 MB the first time): ${percent}%`);
+      },
+    });
+    return clang;
+  }).catch((error: unknown) => {
+    loading = undefined;
+    throw new Error(`${downloadFailed("the compiler")} (${messageOf(error)})`);
+  });
+}
+
+async function runStep(
+  { commands, Exit }: Clang,
+  { language, args, files }: Step,
+): Promise<StepResult> {
+  const command = commands[language === "c" ? "clang" : "clang++"];
+  const decoder = new TextDecoder();
+  const chunks: Uint8Array[] = [];
+  let messages = "";
+  try {
+    // Not to a file, which is copied whole at each write: a large array would take minutes.
+    await command([...args, "-o", "-"], treeOf(files), {
+      stdout: (bytes) => bytes && chunks.push(bytes.slice()),
+      stderr(bytes) {
+        if (bytes) messages += decoder.decode(bytes, { stream: true });
+      },
+      decodeASCII: false,
+    });
+    return { output: chunks[0] && joinBytes(chunks), messages };
+  } catch (error) {
+    if (error instanceof Exit) return { messages };
+    throw error;
+  }
 }
 
 function treeOf(files: Files): Tree {

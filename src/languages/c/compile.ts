@@ -1,23 +1,12 @@
 // C or C++ sources in, a WASI module out. This runs in Node and in a browser's worker alike.
 
+import type { Built, Project } from "../language.js";
 import type { Files } from "../machine/folder.js";
 import { withFiles } from "../wasi/sections.js";
 import { differencesIn, withIntMain } from "./differences.js";
 import { isAllC } from "./names.js";
 import { pitfallsIn } from "./pitfalls.js";
 import * as recipe from "./recipe.js";
-
-export interface Project {
-  /** The sources and their headers, by paths without "..". */
-  files: Files;
-  /** The paths to compile. */
-  sources: readonly string[];
-  /** The folder that the program starts in. */
-  data?: Files | undefined;
-  flags?: readonly string[] | undefined;
-  /** What goes before a path in a message. */
-  root?: string;
-}
 
 /** One command, as plain data: the same step always has the same result. */
 export interface Step {
@@ -39,13 +28,6 @@ export interface StepResult {
 export interface Toolchain {
   name: keyof typeof recipe.TOOLCHAINS;
   run(step: Step): Promise<StepResult>;
-}
-
-export interface Compiled {
-  module: Uint8Array<ArrayBuffer>;
-  warnings: string;
-  /** Why a run that matches here may not with g++. */
-  doubts: string[];
 }
 
 /** A fault of the sources. `messages` are the compiler's own, with files and lines. */
@@ -70,7 +52,7 @@ const SUPPORT: Files = new Map(
   Object.entries(recipe.SUPPORT).map(([path, text]) => [path, new TextEncoder().encode(text)]),
 );
 
-export async function compile(project: Project, toolchain: Toolchain): Promise<Compiled> {
+export async function compile(project: Project, toolchain: Toolchain): Promise<Built> {
   const language = isAllC(project.sources) ? "c" : "c++";
   const [failure, remedy] = recipe.SECOND_TRIES[language];
   return build(project, language, toolchain, []).catch((error: unknown) => {
@@ -87,7 +69,7 @@ async function build(
   language: recipe.Language,
   toolchain: Toolchain,
   remedy: string[],
-): Promise<Compiled> {
+): Promise<Built> {
   const { sources, root = "" } = project;
   const ours = recipe.TOOLCHAINS[toolchain.name];
   // Linux needs -pthread for sleep_for; here it would ask for memory that threads share.
@@ -131,9 +113,9 @@ async function build(
   const module = await run({ title, language, args, files: objects, output: "program.wasm" });
   if (!module) throw new CompileError("link", messages);
   return {
-    module: withFiles(module, project.data ?? new Map()),
-    warnings: messages + differencesIn(project.files, root),
-    doubts: pitfallsIn(project.files, root),
+    bytes: withFiles(module, project.data ?? new Map()),
+    advice: messages + differencesIn(project.files, root),
+    differences: pitfallsIn(project.files, root),
   };
 }
 

@@ -6,8 +6,8 @@ import type { Machine } from "../machine/machine.js";
 import { enter } from "../machine/waiting.js";
 import { type Computer, connectTerminal, machineCalls, type State } from "./calls.js";
 import { format, HOME, stopFileClock, watch } from "./disk.js";
+import type { Pyodide } from "./download.js";
 import type { Emscripten, Exports, Imports } from "./emscripten.js";
-import type { Runtime } from "./runtime.js";
 import support from "./support.py?raw";
 
 const ENVIRONMENT = {
@@ -39,7 +39,7 @@ export class Interpreter {
     this.files = new Map(files);
   }
 
-  static async start(runtime: Runtime, files: Files): Promise<Interpreter> {
+  static async start(runtime: Pyodide, files: Files): Promise<Interpreter> {
     const python = new Interpreter(runtime.library, files);
     stopFileClock((await python.#instantiate(runtime)).FS);
     python.#connect(python.#standIn());
@@ -85,7 +85,7 @@ export class Interpreter {
     };
   }
 
-  #instantiate({ create, module }: Runtime): Promise<Emscripten> {
+  #instantiate({ create, module }: Pyodide): Promise<Emscripten> {
     return new Promise((resolve, reject) => {
       create({
         noInitialRun: true,

@@ -5,7 +5,7 @@ import { FILE_OVERHEAD } from "../machine/folder.js";
 import { type Clock, type Machine, TICK } from "../machine/machine.js";
 import type { Disk } from "./disk.js";
 import * as wasi from "./numbers.js";
-import { Terminal } from "./terminal.js";
+import { StandardStream } from "./terminal.js";
 
 export type Call = (...values: never[]) => unknown;
 type Calls = Record<string, (...values: number[]) => number>;
@@ -57,7 +57,7 @@ export function wasiCalls(
 ): Record<string, Call> {
   const memory = new Memory(getMemory);
   const streams = (["stdin", "stdout", "stderr"] as const).map(
-    (name) => new Terminal(machine, name),
+    (name) => new StandardStream(machine, name),
   );
   const library = new WASI([...argv], [], disk ? [...streams, disk.root] : streams, {
     debug: false,

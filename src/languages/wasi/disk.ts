@@ -2,7 +2,7 @@
 // appending, writes in linear time, a limit, and a note of what was read or written.
 
 import { Directory, type Fd, File, OpenFile, PreopenDirectory } from "@bjorn3/browser_wasi_shim";
-import { Failure } from "../../core/run/failure.js";
+import { RunError } from "../../core/run/failure.js";
 import type { TouchedFile } from "../../core/stdio/stdio.js";
 import { FILE_OVERHEAD, type Files, FOLDER_FULL, MAX_FOLDER } from "../machine/folder.js";
 import * as wasi from "./numbers.js";
@@ -46,7 +46,7 @@ export class Disk {
     if (this.#used <= MAX_FOLDER) return;
     this.#used = bytes;
     for (const [, file] of filesIn(this.root.dir)) this.#used += file.data.length + FILE_OVERHEAD;
-    if (this.#used > MAX_FOLDER) throw new Failure("flood", FOLDER_FULL);
+    if (this.#used > MAX_FOLDER) throw new RunError("flood", FOLDER_FULL);
   }
 
   news(): TouchedFile[] | undefined {

@@ -1,6 +1,6 @@
 // A WASI module as a program.
 
-import { Failure } from "../../core/run/failure.js";
+import { isRunError, RunError } from "../../core/run/failure.js";
 import type { Program } from "../../core/stdio/stdio.js";
 import { type Machine, runOnMachine } from "../machine/machine.js";
 import {
@@ -30,8 +30,8 @@ const CAUSES = [undefined, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW, DOUBLE_F
 /** A module that traps with this share of the memory in use has most likely run out of it. */
 const NEARLY_ALL = 0.9;
 
-export function wasiProgram(module: WebAssembly.Module): Program {
-  const files = filesOf(module);
+/** `files` is the folder that it starts in. */
+export function wasiProgram(module: WebAssembly.Module, files = filesOf(module)): Program {
   const names = WebAssembly.Module.imports(module).map(({ name }) => name);
 
   async function execute(machine: Machine, argv: readonly string[]): Promise<number> {
@@ -51,10 +51,10 @@ export function wasiProgram(module: WebAssembly.Module): Program {
       await enter(exports._start);
       return 0;
     } catch (error) {
-      if (error instanceof Failure) throw error;
+      if (isRunError(error)) throw error;
       const isFull = exports.memory.buffer.byteLength > NEARLY_ALL * MAX_MEMORY;
       const known = isFull ? OUT_OF_MEMORY : CAUSES[exports.sample_run_cause?.() ?? 0];
-      throw new Failure("crash", known ?? causeOf(error));
+      throw new RunError("crash", known ?? causeOf(error));
     }
   }
 

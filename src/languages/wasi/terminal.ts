@@ -5,7 +5,7 @@ import * as wasi from "./numbers.js";
 const NOT_SEEKABLE = { ret: wasi.ERRNO_SPIPE, offset: 0n, nwritten: 0, data: new Uint8Array() };
 
 /** One of the three standard streams. */
-export class Terminal extends ConsoleStdout {
+export class StandardStream extends ConsoleStdout {
   constructor(
     private readonly machine: Machine,
     private readonly stream: "stdin" | "stdout" | "stderr",

@@ -1,6 +1,6 @@
 // A started command, on pipes or on a terminal, and what all of them share.
 
-import { Failure } from "../../core/run/failure.js";
+import { RunError } from "../../core/run/failure.js";
 
 export interface Launch {
   readonly command: readonly string[];
@@ -27,7 +27,7 @@ export interface Child {
   abandon(): void;
 }
 
-export type Start = (launch: Launch) => Promise<Child>;
+export type Launcher = (launch: Launch) => Promise<Child>;
 
 export const IS_WINDOWS = process.platform === "win32";
 
@@ -46,22 +46,22 @@ const CRASHES: Readonly<Record<string, string>> = {
   3221226505: ABORT,
 };
 
-/** The exit code, or the Failure that it or the signal stands for. */
-export function endingOf(code: number, signal?: string | null): number | Failure {
+/** The exit code, or the crash that it or the signal stands for. */
+export function endingOf(code: number, signal?: string | null): number | RunError {
   const cause = CRASHES[signal ?? code];
   if (!signal && !cause) return code;
-  return new Failure(
+  return new RunError(
     "crash",
     `crashed with ${signal ?? `code ${code}`}${cause ? ` (${cause})` : ""}`,
   );
 }
 
-export function cannotStart(file: string, reason: string, isWindows = IS_WINDOWS): Failure {
+export function cannotStart(file: string, reason: string, isWindows = IS_WINDOWS): RunError {
   const hints = [
     ...(/[\\/]/.test(file) ? [] : [`for a program in this folder, write ./${file}`]),
     ...(isWindows ? [`for npx or another .cmd file, write: cmd /c ${file}`] : []),
   ];
-  return new Failure(
+  return new RunError(
     "start",
     `cannot start ${file}: ${reason}${hints[0] ? ` (${hints.join("; ")})` : ""}`,
   );

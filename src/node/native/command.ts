@@ -1,17 +1,17 @@
 // A native command as a Program.
 
 import { spawnSync } from "node:child_process";
-import { Failure } from "../../core/run/failure.js";
+import { RunError } from "../../core/run/failure.js";
 import type { FullStdio, Program } from "../../core/stdio/stdio.js";
 import { plainText } from "../../core/text/controls.js";
 import { messageOf } from "../../core/text/errors.js";
-import type { Child, Start } from "./child.js";
+import type { Child, Launcher } from "./child.js";
 import { startOnPipes } from "./on-pipes.js";
 import { outputDecoder, terminalTidier } from "./output.js";
 import { anchored, copyOf } from "./place.js";
 import { Typist } from "./typist.js";
 
-export interface Command {
+export interface NativeCommand {
   readonly command: readonly string[];
   /** Each run starts in a fresh copy of this folder. */
   readonly files?: string | undefined;
@@ -35,14 +35,14 @@ function unbufferedEnvironment(): NodeJS.ProcessEnv {
 }
 
 async function launch(
-  start: Start,
-  { command, files, onStderr }: Command,
+  start: Launcher,
+  { command, files, onStderr }: NativeCommand,
   env: NodeJS.ProcessEnv,
   io: FullStdio,
   onOutput: (bytes: Buffer) => void,
 ): Promise<Child> {
   if (command[0]?.endsWith(".wasm")) {
-    throw new Failure("start", `cannot start ${command[0]}: use --program for it`);
+    throw new RunError("start", `cannot start ${command[0]}: use --program for it`);
   }
   const cwd = files === undefined ? files : copyOf(files, io.signal);
   const here = process.cwd();
@@ -62,7 +62,7 @@ async function launch(
       }
     },
   }).catch((error: unknown) => {
-    throw new Failure("start", messageOf(error));
+    throw new RunError("start", messageOf(error));
   });
   if (io.signal.aborted) child.abandon();
   io.signal.addEventListener("abort", child.abandon);
@@ -70,7 +70,7 @@ async function launch(
 }
 
 /** As an autograder runs it: all input is piped in at once, so no turns are seen. */
-export function pipedProgram(command: Command): Program {
+export function pipedProgram(command: NativeCommand): Program {
   return async (io) => {
     const decode = outputDecoder();
     const child = await launch(startOnPipes, command, environment, io, (bytes) =>
@@ -88,7 +88,7 @@ export function pipedProgram(command: Command): Program {
  * that is expected before each, if any is; `onGuess` gets the inputs whose place is not sure.
  */
 export function typedProgram(
-  command: Command,
+  command: NativeCommand,
   prompts: readonly string[],
   onGuess: (inputs: readonly number[]) => void,
 ): Program {

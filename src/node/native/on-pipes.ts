@@ -4,14 +4,14 @@ import { closeSync, readlinkSync } from "node:fs";
 import { Socket } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { reasonOf } from "../files.js";
-import { adopt, cannotStart, endingOf, IS_WINDOWS, type Start } from "./child.js";
+import { adopt, cannotStart, endingOf, IS_WINDOWS, type Launcher } from "./child.js";
 import { openPipes } from "./pipes.js";
 
 /** How long output may still arrive after the exit, from a process that left the group. */
 const GRACE_MS = 500;
 
 /** No shell is involved. Once the command exits, whatever it left running is ended too. */
-export const startOnPipes: Start = async ({ command, cwd, env, onOutput, onStderr }) => {
+export const startOnPipes: Launcher = async ({ command, cwd, env, onOutput, onStderr }) => {
   const [file = "", ...args] = command;
   const pipes = await openPipes();
   const ends = pipes?.ours.map((fd, n) => new Socket({ fd, readable: n > 0, writable: n === 0 }));

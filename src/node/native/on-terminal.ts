@@ -7,7 +7,7 @@ import type { IPty } from "@lydell/node-pty";
 import { findCommand } from "../commands.js";
 import { reasonOf } from "../files.js";
 import { peerFolder } from "../peers.js";
-import { adopt, cannotStart, endingOf, IS_WINDOWS, type Start } from "./child.js";
+import { adopt, cannotStart, endingOf, IS_WINDOWS, type Launcher } from "./child.js";
 
 /** What node-pty has beyond its types, except on Windows. */
 type Pty = IPty & {
@@ -22,7 +22,7 @@ const END_OF_INPUT = "\x04";
 /** Makes a terminal take the next control character as text. */
 const LITERAL = "\x16";
 
-export const startOnTerminal: Start = async ({ command, cwd, env, onOutput }) => {
+export const startOnTerminal: Launcher = async ({ command, cwd, env, onOutput }) => {
   const [file = "", ...args] = command;
   peerFolder("@lydell/node-pty", "--tty");
   const { spawn } = await import("@lydell/node-pty");

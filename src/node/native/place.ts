@@ -3,7 +3,7 @@
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { Failure } from "../../core/run/failure.js";
+import { RunError } from "../../core/run/failure.js";
 import { isInterpreter } from "../../core/transcript/argv.js";
 import { reasonOf } from "../files.js";
 
@@ -24,7 +24,7 @@ export function copyOf(folder: string, signal: AbortSignal): string {
     cpSync(folder, copy, { recursive: true, dereference: true });
     return copy;
   } catch (error) {
-    throw new Failure(
+    throw new RunError(
       "start",
       `--files: ${(error as NodeJS.ErrnoException).path ?? folder}: ${reasonOf(error)}`,
     );

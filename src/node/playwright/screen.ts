@@ -3,7 +3,7 @@
 // one is ever compared with text from the other: xterm.js shows that the page draws its run rightly,
 // and that run is what is compared with the transcript.
 
-import { Failure } from "../../core/run/failure.js";
+import type { Failure } from "../../core/run/failure.js";
 import { SCROLLBACK } from "../../core/text/limits.js";
 import { quote } from "../../core/text/visible.js";
 import { commandLineOf, screenOf, type Transcript } from "../../core/transcript/transcript.js";
@@ -61,5 +61,5 @@ function misdrawn(shown: string, drawn: string): Failure | undefined {
   const index = [...wanted, undefined].findIndex((line, at) => line !== got[at]);
   const cite = (line?: string): string => (line === undefined ? "nothing" : quote(line));
   const message = `the page shows ${cite(got[index])} where its run has ${cite(wanted[index])}`;
-  return new Failure("crash", `${message}, in row ${index + 1}`);
+  return { kind: "crash", message: `${message}, in row ${index + 1}` };
 }

@@ -1,7 +1,7 @@
 // Drives a <sample-run> element with real keys, and reads its screen back from xterm.js.
 
 import type { JSHandle, Locator } from "@playwright/test";
-import { Failure, timedOut } from "../../core/run/failure.js";
+import { errorOf, type Failure, timedOut } from "../../core/run/failure.js";
 import type { Input } from "../../core/stdio/stdio.js";
 import { SCROLLBACK } from "../../core/text/limits.js";
 import { inputsOf, screenOf, type Transcript } from "../../core/transcript/transcript.js";
@@ -28,7 +28,8 @@ export class Terminal {
     const { typed, state } = await this.#type(inputs);
     if (state === "running" || typed < inputs.length) {
       const input = `input ${typed + 1} of ${inputs.length}`;
-      throw (await this.#failure(state)) ?? new Error(`the program ended before ${input}`);
+      const failure = await this.#failure(state);
+      throw failure ? errorOf(failure) : new Error(`the program ended before ${input}`);
     }
   }
 
@@ -49,7 +50,7 @@ export class Terminal {
     if (!has.sample) return { sample: undefined, hasProgram: has.program };
     if ((await this.settled()) !== "static") await this.#call((element) => element.restart());
     const failure = await this.#failure(await this.settled());
-    if (failure) throw failure;
+    if (failure) throw errorOf(failure);
     return { sample: await this.#call((element) => element.transcript), hasProgram: has.program };
   }
 
@@ -118,7 +119,7 @@ export class Terminal {
     if (state !== "failed") return undefined;
     const kind = await this.element.locator("[part~=screen]").getAttribute("data-failure");
     const message = await this.element.getByRole("status").innerText();
-    return new Failure(kind === "start" ? kind : "crash", message);
+    return { kind: kind === "start" ? kind : "crash", message };
   }
 
   /** Finding the element takes several round trips, so it is done once for each public call. */

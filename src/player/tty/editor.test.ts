@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Tape } from "./tape.js";
 import "../../samples.fixture.js";
-import { EMPTY_LINE, edit } from "../../core/stdio/editor.js";
+import { EMPTY_DRAFT, edit } from "../../core/stdio/editor.js";
 import { bufferText } from "./emulator.js";
 import { Painter } from "./painter.js";
 
@@ -72,7 +72,7 @@ test("after any keys, the screen and the line delivered agree with a simple mode
         const tape = new Tape();
         let screen = "Name: ";
         tape.write(screen);
-        let line = EMPTY_LINE;
+        let line = EMPTY_DRAFT;
         let model = { cells: [], at: 0 };
         for (const key of keys) {
           const result = edit(line, key);
@@ -122,11 +122,11 @@ test("a jump draws the visible rows first and the scrollback on demand", async (
   const tape = new Tape();
   const numbers = Array.from({ length: 20_000 }, (_, n) => `line number ${n} of many`);
   tape.write(numbers.join("\n"));
-  await painter.show({ tape, end: tape.text.length, line: EMPTY_LINE });
+  await painter.show({ tape, end: tape.text.length, line: EMPTY_DRAFT });
   expect(bufferText(terminal)).toBe(numbers.slice(-111).join("\n"));
   await painter.complete();
   expect(bufferText(terminal)).toBe(numbers.slice(-5011).join("\n"));
-  await painter.show({ tape, end: 4, line: EMPTY_LINE });
+  await painter.show({ tape, end: 4, line: EMPTY_DRAFT });
   expect(bufferText(terminal)).toBe("line");
 });
 
@@ -139,7 +139,7 @@ test("a paste is split into lines, and loses its control characters", () => {
 });
 
 test("the end of input counts only on an empty line", () => {
-  expect(edit(EMPTY_LINE, "eof").inputs).toEqual([null]);
+  expect(edit(EMPTY_DRAFT, "eof").inputs).toEqual([null]);
   expect(edit({ before: "", after: "a" }, "eof").inputs).toEqual([]);
   expect(edit({ before: "a", after: "" }, "eof").inputs).toEqual([]);
 });
@@ -159,7 +159,7 @@ test("a jump past a long progress bar keeps the rows above it", async () => {
   const terminal = open(20, 5);
   const tape = new Tape();
   tape.write(`header\n${"\rprogress".repeat(40_000)}`);
-  await new Painter(terminal).show({ tape, end: tape.text.length, line: EMPTY_LINE });
+  await new Painter(terminal).show({ tape, end: tape.text.length, line: EMPTY_DRAFT });
   expect(bufferText(terminal)).toBe("header\nprogress");
 });
 

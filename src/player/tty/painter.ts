@@ -1,4 +1,4 @@
-import type { Line } from "../../core/stdio/editor.js";
+import type { Draft } from "../../core/stdio/editor.js";
 import { SCROLLBACK } from "../../core/text/limits.js";
 import type { Emulator, Marker } from "./emulator.js";
 import { styleTyped, type Tape } from "./tape.js";
@@ -7,7 +7,7 @@ import { styleTyped, type Tape } from "./tape.js";
 export interface Screen {
   readonly tape: Tape;
   readonly end: number;
-  readonly line: Line;
+  readonly line: Draft;
 }
 
 /** A cell, wherever scrolling takes it. */
@@ -112,7 +112,7 @@ export class Painter {
   }
 
   /** What erases the typed line, or undefined if its start is out of the cursor's reach. */
-  #eraser(line: Line): string | undefined {
+  #eraser(line: Draft): string | undefined {
     if (line.before + line.after === "") return "";
     const start = this.#lineStart;
     const isReachable = start && start.column < this.terminal.cols && this.#rowOf(start) >= 0;
@@ -180,7 +180,7 @@ export class Painter {
 }
 
 /** The ASCII text typed at the end of the line, if that is the only change. */
-function addedText(old: Line, line: Line): string | undefined {
+function addedText(old: Draft, line: Draft): string | undefined {
   if (old.after + line.after !== "" || !line.before.startsWith(old.before)) return undefined;
   const added = line.before.slice(old.before.length);
   return added.length < CHUNK && /^[ -~]*$/.test(added) ? added : undefined;

@@ -1,20 +1,17 @@
 // From a student's files to a run of each sample. The files are built and run only in workers.
 
-import { zipSync } from "fflate";
-import { Failure } from "../../core/run/failure.js";
-import { remoteProgram, type Source } from "../../core/run/remote.js";
+import type { Failure } from "../../core/run/failure.js";
 import type { Program } from "../../core/stdio/stdio.js";
 import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
 import { doubtAboutClear, pythonError } from "../../judge/explain/explain.js";
 import { isAccepted } from "../../judge/verdict/compare.js";
 import { type Outcome, runAs, stderrOf } from "../../judge/verdict/outcome.js";
-import { isSource } from "../../languages/c/names.js";
+import { load } from "../../languages/load.js";
 import { checkFiles, type Files } from "../../languages/machine/folder.js";
-import { compileWasi } from "../../languages/wasi/module.js";
-import { besideScript, startWorker } from "../parts.js";
-import { spawner } from "../platform.js";
-import type { Built } from "./build.js";
-import { mainModule } from "./project.js";
+import { builderOf, isCode } from "../../languages/table.js";
+import { buildProject } from "../build.js";
+import { loadPart, startWorker } from "../parts.js";
+import { pagePlatform } from "../platform.js";
 import type { Checked, Sample } from "./state.js";
 
 export interface Watcher {
@@ -36,12 +33,22 @@ export async function runSamples(
   watcher: Watcher,
 ): Promise<void> {
   checkFiles(files);
-  const made = [...files.keys()].some(isSource)
-    ? await built(files, watcher)
-    : { source: asPython(files, watcher), doubts: [] };
-  if (!made) return;
-  const { source, doubts } = made;
-  const program = remoteProgram(source, spawner(startWorker, watcher.signal));
+  const language = [...files.keys()].map(builderOf).find(Boolean);
+  if (!language) throw new Error("pick the program's source file too");
+  const project = {
+    files: new Map([...files].filter(([name]) => isCode(name))),
+    sources: [...files.keys()].filter((name) => builderOf(name) === language),
+    data: new Map([...files].filter(([name]) => !isCode(name))),
+    isSubmission: true,
+  };
+  const built = await buildProject(language, project, watcher.progress, watcher.signal);
+  if ("error" in built)
+    return watcher.result({ error: built.error, remarks: built.messages.slice(0, MAX_REMARKS) });
+  const { bytes, advice, differences: doubts } = built;
+  const name = `program${language.sources.output}`;
+  watcher.result({ remarks: advice.slice(0, MAX_REMARKS), program: { name, bytes } });
+  const platform = pagePlatform({ load: loadPart, worker: startWorker }, watcher.signal);
+  const program = load(name, { ...platform, read: async () => bytes });
   let runs: Checked["runs"] = [];
   for (const sample of samples) {
     if (watcher.signal.aborted) return;
@@ -59,52 +66,6 @@ export async function runSamples(
     ];
     watcher.result({ runs });
   }
-}
-
-function asPython(files: Files, { result }: Watcher): Source {
-  const main = mainModule(files);
-  const packed = {
-    ...Object.fromEntries(files),
-    "__main__.py": files.get(main) ?? new Uint8Array(),
-  };
-  result({ program: { name: "program.pyz", bytes: zipSync(packed, { level: 0 }) } });
-  return { kind: "python", main, files };
-}
-
-/** It keeps the compiler loaded between builds. */
-let idleBuilder: Worker | undefined;
-
-async function built(
-  files: Files,
-  { signal, progress, result }: Watcher,
-): Promise<{ source: Source; doubts: string[] } | undefined> {
-  const builder = idleBuilder ?? new Worker(besideScript(`sample-run-build.js?${BUILD}`));
-  idleBuilder = undefined;
-  const end = (): void => builder.terminate();
-  signal.addEventListener("abort", end);
-  const answer = await new Promise<Built>((resolve, reject) => {
-    builder.onmessage = ({ data }: MessageEvent<Built | { progress: string }>) =>
-      "progress" in data ? progress(data.progress) : resolve(data);
-    builder.onerror = (event) => {
-      event.preventDefault();
-      end();
-      reject(
-        new Error(
-          event.message?.replace(/^.*?Error: /, "") ?? "sample-run-build.js is missing or blocked",
-        ),
-      );
-    };
-    builder.postMessage(files);
-  });
-  signal.removeEventListener("abort", end);
-  idleBuilder = builder;
-  const remarks = answer.remarks.slice(0, MAX_REMARKS);
-  if ("error" in answer) return void result({ error: answer.error, remarks });
-  result({ remarks, program: { name: "program.wasm", bytes: answer.module } });
-  return {
-    source: { kind: "wasi", module: await compileWasi(answer.module) },
-    doubts: answer.doubts,
-  };
 }
 
 /** As an autograder runs it: the input ends after the sample's, and only stdout and the exit code count. */
@@ -131,22 +92,18 @@ async function runPiped(
   if (stop?.kind === "start") throw stop;
   const error =
     transcript.ending !== 0 && transcript.ending !== sample.ending && pythonError(errors);
-  const failure = stop ?? (error ? new Failure("crash", error) : undefined);
+  const failure: Failure | undefined =
+    stop ?? (error ? { kind: "crash", message: error } : undefined);
   const piped: Outcome = {
     transcript: failure
       ? { ...transcript, output: transcript.output.slice(0, MAX_KEPT) }
       : transcript,
     seen: "stdout",
-    failure: failure && plain(failure),
+    failure,
     stderr: stderrOf(errors),
     doubts: doubt ? [doubt] : [],
   };
   if (stop || (transcript.ending === sample.ending && isAccepted(sample, piped, {}))) return piped;
   const shown = await runAs(sample, program, { inputs, timeout });
   return shown.failure ? piped : { ...piped, onTerminal: { ...shown, seen: "stdout" } };
-}
-
-/** The history would keep an Error without its kind. */
-function plain({ name, kind, message }: Failure): Failure {
-  return { name, kind, message };
 }

@@ -4,18 +4,15 @@ import { messageOf } from "../../core/text/errors.js";
 import { formatTranscript } from "../../core/transcript/text.js";
 import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
-import { isPython, isSource } from "../../languages/c/names.js";
+import type { Language } from "../../languages/language.js";
 import type { Files } from "../../languages/machine/folder.js";
+import { builderOf, isCode, LANGUAGES } from "../../languages/table.js";
 import { create, find } from "../dom.js";
 import { besideScript, loadPart } from "../parts.js";
 import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
-import { filesWhere, isCode, isProgram } from "./project.js";
 import { type Checked, change, type Sample, state } from "./state.js";
 
-const LANGUAGES = [
-  { folder: "compiler", name: "C or C++", endings: ".cpp, .c, .h", takes: isSource },
-  { folder: "python", name: "Python", endings: ".py", takes: isPython },
-];
+const isProgram = (name: string): boolean => !!builderOf(name)?.download;
 
 const ADVICE = {
   crash: "Your program crashed. Look at what it does just after the last line that it printed.",
@@ -42,16 +39,22 @@ export function listSamples(samples: readonly Sample[], unread = listed.unread):
 }
 
 /** Shows this half, if the site has a compiler or Python. */
-async function offer(): Promise<typeof LANGUAGES> {
-  const has = async ({ folder }: (typeof LANGUAGES)[number]): Promise<boolean> => {
-    const url = besideScript(`sample-run-${folder}/LICENSE.txt`);
+async function offer(): Promise<Language[]> {
+  const has = async ({ download }: Language): Promise<boolean> => {
+    if (!download) return false;
+    const url = besideScript(`sample-run-${download.option}/LICENSE.txt`);
     const response = await fetch(url, { method: "HEAD" }).catch(() => undefined);
     return !!response?.ok && !response.headers.get("content-type")?.includes("html");
   };
   const found = await Promise.all(LANGUAGES.map(has));
   const languages = LANGUAGES.filter((_, index) => found[index]);
   const section = find(document, "#source");
-  find(section, "#endings").textContent = languages.map(({ endings }) => endings).join(", ");
+  find(section, "#endings").textContent = languages
+    .flatMap(({ sources }) => [
+      ...(sources?.endings.slice(0, 2) ?? []),
+      ...(sources?.companions?.slice(0, 1) ?? []),
+    ])
+    .join(", ");
   if (languages.length > 0) section.hidden = false;
   else section.remove();
   return languages;
@@ -60,13 +63,13 @@ async function offer(): Promise<typeof LANGUAGES> {
 /** New sources take the place of the old ones. Headers and data files stay. */
 export async function checkSource(picked: Files): Promise<void> {
   const names = [...picked.keys()];
-  const wanted = LANGUAGES.find(({ takes }) => names.some(takes));
+  const wanted = names.filter(isProgram).map(builderOf)[0];
   if (wanted && !(await offered).includes(wanted)) {
     throw new Error(
       `This site cannot run ${wanted.name}. Run your program yourself, and paste its output.`,
     );
   }
-  files = new Map([...filesWhere(files, (name) => !wanted || !isProgram(name)), ...picked]);
+  files = new Map([...[...files].filter(([name]) => !wanted || !isProgram(name)), ...picked]);
   job.abort();
   job = new AbortController();
   const { signal } = job;
@@ -86,7 +89,6 @@ export async function checkSource(picked: Files): Promise<void> {
   result({});
   progress("Starting…");
   try {
-    if (!checked.names.some(isProgram)) throw new Error("pick the program's source file too");
     const { runSamples } = await loadPart<typeof import("./runs.js")>("source");
     await runSamples(files, listed.samples, { signal, progress, result });
   } catch (error) {

@@ -1,12 +1,46 @@
-// The worker that compiles a student's C or C++ for compare.html.
+// The worker that builds a student's sources. web/build.ts is its other half.
 
-import type { Files } from "../../languages/machine/folder.js";
-import { type Built, build } from "../compare/build.js";
-import { pageToolchain } from "../compare/compiler.js";
+import type { BuildHost, Built, Project, Refused } from "../../languages/language.js";
+import { openLanguage } from "../host.js";
 
-const post = (message: Built | { progress: string }): void => postMessage(message);
-const toolchain = pageToolchain((progress) => post({ progress }));
+const CACHE = "sample-run-compiler";
 
-addEventListener("message", ({ data }: MessageEvent<Files>) => {
-  build(data, toolchain).then(post, reportError);
+const post = (message: Built | Refused | { progress: string }): void => postMessage(message);
+
+// A browser's own cache does not keep files of a compiler's size, which fetches them itself.
+const fetchAnew = fetch;
+self.fetch = async (url) => {
+  const key = `${url}?${BUILD}`;
+  const cache = await self.caches?.open(CACHE).catch(() => undefined);
+  const kept = await cache?.match(key);
+  if (kept) return kept;
+  const { ok, body, headers } = await fetchAnew(url);
+  if (!ok || headers.get("content-type")?.includes("html")) throw new Error(`${url} is missing`);
+  const response = new Response(body, { headers: { "content-type": "application/wasm" } });
+  await cache?.delete(url, { ignoreSearch: true });
+  cache?.put(key, response.clone()).catch(() => {});
+  return response;
+};
+
+/** The last result of each job, so that after a fix only the changed file is compiled. */
+const done = new Map<string, { input: string; result: unknown }>();
+
+const remember: BuildHost["remember"] = async (job, inputs, make) => {
+  const decoder = new TextDecoder("latin1");
+  const input = JSON.stringify([...inputs].map(([path, bytes]) => [path, decoder.decode(bytes)]));
+  if (done.get(job)?.input !== input) done.set(job, { input, result: await make() });
+  return done.get(job)?.result as Awaited<ReturnType<typeof make>>;
+};
+
+let shown = "";
+
+function onProgress(progress: string): void {
+  if (progress !== shown) post({ progress });
+  shown = progress;
+}
+
+addEventListener("message", ({ data: [language, project] }: MessageEvent<[string, Project]>) => {
+  openLanguage(language, "builder")
+    .then(({ open, host }) => open(project, { ...host, remember, onProgress }))
+    .then(post, reportError);
 });

@@ -1,6 +1,6 @@
 import { type Recorder, repeating } from "../../../judge/target.js";
 import { type Outcome, outcomeOf, runAs, stderrOf } from "../../../judge/verdict/outcome.js";
-import { type Command, pipedProgram, typedProgram } from "../../../node/native/command.js";
+import { type NativeCommand, pipedProgram, typedProgram } from "../../../node/native/command.js";
 
 const STDERR_KEPT = 4000;
 /** So much of a recorded run's stderr is passed on. */
@@ -9,11 +9,11 @@ const STDERR_SHOWN = 65_536;
 export function commandTarget({
   timeout,
   ...command
-}: Omit<Command, "onStderr"> & { timeout: number }): Recorder {
+}: Omit<NativeCommand, "onStderr"> & { timeout: number }): Recorder {
   /** Runs the command, and adds the end of its stderr to the outcome. */
   const withStderr = async (
     isShown: boolean,
-    run: (command: Command) => Promise<Outcome>,
+    run: (command: NativeCommand) => Promise<Outcome>,
   ): Promise<Outcome> => {
     let end = "";
     let room = isShown ? STDERR_SHOWN : -1;

@@ -1,7 +1,7 @@
 import type { Program } from "../../../core/stdio/stdio.js";
 import { type Drive, type Recorder, repeating } from "../../../judge/target.js";
 import { type Outcome, outcomeOf } from "../../../judge/verdict/outcome.js";
-import { needsPython } from "../../../languages/c/names.js";
+import { runnerOf } from "../../../languages/table.js";
 import { loadProgram } from "../../../node/platform.js";
 
 interface Options {
@@ -23,8 +23,7 @@ export function programTarget({ program: given, files, jobs, timeout }: Options)
     const outcome = Promise.all([entry.loading, entry.last])
       .then(([program]) => drive(program, { timeout }))
       .then(outcomeOf);
-    // Python starts as slowly as hundreds of runs go, so by default its runs share one worker.
-    if (!jobs && needsPython(name)) entry.last = outcome.catch(() => {});
+    if (!jobs && runnerOf(name)?.programs.startsSlowly) entry.last = outcome.catch(() => {});
     return outcome;
   };
   return {

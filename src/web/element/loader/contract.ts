@@ -21,7 +21,7 @@ export interface LoadedView {
   dispose(): void;
 }
 
-export interface Sample extends Status {
+export interface ShownSample extends Status {
   readonly recording: Recording;
   /** What the static text shows. */
   readonly text: Transcript;
@@ -38,7 +38,7 @@ export interface PartExports {
     drawFully(frame: Frame, transcript: Transcript): void;
     openSample(file: File, load: LoadPart): Promise<Recording>;
   };
-  cast: { sampleOfCast(text: string, load: LoadPart): Promise<Sample> };
+  cast: { sampleOfCast(text: string, load: LoadPart): Promise<ShownSample> };
   menu: {
     menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement[];
     linkTo(view: LoadedView): Promise<string>;
@@ -46,7 +46,7 @@ export interface PartExports {
   unicode: { UnicodeGraphemesAddon: new () => { activate(xterm: never): void; dispose(): void } };
   divergence: typeof import("../../../player/divergence.js");
   game: { programs: BuiltIns };
-  wasm: typeof import("../../../languages/wasi/module.js");
+  languages: Pick<typeof import("../../../languages/table.js"), "loadFile">;
 }
 
 export type LoadPart = <Name extends keyof PartExports>(name: Name) => Promise<PartExports[Name]>;

@@ -9,7 +9,7 @@ import { prefixOf, screenOf, type Transcript } from "../../../core/transcript/tr
 import type { Status } from "../../../player/state.js";
 import { stopsOf } from "../../../player/stops.js";
 import { fetchFile, readFile } from "../../files.js";
-import type { LoadPart, Sample } from "../loader/contract.js";
+import type { LoadPart, ShownSample } from "../loader/contract.js";
 import type { Frame } from "../loader/frame.js";
 import { drawText } from "../loader/static-text.js";
 import { markStops } from "../marks.js";
@@ -51,7 +51,7 @@ export async function openSample(file: File, load: LoadPart): Promise<Recording>
 }
 
 /** Any text would pass for a run without input, so what is plainly something else is refused. */
-async function parse(name: string, text: string, load: LoadPart): Promise<Sample> {
+async function parse(name: string, text: string, load: LoadPart): Promise<ShownSample> {
   if (isCast(text)) return (await load("cast")).sampleOfCast(text, load);
   if (SOURCE_CODE.test(name)) throw new Error("source code, not a transcript of a run");
   if (/\.json$/i.test(name) || JSON_OBJECT.test(text)) throw new Error("JSON, but no asciicast");

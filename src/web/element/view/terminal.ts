@@ -25,7 +25,7 @@ const UNUSUAL = /[^\0-\u00ac\u00ae-\u02ff\u2010-\u2027\u2500-\u259f]/;
 type Shown = PlayerState & { screen: Screen };
 
 /** xterm.js in the frame: it shows a Player's screen, and keeps its current line in view. */
-export class Terminal {
+export class Display {
   readonly #xterm: Xterm;
   readonly #painter: Painter;
   readonly #box: HTMLElement;

@@ -13,7 +13,7 @@ import { addFooter, renderFooter, showArguments } from "./footer.js";
 import { changeSpeed, listenToKeys, pressShortcut, takeText } from "./keys.js";
 import { listenToPopup, showPopup } from "./popup.js";
 import terminalCss from "./terminal.css";
-import { Terminal } from "./terminal.js";
+import { Display } from "./terminal.js";
 
 const SHEET = styleSheet(terminalCss);
 
@@ -28,7 +28,7 @@ export class View implements LoadedView {
   readonly #player: Player;
   readonly #life = new AbortController();
   readonly #follower: Follower;
-  #terminal: Terminal | undefined;
+  #terminal: Display | undefined;
   #rendered: PlayerState;
   #frameRequest: number | undefined;
   /** When the Player was last told the time, while it plays. */
@@ -210,7 +210,7 @@ export class View implements LoadedView {
     if (isTerminal) text.setAttribute("hidden", "until-found");
     else text.hidden = false;
     text.tabIndex = isTerminal ? -1 : 0;
-    if (isTerminal) this.#terminal ??= new Terminal(frame, this.#follower, this.parts.load);
+    if (isTerminal) this.#terminal ??= new Display(frame, this.#follower, this.parts.load);
     frame.terminal = isTerminal ? this.#terminal : undefined;
   }
 }

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import type { Project } from "../languages/c/compile.js";
-import { PROJECT } from "../languages/c/recipe.js";
-import { readBytes, withFile } from "./files.js";
+import type { Gather } from "../language.js";
+import { isHeader, isSource } from "./names.js";
+import { PROJECT } from "./recipe.js";
 
 const INCLUDE = /#[ \t]*include[ \t]*["<]([^">\r\n]+)/g;
 /** A flag that names a folder of headers, or a header. */
@@ -11,7 +11,11 @@ const PATH_FLAG = /^(-I|-isystem|-iquote|-include)(.*)/;
 const slashed = (path: string): string => path.split(sep).join("/");
 
 /** The sources with the headers that they include, laid out under the folder that holds them all. */
-export function readProject(sources: readonly string[], givenFlags: readonly string[]): Project {
+const gather: Gather = (names, givenFlags, readFile) => {
+  // Headers are found by themselves, but "build *" names them too.
+  const sources = names.filter((name) => !isHeader(name));
+  const other = sources.length === 0 ? names[0] : sources.find((name) => !isSource(name));
+  if (other !== undefined) throw new Error(`${other}: not a C or C++ source file (.c, .cc, .cpp)`);
   // From here on, each such path is a word of its own.
   const flags = givenFlags.flatMap(
     (flag) => PATH_FLAG.exec(flag)?.slice(1).filter(Boolean) ?? flag,
@@ -20,12 +24,12 @@ export function readProject(sources: readonly string[], givenFlags: readonly str
   const named = flags.filter((_, index) => isPath(index));
   const folders = [...sources.map(dirname), ...named];
 
-  const found = new Map<string, Buffer>();
+  const found = new Map<string, Uint8Array>();
   const read = (path: string): void => {
     if (found.has(resolve(path))) return;
-    const bytes = withFile(path, () => readBytes(resolve(path)));
+    const bytes = readFile(path);
     found.set(resolve(path), bytes);
-    for (const [, name = ""] of bytes.toString().matchAll(INCLUDE)) {
+    for (const [, name = ""] of new TextDecoder().decode(bytes).matchAll(INCLUDE)) {
       const header = [dirname(path), ...folders]
         .map((folder) => resolve(folder, name))
         .find(isFile);
@@ -46,7 +50,9 @@ export function readProject(sources: readonly string[], givenFlags: readonly str
     flags: flags.map((flag, index) => (isPath(index) ? PROJECT + inRoot(flag) : flag)),
     root: shown && join(shown, sep),
   };
-}
+};
+
+export default gather;
 
 function isFile(path: string): boolean {
   try {

@@ -4,11 +4,12 @@ import { describe, expect, test } from "vitest";
 import { tool } from "../../../scripts/tools.mjs";
 import { Run } from "../../core/run/run.js";
 import { screenOf } from "../../core/transcript/transcript.js";
-import { pythonInNode } from "../../node/python.js";
+import { hostOf } from "../../node/host.js";
 import { AS_NATIVE, FILES, inputsOf, native } from "./cases.fixture.js";
+import runtime from "./runtime.js";
 
 const files = new Map(Object.entries(FILES).map(([path, text]) => [path, Buffer.from(text)]));
-const program = pythonInNode({ kind: "python", main: "main.py", files });
+const program = runtime({ kind: "script", main: "main.py", files }, hostOf("python"));
 
 /** Types each line only once the program waits for it. */
 async function play(inputs, options = {}) {

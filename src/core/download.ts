@@ -1,0 +1,58 @@
+// Downloads, within their limits of size and time.
+
+import { checkFileSize } from "./text/limits.js";
+
+export const isRemote = (name: string): boolean => /^https?:/.test(name);
+
+/** Stops at the size limit, whether or not the server announces a size. */
+export async function readResponse(
+  response: Response,
+  onChunk?: (size: number) => void,
+): Promise<Uint8Array<ArrayBuffer>> {
+  if (!response.ok) {
+    throw new Error(
+      `${response.status === 404 ? "not found" : "refused"} (HTTP ${response.status})`,
+    );
+  }
+  const reader = response.body?.getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  try {
+    checkFileSize(Number(response.headers.get("content-length")));
+    for (let size = 0; ; checkFileSize(size)) {
+      const chunk = (await reader?.read())?.value;
+      if (!chunk) break;
+      onChunk?.(chunk.length);
+      chunks.push(chunk);
+      size += chunk.length;
+    }
+  } finally {
+    reader?.cancel().catch(() => {});
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+/** A slow download may take as long as it likes, if it does not stop for this long. */
+const STALL_SECONDS = 20;
+
+/** Fails if `work` goes too long without ending or calling `onLife`. */
+export function unlessStalled<T>(
+  what: string,
+  work: (onLife: () => void) => Promise<T>,
+): Promise<T> {
+  let timer: ReturnType<typeof setTimeout>;
+  return new Promise<T>((resolve, reject) => {
+    const stalled = new Error(
+      `the download of ${what} stopped: nothing came for ${STALL_SECONDS} s`,
+    );
+    const onLife = (): void => {
+      clearTimeout(timer);
+      timer = setTimeout(reject, STALL_SECONDS * 1000, stalled);
+    };
+    onLife();
+    work(onLife).then(resolve, reject);
+  }).finally(() => clearTimeout(timer));
+}
+
+export function downloadFailed(what: string): string {
+  return `could not download ${what}. Check the network; a server on another origin must send Access-Control-Allow-Origin`;
+}
