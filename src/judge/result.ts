@@ -1,7 +1,10 @@
 import { visible } from "../core/text/visible.js";
-import { report } from "./explain/report.js";
+import { headlineOf, report } from "./explain/report.js";
+import { nameOf } from "./explain/source.js";
 import type { Sample } from "./sample.js";
-import type { Verdict } from "./verdict/compare.js";
+import { compare, type Verdict } from "./verdict/compare.js";
+import type { Flags } from "./verdict/flags.js";
+import { expectedLines } from "./verdict/lines.js";
 import type { Outcome } from "./verdict/outcome.js";
 
 /** What came of one sample. */
@@ -15,6 +18,12 @@ export interface Result {
   readonly status: "passed" | "updated" | "failed" | "error" | "skipped";
   /** One sentence on what is wrong; empty if nothing is. */
   readonly message: string;
+  /** Where the sample passed but an autograder may still fail it: why, as sentences. */
+  readonly doubts?: readonly string[];
+  /** The line of the program behind `message`, as "grades.py:14", where that is known. */
+  readonly source?: string;
+  /** How long the sample took to run and judge. */
+  readonly seconds?: number;
   /** @internal */
   readonly verdict?: Verdict;
   /** What the user should know besides, whatever the status. */
@@ -31,6 +40,30 @@ export interface Stale {
 export interface Checked {
   readonly result: Result;
   readonly stale?: Stale;
+}
+
+/** Judges what a Target saw of a sample. */
+export function resultOf(sample: Sample, outcome: Outcome, flags: Flags): Result {
+  const { file, name, transcript, lineOf = (line: number): number => line, notice } = sample;
+  const verdict = compare(transcript, outcome, flags, lineOf);
+  const { passed, problem, doubts, mistakes } = verdict;
+  const judged = { file, name, verdict, warnings: notice ? [notice] : [] };
+  if (passed) {
+    const unsure = doubts.length > 0 && { doubts };
+    return { ...judged, ...unsure, line: null, status: "passed", message: "" };
+  }
+  // With nothing but its ending wrong, a run differs where the transcript ends.
+  const last = expectedLines(transcript, "stdout").findLast(
+    ({ text, typed }) => text || typed !== undefined,
+  );
+  const source = problem ? verdict.source : mistakes[0]?.source;
+  return {
+    ...judged,
+    ...(source && { source: nameOf(source) }),
+    line: mistakes[0]?.places[0].line ?? lineOf(last?.number ?? 1),
+    status: "failed",
+    message: headlineOf(verdict),
+  };
 }
 
 export type Reporter = (results: readonly Result[], options: { color: boolean }) => string;

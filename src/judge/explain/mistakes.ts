@@ -6,6 +6,7 @@ import { align, type Row } from "../verdict/align.js";
 import { joinLines, type Line, numberedLines, renumbered } from "../verdict/lines.js";
 import { type Finding, findingsIn, type Rules, type Span } from "./findings.js";
 import { type Loop, loopIn } from "./loop.js";
+import type { Cited } from "./source.js";
 import type { Words } from "./words.js";
 
 /** A difference in words, and every place that has it. */
@@ -13,6 +14,8 @@ export interface Mistake extends Words {
   readonly places: [Span, ...Span[]];
   /** It stands for all that follows the mistake before it. */
   readonly isLoop?: true;
+  /** The line that printed its first place or, where output is missing, the last line that printed. */
+  readonly source?: Cited | undefined;
 }
 
 export interface Differences {

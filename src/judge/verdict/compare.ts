@@ -1,6 +1,7 @@
 import type { Transcript } from "../../core/transcript/transcript.js";
 import type { Rules } from "../explain/findings.js";
 import { type Differences, MAX_EXTRA_LINES, mistakesIn } from "../explain/mistakes.js";
+import { type Cited, cite } from "../explain/source.js";
 import { fillHoles } from "../holes/holes.js";
 import { align, type Row } from "./align.js";
 import { doubtsAbout, hopeFor } from "./doubts.js";
@@ -10,12 +11,20 @@ import { type Outcome, textOf, viewOf } from "./outcome.js";
 
 /** The judgement on an Outcome, as plain data. */
 export interface Verdict extends Differences {
-  /** "unsure": no mistake was found, but an autograder may find one. The first notes say why. */
+  /** "unsure": no mistake was found, but an autograder may find one. `doubts` say why. */
   readonly kind: "match" | "differs" | "unsure";
   /** Whether the command line exits with 0, as it does unless the run differs. */
   readonly passed: boolean;
   /** The outcome's failure, or a wrong ending. */
   readonly problem?: string | undefined;
+  /** The line of the program that the problem comes from. */
+  readonly source?: Cited | undefined;
+  /** Why an autograder may fail a run in which no mistake is found, as sentences. */
+  readonly doubts: readonly string[];
+  /** What else the reader should know, as sentences. It decides nothing. */
+  readonly advice: readonly string[];
+  /** Of a run that differs, the last lines of stderr. */
+  readonly stderr: readonly string[];
   /** Where there is a problem, the last lines of the output. */
   readonly tail: readonly string[];
 }
@@ -40,7 +49,9 @@ export function compare(
   const expected = fillHoles(sample, outcome, flags);
   const { transcript: actual, seen, failure } = outcome;
   const rules = { view: viewOf(outcome), flags, lineOf };
-  let problem = failure?.message ?? wrongEnding(expected.ending, actual.ending);
+  const ending = wrongEnding(expected.ending, actual.ending);
+  const crash = failure ?? (ending ? outcome.uncaught : undefined);
+  let problem = crash?.message ?? ending;
   let { differences, doubts = [] } = judge(expected, outcome, rules);
   const { onTerminal } = outcome;
   if ((differences || problem) && onTerminal && isAccepted(sample, onTerminal, flags)) {
@@ -59,14 +70,17 @@ export function compare(
     if (!differences) problem = `input ${misread} is read at another place than in the transcript`;
   }
   const passed = !problem && !differences;
-  const unsure = [...doubts, ...(outcome.doubts ?? [])].map(
-    (doubt) => `${passed ? "Unsure" : "Also"}: ${doubt}`,
-  );
+  doubts = [...doubts, ...(outcome.differences ?? []), ...(outcome.doubts ?? [])];
+  const unsure = doubts.map((doubt) => `${passed ? "Unsure" : "Also"}: ${doubt}`);
   const stderr = passed ? [] : (outcome.stderr ?? []).map((line) => `stderr: ${line}`);
   return {
     kind: !passed ? "differs" : unsure.length > 0 ? "unsure" : "match",
     passed,
     problem,
+    source: cite(crash?.source, outcome),
+    doubts,
+    advice: [...(differences?.notes ?? []), ...(outcome.notes ?? [])],
+    stderr: passed ? [] : (outcome.stderr ?? []),
     tail: problem ? tailOf(textOf(outcome)) : [],
     mistakes: differences?.mistakes ?? [],
     rows: differences?.rows ?? [],

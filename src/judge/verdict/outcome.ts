@@ -1,6 +1,6 @@
 import type { Failure } from "../../core/run/failure.js";
 import { type Run, type RunOptions, runThrough } from "../../core/run/run.js";
-import type { Program } from "../../core/stdio/stdio.js";
+import type { Program, SourceLine } from "../../core/stdio/stdio.js";
 import { visible } from "../../core/text/visible.js";
 import {
   asRecorded,
@@ -9,6 +9,12 @@ import {
   type Transcript,
 } from "../../core/transcript/transcript.js";
 import type { Medium } from "./lines.js";
+
+/** From offset `at` of stdout up to the next Origin, this line printed. Undefined if it is not known. */
+export interface Origin {
+  readonly at: number;
+  readonly source: SourceLine | undefined;
+}
 
 /** What a target did with a sample's inputs. It holds no judgement. */
 export interface Outcome {
@@ -21,11 +27,21 @@ export interface Outcome {
   readonly stderr?: readonly string[];
   /** Of a run on pipes: the same program on a terminal, where stderr shows too. */
   readonly onTerminal?: Outcome;
-  /** Why even a run without a mistake would not be sure to match. */
+  /** Which line printed what, in rising order. Offsets count in `stdoutOf(transcript)`. */
+  readonly origins?: readonly Origin[] | undefined;
+  /** The program's source files, by the names that its SourceLines use, so that a line can be shown. */
+  readonly code?: ReadonlyMap<string, Uint8Array> | undefined;
+  /** What the build or the run did that gcc, g++ or python3 on Linux would do otherwise. */
+  readonly differences?: readonly string[] | undefined;
+  /** An error that nothing caught, after which the program ended with an exit code. */
+  readonly uncaught?:
+    | { readonly message: string; readonly source?: SourceLine | undefined }
+    | undefined;
+  /** @deprecated Give `differences`. */
   readonly doubts?: readonly string[];
   /** The numbers of the inputs that were typed without knowing that the program waited. */
   readonly guesses?: readonly number[];
-  /** What a reader of the verdict should know of how the run was seen. */
+  /** @deprecated */
   readonly notes?: readonly string[];
 }
 
