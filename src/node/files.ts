@@ -1,9 +1,10 @@
 import * as fs from "node:fs";
-import { dirname, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { decodeText, encodingOf } from "../core/text/decode.js";
 import { messageOf } from "../core/text/errors.js";
 import { checkFileSize } from "../core/text/limits.js";
+import { beforeExit } from "./cleanup.js";
 
 /** A system error in its own words, without Node's code and the repeated path. */
 export function reasonOf(error: unknown): string {
@@ -58,26 +59,95 @@ export function readText<T>(path: string, parse: (text: string) => T): T {
   return withFile(path, () => parse(decodeText(readBytes(path))));
 }
 
-/** The file is afterwards either whole or as it was. A link stays a link, and the mode is kept. */
-export function writeAtomically(path: string, content: string | Uint8Array): void {
+export interface Guard {
+  /**
+   * What the file held when it was read, as text or as bytes; null if there was no file. The write
+   * is refused if that has changed. Leave it out only for a file that nobody edits.
+   */
+  readonly was?: string | Uint8Array | null | undefined;
+  /** The files that the content was made from. The write is refused if it would replace one. */
+  readonly sources?: readonly string[] | undefined;
+}
+
+/**
+ * The one way to write a user's file. It is afterwards either whole or as it was, even with Ctrl+C or
+ * a second writer. A link stays a link, the mode is kept, and missing folders are made.
+ */
+export function writeAtomically(
+  path: string,
+  content: string | Uint8Array,
+  { was, sources = [] }: Guard = {},
+): void {
   withFile(path, () => {
     const old = fs.statSync(path, { throwIfNoEntry: false });
     // A device or a pipe, such as /dev/stdout, cannot be replaced.
     if (old && !old.isFile()) return fs.writeFileSync(path, content);
-    if (!old && fs.lstatSync(path, { throwIfNoEntry: false }))
-      return writeAtomically(resolve(dirname(path), fs.readlinkSync(path)), content);
     if (old) fs.accessSync(path, fs.constants.W_OK);
-    const target = old ? fs.realpathSync(path) : path;
-    const temporary = `${target}.${process.pid}.tmp`;
+    const target = realPathOf(path);
+    const source = sources.find((each) => realPathOf(each) === target);
+    if (source) throw new Error(`writing it would replace ${source}, which it is made from`);
+    fs.mkdirSync(dirname(target), { recursive: true });
+
+    // As in git, the draft is also the lock: only one writer can create it, and the rename frees it.
+    const draft = join(dirname(target), `.${basename(target)}.tmp`);
+    let isOurs = false;
+    const discard = beforeExit(() => isOurs && fs.rmSync(draft, { force: true }));
     try {
-      fs.writeFileSync(temporary, content, { mode: old?.mode });
+      const descriptor = createAlone(draft, old?.mode);
+      isOurs = true;
+      try {
+        fs.writeFileSync(descriptor, content);
+      } finally {
+        fs.closeSync(descriptor);
+      }
       // A new file's mode is cut down by the umask.
-      if (old) fs.chmodSync(temporary, old.mode);
-      fs.renameSync(temporary, target);
+      if (old) fs.chmodSync(draft, old.mode);
+      if (was !== undefined && !holds(target, was)) throw new Error(CHANGED);
+      fs.renameSync(draft, target);
+      isOurs = false;
     } finally {
-      fs.rmSync(temporary, { force: true });
+      discard();
     }
   });
+}
+
+export const CHANGED = "it has been changed meanwhile, so it is left as it is";
+/** No write takes so long, so an older draft is that of a process that was killed. */
+const ABANDONED_MS = 10_000;
+const RETRY_MS = 10;
+
+/** Waits until no other writer has this draft. */
+function createAlone(draft: string, mode: number | undefined): number {
+  for (;;) {
+    try {
+      return fs.openSync(draft, "wx", mode);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    }
+    const written = fs.lstatSync(draft, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+    if (Math.abs(Date.now() - written) > ABANDONED_MS) fs.rmSync(draft, { force: true });
+    else Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+  }
+}
+
+function holds(path: string, was: string | Uint8Array | null): boolean {
+  const now = contentOf(path);
+  if (now === null || was === null) return now === was;
+  return typeof was === "string" ? decodeText(now) === was : now.equals(was);
+}
+
+/** What to give as a Guard's `was` for a file that may not be there yet. */
+export function contentOf(path: string): Buffer | null {
+  return fs.statSync(path, { throwIfNoEntry: false })?.isFile() ? readFile(path) : null;
+}
+
+/** Where a path leads through all links, even if nothing is there yet. */
+export function realPathOf(path: string): string {
+  if (fs.statSync(path, { throwIfNoEntry: false })) return fs.realpathSync.native(path);
+  if (dirname(path) === path) return path;
+  const folder = realPathOf(dirname(path));
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false });
+  return isLink ? realPathOf(resolve(folder, fs.readlinkSync(path))) : join(folder, basename(path));
 }
 
 /** Replaces parts of the file's `text`. Every other byte stays, in its encoding and with its mark. */
@@ -87,7 +157,7 @@ export function spliceFile(
   edits: readonly { range: [number, number]; text: string }[],
 ): void {
   const old = readFile(path);
-  if (decodeText(old) !== text) throw new Error(`${path} has been changed meanwhile`);
+  if (decodeText(old) !== text) throw new Error(`${path}: ${CHANGED}`);
   let spliced = "";
   let from = 0;
   for (const { range, text: part } of edits.toSorted(
@@ -101,5 +171,6 @@ export function spliceFile(
     Buffer.from(part, encoding === "utf-8" ? "utf8" : "utf16le");
   const mark = old.subarray(0, old.length - encode(text).length);
   const bytes = encode(spliced + text.slice(from));
-  writeAtomically(path, Buffer.concat([mark, encoding === "utf-16be" ? bytes.swap16() : bytes]));
+  if (encoding === "utf-16be") bytes.swap16();
+  writeAtomically(path, Buffer.concat([mark, bytes]), { was: old });
 }

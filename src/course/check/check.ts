@@ -5,7 +5,7 @@ import { messageOf } from "../../core/text/errors.js";
 import { headlineOf } from "../../judge/explain/report.js";
 import type { Checked, Result } from "../../judge/result.js";
 import type { Place, Sample, Unreadable } from "../../judge/sample.js";
-import type { Target } from "../../judge/target.js";
+import type { Recorder, Target } from "../../judge/target.js";
 import { compare } from "../../judge/verdict/compare.js";
 import type { Flags } from "../../judge/verdict/flags.js";
 import { expectedLines } from "../../judge/verdict/lines.js";
@@ -46,21 +46,13 @@ export async function check(files: readonly string[], options: CheckOptions): Pr
   }
   if (!kind && samples.some((sample) => "transcript" in sample && !sample.page)) throw needTarget();
 
-  const started = Date.now();
-  if (options.update) {
-    const recorder = await openRecorder(options, true);
-    const checked = await checkAll(samples, recorder, options);
-    return (await import("./update.js")).update(checked, recorder, options, started);
-  }
+  if (options.update) return updateSamples(samples, await openRecorder(options, true), options);
   const target = await openTarget(options).catch((error: unknown): Target => {
     if (samples.length === 0) throw error;
     return { run: () => Promise.reject(error) };
   });
   try {
-    const checked = await checkAll([...samples, ...(target.samples ?? [])], target, options);
-    const results = target.isNative
-      ? await withHints(checked, target, options, started)
-      : checked.map(({ result }) => result);
+    const results = await checkSamples([...samples, ...(target.samples ?? [])], target, options);
     // Beside files, a page's own samples are mentioned only where they are wrong.
     const isWrong = ({ status }: Result): boolean => status === "failed" || status === "error";
     return results.filter(
@@ -69,6 +61,30 @@ export async function check(files: readonly string[], options: CheckOptions): Pr
   } finally {
     await target.close?.();
   }
+}
+
+/** One Result for each sample, in their order. It never rejects, and leaves the target open. */
+export async function checkSamples(
+  samples: readonly (Sample | Unreadable)[],
+  target: Target,
+  options: CheckOptions,
+): Promise<Result[]> {
+  const started = Date.now();
+  const checked = await checkAll(samples, target, options);
+  return target.isNative
+    ? withHints(checked, target, options, started)
+    : checked.map(({ result }) => result);
+}
+
+/** As `checkSamples`, but saves a new run in place of each sample that differs, if that is safe. */
+export async function updateSamples(
+  samples: readonly (Sample | Unreadable)[],
+  recorder: Recorder,
+  options: CheckOptions,
+): Promise<Result[]> {
+  const started = Date.now();
+  const checked = await checkAll(samples, recorder, options);
+  return (await import("./update.js")).update(checked, recorder, options, started);
 }
 
 function checkAll(

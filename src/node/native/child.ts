@@ -1,6 +1,7 @@
 // A started command, on pipes or on a terminal, and what all of them share.
 
 import { RunError } from "../../core/run/failure.js";
+import { beforeExit } from "../cleanup.js";
 
 export interface Launch {
   readonly command: readonly string[];
@@ -67,29 +68,13 @@ export function cannotStart(file: string, reason: string, isWindows = IS_WINDOWS
   );
 }
 
-const EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
-const living = new Set<number>();
-let isWatching = false;
-
 /** Gives the function that ends the process and its group. They also end with this process. */
 export function adopt(pid: number): () => void {
-  if (!isWatching) {
-    isWatching = true;
-    process.on("exit", () => living.forEach(kill));
-    for (const [signal, code] of Object.entries(EXIT_CODES)) {
-      // A program that uses this as a library may have plans of its own for the signal.
-      process.on(signal, () => process.listenerCount(signal) === 1 && process.exit(code));
+  return beforeExit(() => {
+    try {
+      process.kill(IS_WINDOWS ? pid : -pid, "SIGKILL");
+    } catch {
+      // Nothing of the group is left.
     }
-  }
-  living.add(pid);
-  return () => kill(pid);
-}
-
-function kill(pid: number): void {
-  if (!living.delete(pid)) return;
-  try {
-    process.kill(IS_WINDOWS ? pid : -pid, "SIGKILL");
-  } catch {
-    // Nothing of the group is left.
-  }
+  });
 }

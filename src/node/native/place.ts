@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { RunError } from "../../core/run/failure.js";
 import { isInterpreter } from "../../core/transcript/argv.js";
+import { beforeExit } from "../cleanup.js";
 import { reasonOf } from "../files.js";
 
 const SCRIPT = /\.(?:py|[cm]?js|sh|rb|pl)$/i;
@@ -12,11 +13,7 @@ const SCRIPT = /\.(?:py|[cm]?js|sh|rb|pl)$/i;
 /** A fresh copy of the folder, which lasts until `signal` is aborted. */
 export function copyOf(folder: string, signal: AbortSignal): string {
   const copy = mkdtempSync(join(tmpdir(), "sample-run-"));
-  const remove = (): void => {
-    process.off("exit", remove);
-    rmSync(copy, { recursive: true, force: true, maxRetries: 5 });
-  };
-  process.setMaxListeners(0).on("exit", remove);
+  const remove = beforeExit(() => rmSync(copy, { recursive: true, force: true, maxRetries: 5 }));
   // By then the command, whose listener comes later, has been ended.
   signal.addEventListener("abort", () => setImmediate(remove));
   try {
