@@ -1,6 +1,7 @@
 // The blocks of a page that may hold a sample run, as lines of text.
 
 import { parseFragment } from "parse5";
+import { tidyLines } from "../../web/course/key.js";
 import { renderInline } from "./markdown.js";
 import {
   type Element,
@@ -23,6 +24,8 @@ export interface Block {
   readonly range: Range;
   readonly line: number;
   readonly lines: readonly PageLine[];
+  /** Its lines as a reader sees them. `keyOf` this text finds it in the built page. */
+  readonly text: string;
   /** The language that its fence names, unless that is one for a terminal. */
   readonly language?: string | undefined;
   /** What it holds that a sample cannot. */
@@ -60,7 +63,7 @@ function linesOf(nodes: readonly Node[], first: number): PageLine[] {
   return lines;
 }
 
-function blockOf(element: Element, page: Page): Block {
+function blockOf(element: Element, page: Page): Omit<Block, "text"> {
   const line = lineOf(element);
   const dedented = page.text
     .slice(...innerRangeOf(element))
@@ -93,5 +96,10 @@ export function blocksIn(page: Page): Block[] {
     language: TERMINAL.test(language) ? undefined : language,
     lines: text.split("\n").map((text, index) => ({ text, marked: "", number: textLine + index })),
   }));
-  return [...fromHtml, ...fromMarkdown].sort((left, right) => left.range[0] - right.range[0]);
+  return [...fromHtml, ...fromMarkdown]
+    .sort((left, right) => left.range[0] - right.range[0])
+    .map((block) => ({
+      ...block,
+      text: tidyLines(block.lines.map(({ text }) => text).join("\n")).join("\n"),
+    }));
 }

@@ -1,0 +1,64 @@
+// What `build` writes for the pages of a course. course.js and compare.html read it.
+
+export const PUBLISHED_VERSION = 1;
+
+/** One assignment, as the JSON file at `assignmentPath`. Its URLs are relative to `out`. */
+export interface Published {
+  readonly version: typeof PUBLISHED_VERSION;
+  readonly title: string;
+  /** The autograder's flags, as letters: "wB". */
+  readonly flags: string;
+  /** What Check my program takes; false for no link. */
+  readonly selfCheck: "source" | "paste" | false;
+  /** The id of the solution's language, if it is in the table. */
+  readonly language?: string | undefined;
+  /** Without one, the samples are replays. */
+  readonly program?: string | undefined;
+  readonly samples: readonly PublishedSample[];
+  readonly provide: readonly PublishedFile[];
+  readonly files: readonly PublishedFile[];
+}
+
+export interface PublishedSample {
+  /** What students see it called. */
+  readonly name: string;
+  /** As the text of a transcript file. */
+  readonly transcript: string;
+  /** Where a page shows it, if one does. */
+  readonly block?: PublishedBlock | undefined;
+}
+
+export interface PublishedBlock {
+  readonly key: string;
+  /** The path of its page's source, which tells apart two assignments that have the same block. */
+  readonly page: string;
+  /** Which of the block's lines are this sample's, counted from 0; `to` is the first that is not. */
+  readonly from: number;
+  readonly to: number;
+}
+
+export interface PublishedFile {
+  /** Its path as the program sees it. */
+  readonly path: string;
+  readonly url: string;
+}
+
+/** By the name of each assignment, the keys of its blocks, with spaces between. */
+export type Index = Readonly<Record<string, string>>;
+
+/** The file's path in `out`. A page asks for `assignmentPath(encodeURIComponent(name))`. */
+export function assignmentPath(name: string): string {
+  return `assignments/${name}.json`;
+}
+
+/** The text of course.js. `script` is that of sample-run-course.js, which expects an INDEX. */
+export function courseScript(
+  script: string,
+  assignments: Readonly<Record<string, Pick<Published, "samples">>>,
+): string {
+  const entries = Object.entries(assignments).map(([name, { samples }]) => [
+    name,
+    [...new Set(samples.flatMap(({ block }) => block?.key ?? []))].join(" "),
+  ]);
+  return `(INDEX=>{${script.trim()}})(${JSON.stringify(Object.fromEntries(entries))});\n`;
+}

@@ -1,0 +1,3 @@
+// With its index, this is the course.js of a course.
+
+export {};
