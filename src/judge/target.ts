@@ -1,8 +1,16 @@
 import { type Run, type RunOptions, runThrough } from "../core/run/run.js";
 import type { Program } from "../core/stdio/stdio.js";
-import { asRecorded, type Transcript } from "../core/transcript/transcript.js";
+import { asRecorded, inputsOf, type Transcript } from "../core/transcript/transcript.js";
 import type { Sample, Unreadable } from "./sample.js";
-import type { Outcome } from "./verdict/outcome.js";
+import { isAccepted } from "./verdict/compare.js";
+import { type Origin, type Outcome, stderrOf } from "./verdict/outcome.js";
+
+/** The seconds that a program may go on without reading or ending. */
+export const DEFAULT_TIMEOUT = 10;
+/** Characters at the end of stderr: room for the few lines that a report shows. */
+const STDERR_KEPT = 4000;
+/** More changes of line than any sample has. Only a flood gets there, and it must fit in memory. */
+const MAX_ORIGINS = 100_000;
 
 /** Starts a Run of the program, gives it its inputs, and resolves once it has stopped. */
 export type Drive = (program: Program, options: RunOptions) => Promise<Run>;
@@ -29,4 +37,76 @@ export interface Target {
 export interface Recorder extends Target {
   /** With `isWatched`, the user sees its stderr. `expected` helps to tell when it waits. */
   record(drive: Drive, options?: { expected?: Transcript; isWatched?: boolean }): Promise<Outcome>;
+}
+
+export interface ProgramOptions extends Pick<Outcome, "code" | "differences"> {
+  /**
+   * As an autograder runs it: there is no terminal, the input ends after the sample's, and only
+   * stdout and the exit code count. Otherwise it runs as a terminal shows it.
+   */
+  readonly piped?: boolean | undefined;
+  readonly timeout?: number | undefined;
+  /** What must be loaded before the program can start; undefined once it has been. */
+  readonly onLoading?: ((text: string | undefined) => void) | undefined;
+}
+
+/** The Target of any Program, in a page or in Node. */
+export function programTarget(program: Program, options: ProgramOptions = {}): Recorder {
+  const record = (drive: Drive): Promise<Outcome> => watch(program, drive, options, false);
+  async function runPiped({ transcript }: Sample): Promise<Outcome> {
+    const inputs = [...inputsOf(transcript), ...(transcript.ending === "wait" ? [] : [null])];
+    const drive: Drive = (program, more) => repeating(transcript)(program, { ...more, inputs });
+    const piped: Outcome = { ...(await watch(program, drive, options, true)), seen: "stdout" };
+    const isExact =
+      piped.transcript.ending === transcript.ending && isAccepted(transcript, piped, {});
+    if (piped.failure || isExact) return piped;
+    // The student may see it match on their own terminal, and deserves to be told why.
+    const shown = await record(drive);
+    return shown.failure ? piped : { ...piped, onTerminal: { ...shown, seen: "stdout" } };
+  }
+  return {
+    record,
+    run: options.piped ? runPiped : ({ transcript }) => record(repeating(transcript)),
+  };
+}
+
+/** One run, with all that its runtime reported. */
+async function watch(
+  program: Program,
+  drive: Drive,
+  { timeout = DEFAULT_TIMEOUT, code, differences: known, onLoading }: ProgramOptions,
+  piped: boolean,
+): Promise<Outcome> {
+  const origins: Origin[] = [];
+  const differences = new Set(known);
+  let uncaught: Outcome["uncaught"];
+  let printed = 0;
+  let stderr = "";
+  const { transcript, failure } = await drive(program, {
+    timeout,
+    piped,
+    onOutput(text, stream) {
+      if (piped && stream) stderr = (stderr + text).slice(-STDERR_KEPT);
+      else printed += text.length;
+    },
+    onNews(news) {
+      if ("loading" in news) onLoading?.(news.loading);
+      else if ("difference" in news) differences.add(news.difference);
+      else if ("uncaught" in news) uncaught = news.uncaught;
+      else if ("printing" in news && origins.length <= MAX_ORIGINS) {
+        const source = origins.length < MAX_ORIGINS ? news.printing : undefined;
+        origins.push({ at: printed, source });
+      }
+    },
+  });
+  return {
+    transcript,
+    seen: "turns",
+    failure,
+    uncaught,
+    stderr: stderrOf(stderr),
+    origins,
+    code,
+    differences: [...differences],
+  };
 }

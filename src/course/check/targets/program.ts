@@ -1,6 +1,4 @@
-import type { Program } from "../../../core/stdio/stdio.js";
-import { type Drive, type Recorder, repeating } from "../../../judge/target.js";
-import { type Outcome, outcomeOf } from "../../../judge/verdict/outcome.js";
+import { type Recorder, programTarget as targetOf } from "../../../judge/target.js";
 import { runnerOf } from "../../../languages/table.js";
 import { loadProgram } from "../../../node/platform.js";
 
@@ -11,27 +9,24 @@ interface Options {
   readonly timeout: number;
 }
 
-/** Runs the given program or, without one, each sample's own. */
+/** Runs the given program file or, without one, each sample's own. Each is loaded once. */
 export function programTarget({ program: given, files, jobs, timeout }: Options): Recorder {
-  const programs = new Map<string, { loading: Promise<Program>; last: Promise<unknown> }>();
-  const record = (name: string, drive: Drive): Promise<Outcome> => {
-    const entry = programs.get(name) ?? {
-      loading: loadProgram(name, files),
-      last: Promise.resolve(),
+  const targets = new Map<string, { loading: Promise<Recorder>; last?: Promise<unknown> }>();
+  function using<T>(name: string, work: (target: Recorder) => Promise<T>): Promise<T> {
+    const entry = targets.get(name) ?? {
+      loading: loadProgram(name, files).then((program) => targetOf(program, { timeout })),
     };
-    programs.set(name, entry);
-    const outcome = Promise.all([entry.loading, entry.last])
-      .then(([program]) => drive(program, { timeout }))
-      .then(outcomeOf);
-    if (!jobs && runnerOf(name)?.programs.startsSlowly) entry.last = outcome.catch(() => {});
-    return outcome;
-  };
+    targets.set(name, entry);
+    const done = Promise.all([entry.loading, entry.last]).then(([target]) => work(target));
+    if (!jobs && runnerOf(name)?.programs.startsSlowly) entry.last = done.catch(() => {});
+    return done;
+  }
   return {
-    async run({ transcript, program: own }) {
-      const name = given ?? own;
+    async run(sample) {
+      const name = given ?? sample.program;
       if (name instanceof Error) throw name;
-      return name === undefined ? undefined : record(name, repeating(transcript));
+      return name === undefined ? undefined : using(name, (target) => target.run(sample));
     },
-    record: (drive) => record(given ?? "", drive),
+    record: (drive) => using(given ?? "", (target) => target.record(drive)),
   };
 }
