@@ -4,6 +4,7 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { warn } from "./cli/warn.js";
 import { messageOf } from "./core/text/errors.js";
+import { findCourse, NoCourse } from "./course/find.js";
 import { FLAGS } from "./judge/verdict/flags.js";
 import { LANGUAGES } from "./languages/table.js";
 
@@ -47,7 +48,7 @@ const cli = new Command("sample-run")
 
 function define(usage: string, description: string, ...examples: string[]): Command {
   const [name = "", ...rest] = usage.split(" ");
-  const lines = examples.map((example) => `  sample-run ${name} ${example}`).join("\n");
+  const lines = examples.map((example) => `  sample-run ${name} ${example}`.trimEnd()).join("\n");
   return cli
     .command(name)
     .usage(rest.join(" "))
@@ -68,6 +69,32 @@ const files = new Option(
   return once(folder, previous);
 });
 
+const only = new Option(
+  "--only <name>",
+  "work on this assignment of the course; it can be repeated",
+).argParser((name, previous: string[] | undefined) => [...(previous ?? []), name]);
+
+/**
+ * Whether a command is to work on the course, as it does where it has no `subject` of its own.
+ * `needed` says what that would be. The options named in `withSubject` make no sense without one.
+ */
+function isForCourse(
+  subject: unknown,
+  options: Record<string, unknown>,
+  needed: string,
+  withSubject: readonly string[],
+): boolean {
+  const isGiven = (name: string): boolean => options[name] !== undefined;
+  const forCourse = ["only", "submission"].find(isGiven);
+  const other = withSubject.find(isGiven);
+  if (forCourse && (subject || other))
+    throw new Error(`--${forCourse} is for a course, whose file names the samples and programs`);
+  if (subject) return false;
+  if (other || command) throw new Error(needed);
+  if (!findCourse()) throw new NoCourse(forCourse ? undefined : needed);
+  return true;
+}
+
 define(
   "play [PROGRAM] [options]",
   "run a program on this terminal or on pipes",
@@ -81,26 +108,33 @@ define(
   .action(async (name, options) => (await import("./cli/play.js")).play(name, options));
 
 define(
-  "build SOURCE... -o OUT [--files DIR] [-- COMPILER_FLAG...]",
-  "make C or C++ into a .wasm, or Python into a .pyz, for the page",
+  "build [--only NAME | SOURCE... -o OUT [--files DIR] [-- COMPILER_FLAG...]]",
+  "build the course, or make C or C++ into a .wasm, or Python into a .pyz",
+  "",
   "main.cpp bank.cpp --files data -o bank.wasm",
 )
-  .argument("<source...>", "the source files; their headers are found beside them")
-  .requiredOption("-o, --output <out>", "the file to write", once)
+  .argument("[source...]", "the source files; their headers are found beside them")
+  .option("-o, --output <out>", "the file to write", once)
   .addOption(files)
-  .action(async (sources, options) =>
-    (await import("./cli/build.js")).build(sources, { ...options, flags: command }),
-  );
+  .addOption(only)
+  .action(async (sources, options) => {
+    if (isForCourse(sources[0], options, "name the sources to build", ["output", "files"]))
+      return (await import("./cli/course.js")).buildCourse(options);
+    if (options.output === undefined) throw new Error("name the file to write, with -o, --output");
+    return (await import("./cli/build.js")).build(sources, { ...options, flags: command });
+  });
 
 define(
   "serve [DIR] [options]",
-  "serve the pages, and DIR's files beside them",
+  "preview the course, or serve the pages and DIR's files beside them",
+  "",
   "my-samples",
   "--program main.cpp",
 )
   .argument("[dir]", "a folder of transcripts, programs and pages")
   .option("--program <program>", `open a terminal on ${PROGRAM}`, once)
   .addOption(files)
+  .addOption(only)
   .addOption(
     new Option("--port <n>", "0 takes any free port")
       .env("PORT")
@@ -150,6 +184,7 @@ define(
   .argument("<page...>", "Markdown or HTML pages")
   .option("--write", "change the pages; without it, only say what would change")
   .addOption(program)
+  .addOption(seed)
   .addOption(files)
   .addOption(tty)
   .addOption(timeout)
@@ -158,13 +193,18 @@ define(
   );
 
 const check = define(
-  "check FILE... [options] [--program PROGRAM | --url PAGE | --output FILE | -- COMMAND [ARG...]]",
+  "check [FILE...] [options] [--program PROGRAM | --url PAGE | --output FILE | -- COMMAND [ARG...]]",
   "compare samples with a program; exit 0 if all match, 1 if not, 2 on trouble",
   "run-1.txt run-2.txt -- ./a.out",
   "run-1.txt -w --output my-output.txt",
   "p2.md",
+  "--update",
+  "--only grades --submission ada",
 )
-  .argument("[file...]", "transcripts, asciicasts, or pages with <sample-run> elements")
+  .argument(
+    "[file...]",
+    "transcripts, asciicasts, or pages with <sample-run> elements; with none, the course",
+  )
   .addOption(program)
   .option("--url <page>", "a page to open in a browser; its own samples are checked too", once)
   .option("--output <file>", "saved output, redirected or copied from a screen; - is stdin", once)
@@ -175,12 +215,29 @@ const check = define(
   .option("--jobs <n>", "how many samples run at once", numberIn(1, 256))
   .option("--reporter <name>", "text, json, junit, github or gradescope", "text")
   .option("--root <dir>", "where a page's URLs that start with / are looked for", once)
-  .action(async (files, options) =>
-    (await import("./cli/check.js")).check(files, { ...options, command }),
-  );
+  .addOption(only)
+  .option("--submission <dir>", "check a student's files, as the autograder does", once)
+  .action(async (files, options) => {
+    const { check, report } = await import("./cli/check.js");
+    const targets = ["program", "output", "files", "tty", "root"];
+    if (!isForCourse(files[0] ?? options.url, options, "name a file to check", targets))
+      return check(files, { ...options, command });
+    await report(options.reporter, async (onProgress) =>
+      (await import("./cli/course.js")).checkCourse({ ...options, onProgress }),
+    );
+  });
 for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
   check.option(`-${letter}, --${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`, meaning);
 }
+
+define(
+  "gradescope --only NAME -o FILE.zip",
+  "write an assignment's autograder, to upload to Gradescope",
+  "--only grades -o grades.zip",
+)
+  .addOption(only)
+  .requiredOption("-o, --output <zip>", "the file to write", once)
+  .action(async (options) => (await import("./cli/course.js")).writeAutograder(options));
 
 define("convert FILE --to FORMAT", "print a recording in another format", "run-1.txt --to html")
   .argument("<file>", "a transcript, an asciicast or a snippet; - is stdin")
@@ -205,6 +262,7 @@ try {
   await cli.parseAsync(own);
 } catch (error) {
   const isReported = error instanceof CommanderError;
-  if (!isReported) warn(messageOf(error));
+  if (error instanceof NoCourse) console.error(`sample-run: ${error.message}`);
+  else if (!isReported) warn(messageOf(error));
   process.exitCode = isReported && error.exitCode === 0 ? 0 : TROUBLE;
 }

@@ -1,0 +1,73 @@
+// What a course file says, with every default filled in.
+//
+// A path is relative to the current folder, so it can be opened and shown as it is.
+
+import { statSync } from "node:fs";
+import { relative, sep } from "node:path";
+import type { Flags } from "../judge/verdict/flags.js";
+import type { Language } from "../languages/language.js";
+import type { Files } from "../languages/machine/folder.js";
+import { readFile } from "../node/files.js";
+import { readFolder } from "../node/folder.js";
+
+export interface Course {
+  /** The path of sample-run.yaml. */
+  readonly file: string;
+  /** The folder of that file. */
+  readonly root: string;
+  readonly out: string;
+  /** The names of all assignments, in the file's order. */
+  readonly names: readonly string[];
+  /** Those that `--only` picks, or all. */
+  readonly assignments: readonly Assignment[];
+}
+
+export interface Assignment {
+  readonly name: string;
+  /** Its line in the course file. */
+  readonly line: number;
+  /** The course's folder, in which `build` and `run` are meant. */
+  readonly root: string;
+  /** Undefined where the first page's heading is to serve. */
+  readonly title: string | undefined;
+  readonly pages: readonly string[];
+  readonly built: readonly string[];
+  readonly source: readonly string[];
+  /** The language of `source`. Undefined where the solution is started by `run`. */
+  readonly language: Language | undefined;
+  readonly provide: readonly Given[];
+  readonly files: readonly Given[];
+  /** A command, as words. */
+  readonly build: readonly string[] | undefined;
+  readonly run: readonly string[] | undefined;
+  readonly samples: readonly string[];
+  readonly hidden: readonly string[];
+  readonly flags: Flags;
+  readonly live: "program" | "answers" | false;
+  readonly selfCheck: "source" | "paste" | false;
+  readonly answers: readonly string[];
+}
+
+/** A file that a program finds under `name`. With an empty name, a folder whose content it finds. */
+export interface Given {
+  readonly path: string;
+  readonly name: string;
+}
+
+/** The content of `provide` or `files`, by the names that a program knows it by. */
+export function readGiven(given: readonly Given[]): Files {
+  return new Map(
+    given.flatMap(({ path, name }) => (name ? [[name, readFile(path)]] : [...readFolder(path)])),
+  );
+}
+
+export const isFolder = (path: string): boolean =>
+  !!statSync(path, { throwIfNoEntry: false })?.isDirectory();
+
+/** A path as the lock and the course file write it, the same on every system. */
+export const pathFrom = (root: string, path: string): string =>
+  relative(root, path).replaceAll(sep, "/");
+
+/** Whether `path` is `folder` or lies in it. */
+export const isWithin = (folder: string, path: string): boolean =>
+  !/^(?:\.\.(?:\/|$)|[a-z]:)/i.test(pathFrom(folder, path));

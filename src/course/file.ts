@@ -1,0 +1,206 @@
+// Reads sample-run.yaml.
+
+import { existsSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { globSync, isDynamicPattern } from "tinyglobby";
+import { messageOf } from "../core/text/errors.js";
+import { argvOf } from "../core/transcript/argv.js";
+import { FLAGS, type Flags } from "../judge/verdict/flags.js";
+import { builderOf, builtName, runnerOf } from "../languages/table.js";
+import { readText } from "../node/files.js";
+import {
+  type Assignment,
+  type Course,
+  type Given,
+  isFolder,
+  isWithin,
+  pathFrom,
+} from "./assignment.js";
+import { findCourse, NoCourse } from "./find.js";
+import { Settings } from "./settings.js";
+
+export type { Assignment, Course };
+
+const KEYS =
+  "title pages built source provide files build run samples hidden flags live self-check answers";
+/** A name is part of a URL, and of a file's name on any system. */
+const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u;
+
+export interface CourseOptions {
+  /** The assignments to pick; all by default. */
+  readonly only?: readonly string[] | undefined;
+  /** Keys whose files need not be there, as `source` on an autograder. */
+  readonly mayLack?: readonly string[] | undefined;
+}
+
+/** Throws an error that names the file, the line and the key. */
+export function readCourse(options: CourseOptions = {}, file = findCourse()): Course {
+  if (file === undefined) throw new NoCourse();
+  const { only, mayLack = [] } = options;
+  const root = dirname(file);
+  return readText(file, (text) => {
+    const top = Settings.parse(text);
+    top.requireKnown(["out", "assignments"]);
+    const out = pathIn(root, top.text("out") ?? top.refuse("out", "name the folder to publish"));
+    const all = top.under("assignments");
+    const names = all.keys;
+    const unknown = only?.find((name) => !names.includes(name));
+    if (unknown !== undefined)
+      throw new Error(`--only ${unknown}: its assignments are ${names.join(", ")}`);
+    const isPicked = (name: string): boolean => !only?.length || only.includes(name);
+    const assignments = names.map((name) => {
+      if (!NAME.test(name)) all.refuse(name, "name it with letters, digits, - and _, as lab-2");
+      if (names.find((other) => other.toLowerCase() === name.toLowerCase()) !== name)
+        all.refuse(name, "another assignment has this name, but for upper and lower case");
+      return assignmentOf(name, all.under(name), root, isPicked(name) ? mayLack : KEYS.split(" "));
+    });
+    requirePrivacy(top, out, assignments);
+    return {
+      file,
+      root,
+      out,
+      names,
+      assignments: assignments.filter(({ name }) => isPicked(name)),
+    };
+  });
+}
+
+const pathIn = (root: string, path: string): string =>
+  isAbsolute(path) ? path : relative(".", resolve(root, path)) || ".";
+
+function assignmentOf(
+  name: string,
+  settings: Settings,
+  root: string,
+  mayLack: readonly string[],
+): Assignment {
+  settings.requireKnown(KEYS.split(" "));
+  const given = (key: string): Given[] =>
+    settings.list(key).flatMap((pattern) => {
+      if (!pattern.trim()) settings.refuse(key, "it has no value");
+      const found = filesOf(pattern.replaceAll("\\", "/"), root);
+      if (found[0]) return found;
+      if (!mayLack.includes(key)) settings.refuse(key, `no file is called ${pattern}`);
+      return [];
+    });
+  const paths = (key: string): string[] => [
+    ...new Set(
+      given(key).flatMap(({ path, name }) =>
+        name ? path : filesOf("**", path).map((each) => each.path),
+      ),
+    ),
+  ];
+  const [build, run] = [commandOf(settings, "build"), commandOf(settings, "run")];
+  const [provide, hidden] = [given("provide"), paths("hidden")];
+  // A pattern for the solution may well take in a helper that lies beside it.
+  const helpers = settings.list("provide").map((path) => pathIn(root, path));
+  const source = paths("source").filter((path) => !helpers.includes(path));
+
+  if (build && !run) settings.refuse("build", "add run, the command that starts what it builds");
+  const written = source[0] ? source : settings.list("source");
+  if (!run && !written[0]) settings.refuse(undefined, "give source, its solution, or run");
+  if (!run && !source[0] && !mayLack.includes("source"))
+    settings.refuse("source", "all of it is in provide, which is published");
+  const main = run ? undefined : written.find((path) => builderOf(path) ?? runnerOf(path));
+  const language = main === undefined ? undefined : (builderOf(main) ?? runnerOf(main));
+  if (!run && !language)
+    settings.refuse(
+      "source",
+      `a page cannot run ${written[0]}; add run, the command that starts it`,
+    );
+
+  const hidesCode = !!main && builtName(main) !== main && !language?.sources?.showsCode;
+  const live = settings.oneOf("live", "program", "answers") ?? (hidesCode ? "program" : "answers");
+  if (live === "program" && run)
+    settings.refuse("live", "a page cannot start the command in run; use answers or false");
+  const selfCheck =
+    settings.oneOf("self-check", "source", "paste") ?? (language?.download ? "source" : "paste");
+  if (selfCheck === "source" && !language?.download)
+    settings.refuse("self-check", "a page cannot build this kind of source; use paste or false");
+  const answers = settings.list("answers");
+  if (answers.some((answer) => /[\r\n]/.test(answer)))
+    settings.refuse("answers", "each is one line; write them as a list");
+  return {
+    name,
+    line: settings.lineOf(),
+    root,
+    title: settings.text("title"),
+    pages: paths("pages"),
+    built: paths("built"),
+    source,
+    language,
+    provide,
+    files: given("files"),
+    build,
+    run,
+    samples: paths("samples").filter((path) => !hidden.includes(path)),
+    hidden,
+    flags: flagsOf(settings),
+    live,
+    selfCheck,
+    answers,
+  };
+}
+
+/** What a path or a glob stands for. A glob's files are named from its last plain folder on. */
+function filesOf(pattern: string, root: string): Given[] {
+  const path = pathIn(root, pattern);
+  if (existsSync(path)) return [{ path, name: isFolder(path) ? "" : basename(path) }];
+  const parts = pattern.split("/");
+  const plain = parts.findIndex((part) => isDynamicPattern(part));
+  if (plain < 0) return [];
+  const cwd = pathIn(root, parts.slice(0, plain).join("/"));
+  const options = { cwd, expandDirectories: false, ignore: "**/node_modules" };
+  return globSync(parts.slice(plain).join("/"), options)
+    .sort(new Intl.Collator("en", { numeric: true }).compare)
+    .map((name) => ({ path: join(cwd, name), name }));
+}
+
+function commandOf(settings: Settings, key: string): string[] | undefined {
+  const line = settings.text(key);
+  if (line === undefined) return undefined;
+  const sign = /(?<=^|\s)(?:&&|\|\|?|[<>;])(?=\s|$)|\n/.exec(line.replace(/"[^"]*"|'[^']*'/g, "_"));
+  if (sign) settings.refuse(key, "it is one command, without a shell; put more in a script");
+  try {
+    return argvOf(`_ ${line}`).slice(1);
+  } catch (error) {
+    return settings.refuse(key, messageOf(error));
+  }
+}
+
+/** As "wB", "-w -B" or a list. */
+function flagsOf(settings: Settings): Flags {
+  const known = Object.entries(FLAGS);
+  const written = settings.list("flags").join(" ");
+  const flags = [...written.replace(/(?<!\S)-|\s/g, "")].map((wanted) => {
+    const name = known.find(([, { letter }]) => letter === wanted)?.[0];
+    const letters = known.map(([, { letter }]) => letter).join(", ");
+    return [
+      name ?? settings.refuse("flags", `use diff's letters ${letters}, not ${written}`),
+      true,
+    ];
+  });
+  return Object.fromEntries(flags);
+}
+
+/** Refuses a course that would publish a solution or a hidden sample by where it keeps them. */
+function requirePrivacy(top: Settings, out: string, assignments: readonly Assignment[]): void {
+  const refuseIn = (settings: Settings, key: string, path: string, secrets: string[]): void => {
+    const secret = secrets.find((each) => isWithin(path, each));
+    if (secret === undefined) return;
+    const shown = pathFrom(assignments[0]?.root ?? ".", secret);
+    settings.refuse(key, `it is published, so it must not hold ${shown}`);
+  };
+  const hidden = assignments.flatMap(({ hidden }) => hidden);
+  const solutions = assignments.flatMap(({ source }) => source);
+  refuseIn(top, "out", out, [...solutions, ...hidden]);
+  for (const { name, source, provide, files, samples } of assignments) {
+    const settings = top.under("assignments").under(name);
+    // Staff may give out one assignment's solution for the next, by naming that very file.
+    for (const [key, given] of Object.entries({ provide, files })) {
+      for (const { path, name } of given)
+        refuseIn(settings, key, path, [...(name ? source : solutions), ...hidden]);
+    }
+    for (const path of samples) refuseIn(settings, "samples", path, [...solutions, ...hidden]);
+  }
+}
