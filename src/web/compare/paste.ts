@@ -2,10 +2,11 @@
 
 import { stdinOf } from "../../core/transcript/transcript.js";
 import { readPaste } from "../../judge/paste/pasted.js";
+import type { Sample } from "../../judge/sample.js";
 import type { Verdict } from "../../judge/verdict/compare.js";
 import { create, find } from "../dom.js";
 import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
-import { chosenFlags, type Sample, state } from "./state.js";
+import { chosenFlags, state } from "./state.js";
 
 /** A longer file is compared without being put in the box, which would freeze the page. */
 export const MAX_IN_BOX = 200_000;

@@ -2,11 +2,11 @@
 
 import { messageOf, naming } from "../../core/text/errors.js";
 import { parseTranscript } from "../../core/transcript/recording.js";
+import type { Sample } from "../../judge/sample.js";
 import { fetchFile } from "../files.js";
 import { ownName } from "../link.js";
 import { unpack } from "../pack.js";
 import { loadPart } from "../parts.js";
-import type { Sample } from "./state.js";
 
 const NONE =
   "This address names no sample. Use the link on your course's page, or open a transcript.";
@@ -22,6 +22,7 @@ export async function loadSamples(): Promise<{
     const game = await loadPart<Record<string, string>>("game-samples").catch(() => undefined);
     if (!game) return { samples: [], errors: [NONE] };
     const samples = Object.entries(game).map(([name, text]) => ({
+      file: name,
       name,
       transcript: parseTranscript(text),
     }));
@@ -32,7 +33,7 @@ export async function loadSamples(): Promise<{
     if (!src) throw new Error("src is empty");
     const transcript = await fetchFile(ownName(src, location.href), parseTranscript);
     const isShared = sources.some((other) => other !== src && nameOf(other, 1) === nameOf(src, 1));
-    return { name: nameOf(src, isShared ? 2 : 1), transcript };
+    return { file: src, name: nameOf(src, isShared ? 2 : 1), transcript };
   });
   const results = await Promise.allSettled([...fetched, ...inline.map(unpackSample)]);
   return {
@@ -56,5 +57,5 @@ async function unpackSample(packed: string): Promise<Sample> {
     packed,
     ({ name, text }) => typeof name === "string" && typeof text === "string",
   );
-  return { name, transcript: await naming(name, () => parseTranscript(text)) };
+  return { file: name, name, transcript: await naming(name, () => parseTranscript(text)) };
 }

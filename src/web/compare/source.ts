@@ -3,6 +3,8 @@
 import { messageOf } from "../../core/text/errors.js";
 import { formatTranscript } from "../../core/transcript/text.js";
 import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
+import { judge } from "../../judge/judge.js";
+import type { Sample } from "../../judge/sample.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
 import type { Language } from "../../languages/language.js";
 import type { Files } from "../../languages/machine/folder.js";
@@ -10,7 +12,7 @@ import { builderOf, isCode, LANGUAGES } from "../../languages/table.js";
 import { create, find } from "../dom.js";
 import { besideScript, loadPart } from "../parts.js";
 import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
-import { type Checked, change, type Sample, state } from "./state.js";
+import { type Checked, change, chosenFlags, state } from "./state.js";
 
 const isProgram = (name: string): boolean => !!builderOf(name)?.download;
 
@@ -89,8 +91,19 @@ export async function checkSource(picked: Files): Promise<void> {
   result({});
   progress("Starting…");
   try {
-    const { runSamples } = await loadPart<typeof import("./runs.js")>("source");
-    await runSamples(files, listed.samples, { signal, progress, result });
+    const { open } = await loadPart<typeof import("./workshop.js")>("source");
+    const opened = await open({ files }, progress, signal);
+    if ("error" in opened) result({ error: opened.error, remarks: opened.messages });
+    else {
+      result({ remarks: opened.advice, program: opened.program });
+      for (const sample of listed.samples) {
+        if (signal.aborted) return;
+        progress(`Running ${sample.name}…`);
+        const judged = await judge(sample, opened.target, chosenFlags());
+        if (!judged.outcome) throw new Error(judged.result.message);
+        result({ runs: [...checked.runs, { sample, outcome: judged.outcome }] });
+      }
+    }
   } catch (error) {
     result({ error: messageOf(error) });
   }

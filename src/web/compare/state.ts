@@ -1,13 +1,8 @@
 // What the student has chosen and brought. It lives in the tab's history, so Reload and Back keep it.
 
-import type { Transcript } from "../../core/transcript/transcript.js";
+import type { Sample } from "../../judge/sample.js";
 import { FLAGS, type Flags } from "../../judge/verdict/flags.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
-
-export interface Sample {
-  readonly name: string;
-  readonly transcript: Transcript;
-}
 
 /** What came of a student's files so far, as plain data. */
 export interface Checked {

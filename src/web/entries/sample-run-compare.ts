@@ -4,13 +4,14 @@ import { messageOf } from "../../core/text/errors.js";
 import { decodeOutput } from "../../core/text/output.js";
 import { parseTranscript } from "../../core/transcript/recording.js";
 import { stdinOf } from "../../core/transcript/transcript.js";
+import type { Sample } from "../../judge/sample.js";
 import { FLAGS } from "../../judge/verdict/flags.js";
 import { isCode } from "../../languages/table.js";
 import { copyText } from "../clipboard.js";
 import { drawPaste, MAX_IN_BOX } from "../compare/paste.js";
 import { loadSamples } from "../compare/samples.js";
 import { checkSource, drawSource, listSamples } from "../compare/source.js";
-import { change, type Sample, state } from "../compare/state.js";
+import { change, state } from "../compare/state.js";
 import { create, find } from "../dom.js";
 import { readBytes, readFile } from "../files.js";
 
@@ -73,7 +74,11 @@ find(document, "#copy").onclick = async () => {
 
 onPick("[name=source]", takeSource);
 onPick("#transcript-file", async (file) =>
-  takeSample({ name: file.name, transcript: await readFile(file, parseTranscript) }),
+  takeSample({
+    file: file.name,
+    name: file.name,
+    transcript: await readFile(file, parseTranscript),
+  }),
 );
 onPick("#output-file", takeOutput);
 document.ondragover = (event) => {
@@ -92,7 +97,7 @@ document.ondrop = (event) => {
     const transcript =
       isIn("#expected") && (await readFile(file, parseTranscript).catch(() => undefined));
     return transcript && transcript.turns.length > 0
-      ? takeSample({ name: file.name, transcript })
+      ? takeSample({ file: file.name, name: file.name, transcript })
       : takeOutput(file);
   });
 };

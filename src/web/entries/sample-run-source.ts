@@ -1,4 +1,4 @@
-import { runSamples } from "../compare/runs.js";
+import { open } from "../compare/workshop.js";
 import { provide } from "../parts.js";
 
-provide({ runSamples });
+provide({ open });
