@@ -11,7 +11,8 @@ export function isInterpreter(name: string): boolean {
   return INTERPRETER.test(name);
 }
 
-function wordsOf(line: string): string[] {
+/** Throws if a quote is not closed. */
+export function wordsOf(line: string): string[] {
   return Array.from(line.matchAll(WORD), ([word]) => {
     if (/^["']$/.test(word)) throw new Error(`the command line has a ${word} that is not closed`);
     return word.replace(
