@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { cli, folder, put, read } from "./cli.fixture.js";
 
@@ -14,9 +15,21 @@ test("site adds Python and the compiler, each with its licence, only when asked"
   expect(read("larger/sample-run-compiler/LICENSE.txt")).toContain("LLVM Exceptions");
   const from = "node_modules/@yowasp/clang/gen";
   for (const name of readdirSync(from)) {
-    const { size } = statSync(`${folder}/larger/sample-run-compiler/${name}`);
-    expect(size).toBe(statSync(`${from}/${name}`).size);
+    const path = `${folder}/larger/sample-run-compiler/${name}`;
+    const bytes = existsSync(path)
+      ? readFileSync(path)
+      : gunzipSync(readFileSync(`${path}.gzipped`));
+    expect(bytes.equals(readFileSync(`${from}/${name}`)), name).toBe(true);
   }
+
+  put("larger/sample-run-compiler/llvm.core.wasm", "as a41076d wrote it");
+  await cli(["site", "larger", "--compiler", "--python"]);
+  expect(existsSync(`${folder}/larger/sample-run-compiler/llvm.core.wasm`)).toBe(false);
+  const sizes = readdirSync(`${folder}/larger`, { recursive: true }).map(
+    (path) => statSync(`${folder}/larger/${path}`).size,
+  );
+  expect(Math.max(...sizes)).toBeLessThan(25 * 2 ** 20);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(50e6);
 });
 
 test("a page that was edited is neither replaced nor removed, and one that was not is", async () => {

@@ -4,6 +4,12 @@ import { checkFileSize } from "./text/limits.js";
 
 export const isRemote = (name: string): boolean => /^https?:/.test(name);
 
+/** Some hosts unpack a .gz on the way and others do not, so a site's compressed files end in this. */
+export const COMPRESSED = ".gzipped";
+
+/** Whether a site keeps this file of a compiler or an interpreter compressed. */
+export const isCompressed = (name: string): boolean => /\.(?:wasm|tar)$/.test(name);
+
 /** Stops at the size limit, whether or not the server announces a size. */
 export async function readResponse(
   response: Response,

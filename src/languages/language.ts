@@ -85,6 +85,8 @@ export interface Project {
   readonly url?: string;
   /** A student's files, in no order: the builder finds the program among them. */
   readonly isSubmission?: boolean;
+  /** For a check: the program tells the lines that print, loop or fail, and is checked as it runs. */
+  readonly isTraced?: boolean;
 }
 
 export interface Built {

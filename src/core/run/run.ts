@@ -38,6 +38,16 @@ const ENDLESS_READS: Failure = {
   message: "endless loop: the program keeps reading after the end of input",
 };
 
+/** Seconds. Wide enough that two commands started together rarely get the same seed. */
+const SEED_SPREAD = 600;
+let lastSeed = 0;
+
+/** A Machine's clock starts at the seed, so it is about now, in seconds. It is never given twice. */
+export function freshSeed(): number {
+  lastSeed = Math.max(lastSeed + 1, Math.floor(Date.now() / 1000 - Math.random() * SEED_SPREAD));
+  return lastSeed;
+}
+
 /** A Program that has been started. It enforces the limits on time, output and endless reading. */
 export class Run {
   state: "running" | "waiting" | "ended" | "stopped" = "running";
@@ -46,9 +56,10 @@ export class Run {
   isPaced: boolean;
   /** Whether the latest read is of a line that must not be echoed. */
   isHidden = false;
+  /** Known from the start. The transcript has it only once the program has used it. */
+  readonly seed: number;
 
   readonly #options: RunOptions;
-  readonly #seed: number;
   readonly #turns: Turn[] = [];
   readonly #readers: ((input: Input) => void)[] = [];
   readonly #watchers: (() => void)[] = [];
@@ -69,7 +80,7 @@ export class Run {
   constructor(program: Program, options: RunOptions = {}) {
     this.#options = options;
     this.isPaced = !!options.paced;
-    this.#seed = options.seed ?? Math.floor(Math.random() * 2 ** 31);
+    this.seed = options.seed ?? freshSeed();
     this.#queue = [...(options.inputs ?? [])];
     // Started a moment later, so that no callback fires before the caller holds the Run.
     Promise.resolve()
@@ -78,7 +89,7 @@ export class Run {
   }
 
   get transcript(): Transcript {
-    const seed = this.#seedAsked && { seed: this.#seed };
+    const seed = this.#seedAsked && { seed: this.seed };
     const { argv } = this.#options;
     const turns = [...this.#turns];
     return { turns, ...this.#latest, ending: this.#ending, ...seed, ...(argv && { argv }) };
@@ -135,9 +146,9 @@ export class Run {
       tell: (news) => this.#tell(news),
       seed: () => {
         this.#seedAsked = true;
-        return this.#seed;
+        return this.seed;
       },
-      givenSeed: this.#seed,
+      givenSeed: this.seed,
       isPiped: !!this.#options.piped,
       ahead: () => this.#queue.slice(this.#queueStart),
       signal: this.#life.signal,

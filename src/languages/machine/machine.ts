@@ -1,7 +1,7 @@
 // The computer that a WebAssembly program sees: a terminal, a clock and random numbers. With the
 // same seed and input every call answers the same, so an execution can be repeated unseen.
 
-import type { FullStdio, Input, TouchedFile } from "../../core/stdio/stdio.js";
+import type { FullStdio, Input, News, SourceLine, TouchedFile } from "../../core/stdio/stdio.js";
 import { MAX_FILE } from "../../core/text/limits.js";
 import { CAN_SUSPEND, leave, Wait } from "./waiting.js";
 
@@ -17,6 +17,9 @@ export const TICK = 1_000_000n;
  */
 const SLEEPS_AHEAD = 256;
 
+/** Far more than any sample has. After that the line is not sought, so a flood stays cheap. */
+const MAX_TRACED_WRITES = 100_000;
+
 const encoder = new TextEncoder();
 const newDecoder = (): TextDecoder => new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -29,6 +32,10 @@ class History {
   sleeps = 0;
   sleepsAllowed = SLEEPS_AHEAD;
   slept = Promise.resolve();
+  /** The reads and sleeps up to the latest wait, which a later execution only repeats. */
+  calls = 0;
+  tracedWrites = 0;
+  printing: SourceLine | undefined;
 }
 
 /**
@@ -63,6 +70,8 @@ export class Machine {
   leftFor: Wait | number | undefined;
   /** Gives all files read or written so far, or nothing if there is no news of them. */
   touchedFiles: () => TouchedFile[] | undefined = () => undefined;
+  /** Set by a traced program: gives the line of source that the current write comes from. */
+  printingLine: (() => SourceLine | undefined) | undefined;
 
   readonly #io: FullStdio;
   readonly #history: History;
@@ -71,6 +80,7 @@ export class Machine {
   #linesRead = 0;
   #written = 0;
   #sleeps = 0;
+  #calls = 0;
   #elapsed = 0n;
   #counter: number | undefined;
 
@@ -83,9 +93,19 @@ export class Machine {
     return this.#io.isPiped;
   }
 
+  /** Whether this execution is still doing what an earlier one did, and so has no news. */
+  get isRepeating(): boolean {
+    return this.#calls < this.#history.calls;
+  }
+
+  tell(news: News): void {
+    if (!this.isRepeating) this.#io.tell(news);
+  }
+
   /** Up to `length` bytes of one line; none at the end of input. */
   read(length: number, options?: { hidden?: boolean }): Uint8Array {
     if (this.leftFor !== undefined) leave();
+    this.#calls++;
     if (this.#line.length === 0 && length > 0) {
       if (this.#linesRead === this.#history.inputs.length) this.#fetchInput(options);
       const input = this.#history.inputs[this.#linesRead];
@@ -105,12 +125,14 @@ export class Machine {
     this.#written += bytes.length;
     if (fresh.length === 0) return;
     history.written = this.#written;
+    if (this.printingLine) this.#tellPrinting();
     this.#io.write(history.decoders[stream ?? "stdout"].decode(fresh, { stream: true }), stream);
   }
 
   sleep(time: bigint): void {
     if (this.leftFor !== undefined) leave();
     if (time <= 0n) return;
+    this.#calls++;
     const history = this.#history;
     if (this.#sleeps === history.sleepsAllowed) {
       history.sleepsAllowed *= 2;
@@ -152,6 +174,14 @@ export class Machine {
     if (files) this.#io.tell({ files });
   }
 
+  #tellPrinting(): void {
+    const history = this.#history;
+    const printing = ++history.tracedWrites > MAX_TRACED_WRITES ? undefined : this.printingLine?.();
+    const last = history.printing;
+    if (printing?.line !== last?.line || printing?.file !== last?.file) this.#io.tell({ printing });
+    history.printing = printing;
+  }
+
   #fetchInput(options?: { hidden?: boolean }): void {
     let next = this.#ahead.next();
     if (next.done) {
@@ -178,6 +208,7 @@ export class Machine {
     const wait = new Wait(until.then(() => this.#io.signal.aborted && new Promise(() => {})));
     if (CAN_SUSPEND) throw wait;
     this.leftFor = wait;
+    this.#history.calls = this.#calls;
     leave();
   }
 }

@@ -19,7 +19,7 @@ export const python: Language = {
   sources: { endings: [".py"], output: ".pyz", showsCode: true },
   download: {
     option: "python",
-    help: "add Python, for .py and .pyz programs (12 MB)",
+    help: "add Python, for .py and .pyz programs (6 MB)",
     peer: "pyodide",
     purpose: "Python",
     files: {

@@ -1,22 +1,21 @@
 // The worker that builds a student's sources. web/build.ts is its other half.
 
 import type { BuildHost, Built, Project, Refused } from "../../languages/language.js";
-import { openLanguage } from "../host.js";
+import { fetchDownload, isFound, openLanguage } from "../host.js";
 
 const CACHE = "sample-run-compiler";
 
 const post = (message: Built | Refused | { progress: string }): void => postMessage(message);
 
 // A browser's own cache does not keep files of a compiler's size, which fetches them itself.
-const fetchAnew = fetch;
 self.fetch = async (url) => {
   const key = `${url}?${BUILD}`;
   const cache = await self.caches?.open(CACHE).catch(() => undefined);
   const kept = await cache?.match(key);
   if (kept) return kept;
-  const { ok, body, headers } = await fetchAnew(url);
-  if (!ok || headers.get("content-type")?.includes("html")) throw new Error(`${url} is missing`);
-  const response = new Response(body, { headers: { "content-type": "application/wasm" } });
+  const fetched = await fetchDownload(url);
+  if (!isFound(fetched)) throw new Error(`${url} is missing`);
+  const response = new Response(fetched.body, { headers: { "content-type": "application/wasm" } });
   await cache?.delete(url, { ignoreSearch: true });
   cache?.put(key, response.clone()).catch(() => {});
   return response;
