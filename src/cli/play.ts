@@ -11,6 +11,10 @@ export async function play(name: string, { argv, seed, files }: PlayOptions): Pr
   const program = await loadProgram(name, files);
   const options = { argv, seed, forget: true, paced: true };
   const { failure, transcript } = await runOnConsole(program, options);
-  if (failure) throw new Error(`${failure.kind === "start" ? "" : `${name}: `}${failure.message}`);
+  if (failure) {
+    const place = failure.source ? `${failure.source.file}:${failure.source.line}` : name;
+    const isNamed = failure.kind === "start" && !failure.source;
+    throw new Error(isNamed ? failure.message : `${place}: ${failure.message}`);
+  }
   process.exitCode = Number(transcript.ending);
 }

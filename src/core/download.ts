@@ -10,6 +10,21 @@ export const COMPRESSED = ".gzipped";
 /** Whether a site keeps this file of a compiler or an interpreter compressed. */
 export const isCompressed = (name: string): boolean => /\.(?:wasm|tar)$/.test(name);
 
+/** Some servers answer with their front page for a file that they lack. */
+export const isFound = ({ ok, headers }: Response): boolean =>
+  ok && !headers.get("content-type")?.includes("html");
+
+/** Takes the file's compressed form, if it is there. A package and an older site have none. */
+export async function fetchDownload(
+  url: URL,
+  get: (url: URL) => Promise<Response>,
+): Promise<Response> {
+  // A server may leave the CORS header off its answer that a file is missing.
+  const packed = isCompressed(url.href) && (await get(new URL(url + COMPRESSED)).catch(() => {}));
+  if (!packed || !isFound(packed)) return get(url);
+  return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
+}
+
 /** Stops at the size limit, whether or not the server announces a size. */
 export async function readResponse(
   response: Response,

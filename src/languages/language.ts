@@ -56,6 +56,8 @@ export interface Platform {
   inWorker(source: Source): Program;
   /** The folder that the program starts in, if it is not packed into it. */
   folder?: Files | undefined;
+  /** As of a Project, for a source that runs as it is. */
+  isTraced?: boolean | undefined;
 }
 
 /** What a Runtime or a Builder needs, and a page and Node each do in a way of their own. */
@@ -85,6 +87,10 @@ export interface Project {
   readonly url?: string;
   /** A student's files, in no order: the builder finds the program among them. */
   readonly isSubmission?: boolean;
+  /** Of a submission: the files that the course gave. */
+  readonly provided?: readonly string[];
+  /** Of a submission: the files to start from, if several could be the program. */
+  readonly preferred?: readonly string[];
   /** For a check: the program tells the lines that print, loop or fail, and is checked as it runs. */
   readonly isTraced?: boolean;
 }
@@ -95,6 +101,8 @@ export interface Built {
   readonly advice: string;
   /** What gcc, g++ or python3 on Linux would do otherwise. Each makes a match unsure. */
   readonly differences: readonly string[];
+  /** Of a submission: which of its files were used, in sentences, where that is not plain. */
+  readonly choice?: string | undefined;
 }
 
 /** A fault of the sources. `messages` are the compiler's own, with files and lines. */

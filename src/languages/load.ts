@@ -15,23 +15,24 @@ export function isBuiltIn(name: string): name is keyof BuiltIns {
   return BUILT_IN_NAMES.some((builtIn) => builtIn === name);
 }
 
+export function load(name: string, shelf: Shelf): Program {
+  return onFirstRun(name, async () =>
+    isBuiltIn(name) ? (await shelf.game())[name] : (await shelf.table()).loadFile(name, shelf),
+  );
+}
+
 /**
- * The program is loaded as its first run starts, so lines typed meanwhile are just typed ahead.
+ * The program is opened as its first run starts, so lines typed meanwhile are just typed ahead.
  * If that fails, so does the run, and the next one tries again.
  */
-export function load(name: string, shelf: Shelf): Program {
+export function onFirstRun(name: string, open: () => Promise<Program>): Program {
   let loading: Promise<Program> | undefined;
   return async (io) => {
-    loading ??= loadNow(name, shelf).catch((error: unknown) => {
+    loading ??= open().catch((error: unknown) => {
       loading = undefined;
       throw new RunError("start", `${name}: ${messageOf(error)}`);
     });
     const program = await loading;
     return io.signal.aborted ? 0 : ((await program(io)) ?? 0);
   };
-}
-
-async function loadNow(name: string, shelf: Shelf): Promise<Program> {
-  if (isBuiltIn(name)) return (await shelf.game())[name];
-  return (await shelf.table()).loadFile(name, shelf);
 }

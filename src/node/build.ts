@@ -17,7 +17,7 @@ import { peerFolder } from "./peers.js";
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "sample-run");
 
-/** `folder` is packed into the program. Progress and the compiler's messages go to stderr. */
+/** `folder` is packed into the program. */
 export async function buildProgram(
   paths: readonly string[],
   folder: string | undefined,
@@ -25,8 +25,13 @@ export async function buildProgram(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const data = folder === undefined ? undefined : readFolder(folder);
   const { language, project } = await gatherProject(paths, flags);
+  return (await buildAloud(language, { ...project, data })).bytes;
+}
+
+/** Progress and the compiler's messages go to stderr. Rejects if the sources are refused. */
+export async function buildAloud(language: Language, project: Project): Promise<Built> {
   let last = "";
-  const built = await buildProject(language, { ...project, data }, (step) => {
+  const built = await buildProject(language, project, (step) => {
     if (step !== last) show(`${step} ...\n`);
     last = step;
   });
@@ -35,7 +40,7 @@ export async function buildProgram(
     throw new Error(built.error);
   }
   show(built.advice + built.differences.map((each) => `warning: ${each}\n`).join(""));
-  return built.bytes;
+  return built;
 }
 
 /** The files that these sources need, and their language. */

@@ -6,6 +6,7 @@ import type { Program } from "../core/stdio/stdio.js";
 import { messageOf } from "../core/text/errors.js";
 import { programs } from "../game/programs.js";
 import { isBuiltIn, load, type Shelf } from "../languages/load.js";
+import type { Files } from "../languages/machine/folder.js";
 import * as table from "../languages/table.js";
 import { readBytes } from "./files.js";
 import { readFolder } from "./folder.js";
@@ -46,12 +47,41 @@ export const NODE: Shelf = {
 export async function loadProgram(name: string, files: string | undefined): Promise<Program> {
   if (needsBuilding(name)) {
     const { buildProgram } = await import("./build.js");
-    const bytes = await buildProgram([pathOf(name)], files);
-    return load(table.builtName(name), { ...NODE, read: async () => bytes });
+    return loadBuilt(table.builtName(name), await buildProgram([pathOf(name)], files));
   }
   if (files === undefined) return load(name, NODE);
   if (isBuiltIn(name)) throw new Error(`--files cannot reach the built-in program ${name}`);
   return load(name, { ...NODE, folder: readFolder(files) });
+}
+
+/** The program in these bytes, of the kind that the name's ending says. */
+export function loadBuilt(name: string, bytes: Uint8Array<ArrayBuffer>): Program {
+  return load(name, { ...NODE, read: async () => bytes, urlOf: () => name });
+}
+
+/** A program for a check. `code` has the sources that its News may name. */
+export interface Traced {
+  readonly program: Program;
+  readonly code: Files;
+  readonly differences: readonly string[];
+}
+
+/** As `loadProgram`, but a source on disk is traced. */
+export async function loadTraced(name: string, files: string | undefined): Promise<Traced> {
+  if (isRemote(name) || !table.builderOf(name) || table.builtName(name) === name)
+    return { program: await loadProgram(name, files), code: new Map(), differences: [] };
+  const { buildAloud, gatherProject } = await import("./build.js");
+  const { language, project } = await gatherProject([pathOf(name)]);
+  const code = project.files;
+  const folder = files === undefined ? undefined : readFolder(files);
+  if (!needsBuilding(name))
+    return { program: load(name, { ...NODE, folder, isTraced: true }), code, differences: [] };
+  const { bytes, differences } = await buildAloud(language, {
+    ...project,
+    data: folder,
+    isTraced: true,
+  });
+  return { program: loadBuilt(table.builtName(name), bytes), code, differences };
 }
 
 /** Whether this is a source on disk that cannot run as it is. */

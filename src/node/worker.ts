@@ -5,19 +5,22 @@ import { parentPort } from "node:worker_threads";
 import type { Source } from "../core/run/remote.js";
 import { serveProgram } from "../core/run/worker-side.js";
 import type { Program } from "../core/stdio/stdio.js";
-import { messageOf } from "../core/text/errors.js";
 import { programOfModule } from "../languages/javascript/language.js";
 import type { Runtime } from "../languages/language.js";
 import { wasiProgram } from "../languages/wasi/program.js";
 import { hostOf } from "./host.js";
 
+/** Node may take a .js file for CommonJS, by its version or by a package.json above it. */
 async function importModule(url: string): Promise<{ default?: unknown }> {
   try {
     return await import(url);
-  } catch (error) {
-    // Node may take a .js file for CommonJS, by its version or by a package.json above it.
-    if (!/Unexpected token 'export'|import statement outside/.test(messageOf(error))) throw error;
-    return import(`data:text/javascript;base64,${readFileSync(new URL(url), "base64")}`);
+  } catch (asFile) {
+    if (!(asFile instanceof SyntaxError && url.endsWith(".js"))) throw asFile;
+    const code = Buffer.from(`${readFileSync(new URL(url))}\n//# sourceURL=${url}`);
+    return import(`data:text/javascript;base64,${code.toString("base64")}`).catch((asText) => {
+      // An error with a code is Node's own: as text, the module cannot import the files beside it.
+      throw asText?.code ? asFile : asText;
+    });
   }
 }
 
@@ -28,8 +31,8 @@ async function programOf(source: Source): Promise<Program> {
   return runtime(source, hostOf(source.language));
 }
 
+const receive = serveProgram(programOf, (message) => parentPort?.postMessage(message));
+parentPort?.on("message", receive);
+process.on("uncaughtException", (error) => receive(["crash", error]));
+process.on("unhandledRejection", (error) => receive(["crash", error]));
 process.removeAllListeners("warning");
-parentPort?.on(
-  "message",
-  serveProgram(programOf, (message) => parentPort?.postMessage(message)),
-);

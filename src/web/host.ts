@@ -1,6 +1,6 @@
 // What a page's workers give a language's runtime and builder.
 
-import { COMPRESSED, downloadFailed, isCompressed, unlessStalled } from "../core/download.js";
+import { downloadFailed, unlessStalled } from "../core/download.js";
 import type { Builder, Host, Runtime } from "../languages/language.js";
 import { OTHER_RELEASE } from "./release.js";
 
@@ -9,20 +9,6 @@ const home = (self as { home?: string }).home ?? location.href;
 
 export function importUrl<Exports>(url: string): Promise<Exports> {
   return import(/* webpackIgnore: true */ /* @vite-ignore */ url);
-}
-
-const fetchAsIs = fetch;
-
-/** Some servers answer with their front page for a file that they lack. */
-export const isFound = ({ ok, headers }: Response): boolean =>
-  ok && !headers.get("content-type")?.includes("html");
-
-/** As `fetch`, but takes a file's compressed form, which `serve` and older sites do not have. */
-export async function fetchDownload(url: URL | RequestInfo): Promise<Response> {
-  // A server may leave the CORS header off its answer that a file is missing.
-  const packed = isCompressed(String(url)) && (await fetchAsIs(url + COMPRESSED).catch(() => {}));
-  if (!packed || !isFound(packed)) return fetchAsIs(url);
-  return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip")));
 }
 
 interface Scripts {
@@ -43,5 +29,5 @@ export async function openLanguage<Name extends keyof Scripts>(
   );
   if (script.build !== BUILD) throw new Error(OTHER_RELEASE);
   const urlOf = (file: string): string => new URL(`${script.folder}/${file}`, home).href;
-  return { open: script.default, host: { urlOf, fetch: fetchDownload } };
+  return { open: script.default, host: { urlOf, fetch: (url) => fetch(url) } };
 }

@@ -3,14 +3,22 @@ import type { Shelf } from "../languages/load.js";
 import type { Parts } from "./element/loader/contract.js";
 import { download } from "./files.js";
 
-const NO_WORKER =
-  "the worker did not start: sample-run-worker.js must be beside the script, and the page's " +
-  "Content-Security-Policy must allow it (worker-src, with blob: for a script on another origin)";
+const NOT_LOADED =
+  "the worker did not start: sample-run-worker.js could not be loaded. " +
+  "Check the network, and that it is beside the script";
+const NOT_ALLOWED =
+  "the worker did not start: the page's Content-Security-Policy must allow sample-run-worker.js " +
+  "(worker-src, with blob: for a script on another origin)";
+/** A browser may tell of a policy's violation only a moment after the error that it caused. */
+const VIOLATION_MS = 100;
+/** In the whole page, beside those of runs that are going on. Each takes some 30 MB. */
+const SPARE_WORKERS = 2;
 
 const urlOf = (name: string): string => new URL(name, document.baseURI).href;
 
 /** How a page gets and runs a program. Its workers end with the signal. */
 export function pagePlatform(parts: Pick<Parts, "load" | "worker">, signal: AbortSignal): Shelf {
+  const spawn = spawner(parts.worker, signal);
   return {
     game: async () => (await parts.load("game")).programs,
     table: () => parts.load("languages"),
@@ -25,19 +33,24 @@ export function pagePlatform(parts: Pick<Parts, "load" | "worker">, signal: Abor
         throw error;
       }
     },
-    inWorker: (source) => remoteProgram(source, spawner(parts.worker, signal)),
+    inWorker: (source) => remoteProgram(source, spawn, SPARE_WORKERS),
   };
 }
 
-/** Its workers end with the signal. */
 function spawner(startWorker: () => Worker, signal: AbortSignal): Spawn {
+  let cause = NOT_LOADED;
+  const onViolation = (event: SecurityPolicyViolationEvent): void => {
+    if (event.disposition === "enforce" && /^(?:blob|.*sample-run-worker)/.test(event.blockedURI))
+      cause = NOT_ALLOWED;
+  };
   return (listener) => {
+    addEventListener("securitypolicyviolation", onViolation, { signal });
     const worker = startWorker();
     signal.addEventListener("abort", () => worker.terminate());
     worker.onmessage = ({ data }) => listener(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      listener(["fail", "start", NO_WORKER]);
+      setTimeout(() => listener(["fail", "start", cause]), VIOLATION_MS);
     };
     return worker;
   };

@@ -22,6 +22,9 @@ export class RunError extends Error implements Failure {
   }
 }
 
+/** Far more than a program that does notice the end of its input would make. */
+export const MAX_READS_PAST_END = 10_000;
+
 export function errorOf({ kind, message, source }: Failure): RunError {
   return new RunError(kind, message, source);
 }

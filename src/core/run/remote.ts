@@ -1,12 +1,13 @@
 // A program in a worker, which can be ended even in the middle of an endless loop. Starting a
-// worker costs far more than a short run, so one that is not stuck serves the next run too.
+// worker costs far more than a short run, so one that is not stuck serves the next run too,
+// also that of another program in its language.
 
 import type { FullStdio, Input, News, Program } from "../stdio/stdio.js";
 import { type Failure, RunError } from "./failure.js";
 
 /** What a worker makes its program from. The engine itself runs the first two. */
 export type Source =
-  | { kind: "module"; url: string }
+  | { kind: "module"; url: string; name: string }
   | { kind: "wasi"; module: WebAssembly.Module; files?: Script["files"] | undefined }
   | Script;
 
@@ -18,7 +19,11 @@ export interface Script {
   main: string;
   files: ReadonlyMap<string, Uint8Array>;
   url?: string;
+  /** As of a Project. */
+  isTraced?: boolean | undefined;
 }
+
+export type Piece = [text: string, stream: "stderr" | undefined];
 
 export interface RunRequest {
   seed: number;
@@ -37,7 +42,7 @@ export type ToWorker =
 
 /** From the worker: each thing that the program does, in order. "free" answers "stop". */
 export type FromWorker =
-  | [action: "write", text: string, stream: "stderr" | undefined]
+  | [action: "write", pieces: Piece[]]
   | [action: "read", hidden: boolean]
   | [action: "seed"]
   | [action: "sleep", seconds: number]
@@ -61,33 +66,38 @@ export type Spawn = (listener: Listener) => WorkerLink;
 interface Worker {
   readonly link: WorkerLink;
   listener?: Listener;
-  /** It is busy with a start that the next run needs too, so it is not stuck. */
-  isLoading?: boolean;
+  /** It is busy with a start that the next run needs too, or its run is over. */
+  cannotBeStuck: boolean;
+}
+
+/** A worker that no run uses. It is undefined if it turns out to be stuck. */
+interface Spare {
+  readonly spawn: Spawn;
+  readonly source: Source;
+  readonly worker: Promise<Worker | undefined>;
 }
 
 /** A worker that has not answered "stop" after so long is taken to be in an endless loop. */
 const STUCK_MS = 250;
 
-export function remoteProgram(source: Source, spawn: Spawn): Program {
-  const spare: Promise<Worker | undefined>[] = [];
+/** Of all programs, the oldest first. */
+const spares: Spare[] = [];
 
-  function hire(): Worker {
-    const link = spawn((message) => {
-      if (message[0] === "tell" && "loading" in message[1]) worker.isLoading = !!message[1].loading;
-      worker.listener?.(message);
-    });
-    const worker: Worker = { link };
-    worker.link.postMessage(["load", source]);
-    return worker;
-  }
-
+/** Programs with the same `spawn` share their workers. Beyond `maxSpares`, the oldest are ended. */
+export function remoteProgram(source: Source, spawn: Spawn, maxSpares = Infinity): Program {
   return async (io) => {
-    const worker = (await spare.pop()) ?? hire();
+    // The time limit starts only once the worker says that it has.
+    io.tell({ loading: "" });
+    const spare = takeSpare(source, spawn);
+    const used = await spare?.worker;
+    const worker = used ?? hire(spawn);
+    if (!used || spare?.source !== source) worker.link.postMessage(["load", source]);
     // An ES module would keep its variables from one run to the next.
     let isReusable = source.kind !== "module";
     const release = (): void => {
-      if (isReusable) spare.push(free(worker));
-      else worker.link.terminate();
+      if (!isReusable) return void worker.link.terminate();
+      spares.push({ spawn, source, worker: free(worker) });
+      if (spares.length > maxSpares) spares.shift()?.worker.then((old) => old?.link.terminate());
     };
     if (io.signal.aborted) return void release();
     io.signal.addEventListener("abort", release);
@@ -98,6 +108,27 @@ export function remoteProgram(source: Source, spawn: Spawn): Program {
   };
 }
 
+/** The latest that has run this program, or else one that has started its language. */
+function takeSpare(source: Source, spawn: Spawn): Spare | undefined {
+  const languageOf = (each: Source): string => (each.kind === "script" ? each.language : each.kind);
+  const able = spares.filter(
+    (spare) => spare.spawn === spawn && languageOf(spare.source) === languageOf(source),
+  );
+  const best = able.findLast((spare) => spare.source === source) ?? able.at(-1);
+  return best && spares.splice(spares.indexOf(best), 1)[0];
+}
+
+function hire(spawn: Spawn): Worker {
+  const link = spawn((message) => {
+    if (message[0] === "exit") worker.cannotBeStuck = true;
+    if (message[0] === "tell" && "loading" in message[1])
+      worker.cannotBeStuck = message[1].loading !== undefined;
+    worker.listener?.(message);
+  });
+  const worker: Worker = { link, cannotBeStuck: true };
+  return worker;
+}
+
 function runIn(worker: Worker, io: FullStdio): Promise<number> {
   return new Promise((resolve, reject) => {
     const inputs = io.ahead();
@@ -105,26 +136,40 @@ function runIn(worker: Worker, io: FullStdio): Promise<number> {
     const post = (message: ToWorker): void => {
       if (!io.signal.aborted) worker.link.postMessage(message);
     };
+    // A read holds up no later message: a timer may print or fail while the program waits.
+    let openReads = 0;
+    const read = async (hidden: boolean): Promise<void> => {
+      const reading = io.readLine({ hidden });
+      if (sentAhead > 0) return void sentAhead--;
+      openReads++;
+      const input = await reading;
+      const ahead = --openReads > 0 ? [] : io.ahead();
+      sentAhead = ahead.length;
+      post(["inputs", [input, ...ahead]]);
+    };
+    let wake: (() => void) | undefined;
+    let hasFlooded = false;
     const perform = async (message: FromWorker): Promise<void> => {
       if (io.signal.aborted) return;
-      if (message[0] === "write") io.write(message[1], message[2]);
+      if (message[0] === "write") for (const piece of message[1]) io.write(...piece);
+      else if (message[0] === "read") void read(message[1]);
       else if (message[0] === "seed") io.seed();
       else if (message[0] === "tell") io.tell(message[1]);
       else if (message[0] === "exit") resolve(message[1]);
       else if (message[0] === "fail") reject(new RunError(message[1], message[2], message[3]));
-      else if (message[0] === "sleep") {
-        await io.sleep(message[1]);
+      else if (message[0] === "sleep" && !hasFlooded) {
+        await new Promise<void>((done) => {
+          wake = done;
+          io.sleep(message[1]).then(done);
+        });
         post(["slept"]);
-      } else if (message[0] === "read") {
-        const input = await io.readLine({ hidden: message[1] });
-        if (sentAhead-- > 0) return;
-        const ahead = io.ahead();
-        sentAhead = ahead.length;
-        post(["inputs", [input, ...ahead]]);
       }
     };
     let performed = Promise.resolve();
     worker.listener = (message) => {
+      // The flood may be one of sleeps, which would keep its failure from ever being shown.
+      hasFlooded ||= message[0] === "fail" && message[1] === "flood";
+      if (hasFlooded) wake?.();
       performed = performed.then(() => perform(message)).catch(reject);
     };
     worker.link.ref?.();
@@ -136,7 +181,7 @@ function runIn(worker: Worker, io: FullStdio): Promise<number> {
 function free(worker: Worker): Promise<Worker | undefined> {
   return new Promise((resolve) => {
     const giveUp = (): void => {
-      if (worker.isLoading) timer = setTimeout(giveUp, STUCK_MS);
+      if (worker.cannotBeStuck) timer = setTimeout(giveUp, STUCK_MS);
       else {
         worker.link.terminate();
         resolve(undefined);

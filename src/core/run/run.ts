@@ -1,8 +1,8 @@
-import type { Input, News, Program, SourceLine } from "../stdio/stdio.js";
+import type { Input, News, Program, ReadOptions, SourceLine } from "../stdio/stdio.js";
 import { MAX_OUTPUT, MB } from "../text/limits.js";
 import { argvOf } from "../transcript/argv.js";
 import type { Printed, Transcript, Turn } from "../transcript/transcript.js";
-import { errorOf, type Failure, failureOf, timedOut } from "./failure.js";
+import { errorOf, type Failure, failureOf, MAX_READS_PAST_END, timedOut } from "./failure.js";
 
 export interface RunOptions {
   seed?: number | undefined;
@@ -26,7 +26,8 @@ export interface RunOptions {
   onSettle?(): void;
 }
 
-const MAX_READS_PAST_END = 10_000;
+/** A time limit is counted in steps, so that other work that blocks this thread uses up only one. */
+const TIME_STEPS = 10;
 /** A day, in seconds: far less than would overflow a timer. */
 const MAX_SLEEP = 86_400;
 const ENDLESS_OUTPUT: Failure = {
@@ -56,6 +57,10 @@ export class Run {
   isPaced: boolean;
   /** Whether the latest read is of a line that must not be echoed. */
   isHidden = false;
+  /** The only inputs that the latest read takes, if it does not take all. */
+  answers: readonly Input[] | undefined;
+  /** The latest input that was not among them, until one is read. */
+  refused: Input | undefined;
   /** Known from the start. The transcript has it only once the program has used it. */
   readonly seed: number;
 
@@ -107,6 +112,10 @@ export class Run {
   /** Gives the program a line or the end of input, now or when it next reads. */
   send(input: Input): void {
     if (this.isOver) return;
+    if (this.#readers[0] && this.#refuses(input)) {
+      this.#settle("waiting");
+      return;
+    }
     const reader = this.#readers.shift();
     if (!reader) {
       this.#queue.push(input);
@@ -141,7 +150,7 @@ export class Run {
     const code = await program({
       argv: argvOf(this.#options.argv),
       write: (text, stream) => this.#write(String(text), stream),
-      readLine: (options) => this.#read(!!options?.hidden),
+      readLine: (options) => this.#read(options),
       sleep: (seconds) => this.#sleep(seconds),
       tell: (news) => this.#tell(news),
       seed: () => {
@@ -189,7 +198,7 @@ export class Run {
     if (this.isOver) return;
     if ("loading" in news) {
       this.#resetTimer();
-      if (news.loading) clearTimeout(this.#timer);
+      if (news.loading !== undefined) clearTimeout(this.#timer);
     }
     if ("looping" in news) this.#looping = news.looping;
     if ("echoed" in news) {
@@ -198,15 +207,17 @@ export class Run {
     } else this.#options.onNews?.(news);
   }
 
-  async #read(isHidden: boolean): Promise<Input> {
-    this.isHidden = isHidden;
+  async #read(options: ReadOptions | undefined): Promise<Input> {
+    this.isHidden = !!options?.hidden;
+    this.answers = options?.answers;
     if (this.#readsPastEnd > MAX_READS_PAST_END) this.#stopLoop(ENDLESS_READS);
     if (this.isOver) return new Promise(() => {});
     if (this.#readsPastEnd > 0) {
       this.#readsPastEnd++;
       return null;
     }
-    if (this.backlog > 0) return this.#consume(this.#queue[this.#queueStart++] ?? null);
+    const next = this.backlog > 0 ? this.#queue[this.#queueStart++] : undefined;
+    if (next !== undefined && !this.#refuses(next)) return this.#consume(next);
     this.#queue = [];
     this.#queueStart = 0;
     this.#waitingSince = Date.now();
@@ -214,6 +225,11 @@ export class Run {
       this.#readers.push(reader);
       this.#settle("waiting");
     });
+  }
+
+  #refuses(input: Input): boolean {
+    this.refused = this.answers?.includes(input) === false ? input : undefined;
+    return this.refused !== undefined;
   }
 
   #consume(input: Input, timing?: Pick<Turn, "delay">): Input {
@@ -244,11 +260,12 @@ export class Run {
     this.#options.onSettle?.();
   }
 
-  #resetTimer(): void {
+  #resetTimer(steps = TIME_STEPS): void {
     const { timeout } = this.#options;
     clearTimeout(this.#timer);
     if (!timeout || this.state !== "running") return;
-    this.#timer = setTimeout(() => this.#stopLoop(timedOut(timeout)), timeout * 1000);
+    if (steps === 0) this.#stopLoop(timedOut(timeout));
+    else this.#timer = setTimeout(() => this.#resetTimer(steps - 1), (timeout * 1000) / TIME_STEPS);
   }
 }
 

@@ -12,8 +12,7 @@ export interface FullStdio extends Stdio {
   /** The program's name, and then its arguments. */
   readonly argv: readonly string[];
   write(text: string, stream?: "stderr"): void;
-  /** With `hidden`, as for a password, neither the line nor its Enter is echoed. */
-  readLine(options?: { hidden?: boolean }): Promise<Input>;
+  readLine(options?: ReadOptions): Promise<Input>;
   /** Takes real time only where someone is watching; a replay pauses there too. */
   sleep(seconds: number): Promise<void>;
   /** @internal */
@@ -28,9 +27,16 @@ export interface FullStdio extends Stdio {
   readonly signal: AbortSignal;
 }
 
+export interface ReadOptions {
+  /** As for a password, neither the line nor its Enter is echoed. */
+  hidden?: boolean;
+  /** @internal The only inputs that this read takes. Any other is dropped, with those after it. */
+  answers?: readonly Input[];
+}
+
 /** What the runtime under a program has to report, beside the program's output. */
 export type News =
-  /** What must be loaded before the program can start; undefined once it has been. */
+  /** What must be loaded before the program starts, or "" if not worth a word; then undefined. */
   | { loading: string | undefined }
   /** The files that the program has used so far. */
   | { files: readonly TouchedFile[] }

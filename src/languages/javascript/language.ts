@@ -1,4 +1,5 @@
-import type { Program } from "../../core/stdio/stdio.js";
+import { RunError } from "../../core/run/failure.js";
+import type { FullStdio, Program } from "../../core/stdio/stdio.js";
 import type { Language } from "../language.js";
 
 export const javascript: Language = {
@@ -9,13 +10,33 @@ export const javascript: Language = {
     async load(name, { folder, importHere, inWorker, urlOf }) {
       if (folder) throw new Error("--files cannot reach a JavaScript program");
       if (importHere) return programOfModule(await importHere(name));
-      return inWorker({ kind: "module", url: await urlOf(name) });
+      return inWorker({ kind: "module", url: await urlOf(name), name });
     },
   },
 };
 
+/** No program means to have so many reads or sleeps going at once. */
+const MAX_UNFINISHED = 10_000;
+
 /** The Program of an imported module. */
-export function programOfModule(module: { default?: unknown }): Program {
-  if (typeof module.default === "function") return module.default as Program;
+export function programOfModule({ default: main }: { default?: unknown }): Program {
+  if (typeof main === "function") return (io) => main(namingForgottenAwait(io));
   throw new Error("its default export must be a function, as in: export default async (io) => {}");
+}
+
+/** A loop that does not await its reads or sleeps would fill the memory with them. */
+function namingForgottenAwait(io: FullStdio): FullStdio {
+  let unfinished = 0;
+  const counted = <T>(name: string, start: () => Promise<T>): Promise<T> => {
+    if (++unfinished > MAX_UNFINISHED)
+      throw new RunError("flood", `endless loop: "await" is missing before io.${name}()`);
+    const promise = start();
+    promise.then(() => unfinished--);
+    return promise;
+  };
+  return {
+    ...io,
+    readLine: (options) => counted("readLine", () => io.readLine(options)),
+    sleep: (seconds) => counted("sleep", () => io.sleep(seconds)),
+  };
 }

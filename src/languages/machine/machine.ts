@@ -3,6 +3,8 @@
 
 import type { FullStdio, Input, News, SourceLine, TouchedFile } from "../../core/stdio/stdio.js";
 import { MAX_FILE } from "../../core/text/limits.js";
+import { type Decoder, exactDecoder } from "./decoder.js";
+import { MAX_FOLDER } from "./folder.js";
 import { CAN_SUSPEND, leave, Wait } from "./waiting.js";
 
 export type Clock = "realtime" | "monotonic";
@@ -18,15 +20,13 @@ export const TICK = 1_000_000n;
 const SLEEPS_AHEAD = 256;
 
 /** Far more than any sample has. After that the line is not sought, so a flood stays cheap. */
-const MAX_TRACED_WRITES = 100_000;
+const MAX_TRACED_WRITES = 50_000;
 
 const encoder = new TextEncoder();
-const newDecoder = (): TextDecoder => new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** What has happened in a run, over all of its executions. */
 class History {
   readonly inputs: Input[] = [];
-  readonly decoders = { stdout: newDecoder(), stderr: newDecoder() };
   inputSize = 0;
   written = 0;
   sleeps = 0;
@@ -36,6 +36,10 @@ class History {
   calls = 0;
   tracedWrites = 0;
   printing: SourceLine | undefined;
+  /** The bytes of files that were told since the latest wait, and may still be on their way. */
+  toldBytes = 0;
+
+  constructor(readonly decoders: Record<"stdout" | "stderr", Decoder>) {}
 }
 
 /**
@@ -45,8 +49,9 @@ class History {
 export async function runOnMachine(
   io: FullStdio,
   execute: (machine: Machine) => Promise<number>,
+  newDecoder = exactDecoder,
 ): Promise<number> {
-  const history = new History();
+  const history = new History({ stdout: newDecoder(), stderr: newDecoder() });
   for (;;) {
     const machine = new Machine(io, history);
     const result = await execute(machine).catch((error: unknown) => {
@@ -57,7 +62,7 @@ export async function runOnMachine(
     if (result instanceof Wait) await result.ready;
     else {
       machine.tellFiles();
-      io.write(history.decoders.stdout.decode() + history.decoders.stderr.decode());
+      io.write(history.decoders.stdout() + history.decoders.stderr());
       // A native process keeps only the low byte too.
       return result & 0xff;
     }
@@ -126,7 +131,7 @@ export class Machine {
     if (fresh.length === 0) return;
     history.written = this.#written;
     if (this.printingLine) this.#tellPrinting();
-    this.#io.write(history.decoders[stream ?? "stdout"].decode(fresh, { stream: true }), stream);
+    this.#io.write(history.decoders[stream ?? "stdout"](fresh), stream);
   }
 
   sleep(time: bigint): void {
@@ -142,6 +147,7 @@ export class Machine {
     this.#elapsed += time;
     if (++this.#sleeps <= history.sleeps) return;
     history.sleeps++;
+    if (history.toldBytes < MAX_FOLDER) this.tellFiles();
     history.slept = this.#io.sleep(Number(time) / Number(SECOND));
   }
 
@@ -171,7 +177,9 @@ export class Machine {
 
   tellFiles(): void {
     const files = this.touchedFiles();
-    if (files) this.#io.tell({ files });
+    if (!files) return;
+    this.#io.tell({ files });
+    for (const { bytes } of files) this.#history.toldBytes += bytes.length;
   }
 
   #tellPrinting(): void {
@@ -206,6 +214,7 @@ export class Machine {
   /** A run that is over meanwhile never goes on. */
   #wait(until: Promise<void>): never {
     const wait = new Wait(until.then(() => this.#io.signal.aborted && new Promise(() => {})));
+    this.#history.toldBytes = 0;
     if (CAN_SUSPEND) throw wait;
     this.leftFor = wait;
     this.#history.calls = this.#calls;

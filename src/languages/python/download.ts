@@ -1,6 +1,12 @@
 // Downloading Python itself, and the modules that lie beside a program.
 
-import { downloadFailed, readResponse, unlessStalled } from "../../core/download.js";
+import {
+  downloadFailed,
+  fetchDownload,
+  isFound,
+  readResponse,
+  unlessStalled,
+} from "../../core/download.js";
 import { messageOf } from "../../core/text/errors.js";
 import type { Host } from "../language.js";
 import type { Emscripten } from "./emscripten.js";
@@ -53,13 +59,9 @@ async function download(
   onBytes: (count: number) => void,
 ): Promise<Uint8Array<ArrayBuffer> | undefined> {
   try {
-    const response = await host.fetch(url);
+    const response = await fetchDownload(url, host.fetch);
     if (response.status >= 500) throw new Error(`HTTP ${response.status}`);
-    // Some servers answer with their front page for a file that they lack.
-    const isPage = response.headers.get("content-type")?.startsWith("text/html");
-    return response.ok && response.body && !isPage
-      ? await readResponse(response, onBytes)
-      : undefined;
+    return isFound(response) ? await readResponse(response, onBytes) : undefined;
   } catch (error) {
     throw new Error(downloadFailed(`${url} (${messageOf(error)})`));
   }

@@ -7,13 +7,13 @@ export const python: Language = {
   programs: {
     endings: [".py", ".pyz"],
     startsSlowly: true,
-    async load(name, { folder, inWorker, read, urlOf }) {
+    async load(name, { folder, isTraced, inWorker, read, urlOf }) {
       const url = isRemote(name) ? name : await urlOf(name);
       // A blob has its name in the fragment.
       const path = url.replace(/^blob:.*#/, "");
       const main = decodeURIComponent(/([^/]*?)(?:[?#]|$)/.exec(path)?.[1] ?? "");
       const files = new Map(folder).set(main, await read(name));
-      return inWorker({ kind: "script", language: "python", main, files, url });
+      return inWorker({ kind: "script", language: "python", main, files, url, isTraced });
     },
   },
   sources: { endings: [".py"], output: ".pyz", showsCode: true },

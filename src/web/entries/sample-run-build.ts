@@ -1,19 +1,21 @@
 // The worker that builds a student's sources. web/build.ts is its other half.
 
+import { fetchDownload, isFound } from "../../core/download.js";
 import type { BuildHost, Built, Project, Refused } from "../../languages/language.js";
-import { fetchDownload, isFound, openLanguage } from "../host.js";
+import { openLanguage } from "../host.js";
 
 const CACHE = "sample-run-compiler";
 
 const post = (message: Built | Refused | { progress: string }): void => postMessage(message);
 
 // A browser's own cache does not keep files of a compiler's size, which fetches them itself.
+const fetchAnew = fetch;
 self.fetch = async (url) => {
   const key = `${url}?${BUILD}`;
   const cache = await self.caches?.open(CACHE).catch(() => undefined);
   const kept = await cache?.match(key);
   if (kept) return kept;
-  const fetched = await fetchDownload(url);
+  const fetched = await fetchDownload(new URL(String(url)), fetchAnew);
   if (!isFound(fetched)) throw new Error(`${url} is missing`);
   const response = new Response(fetched.body, { headers: { "content-type": "application/wasm" } });
   await cache?.delete(url, { ignoreSearch: true });

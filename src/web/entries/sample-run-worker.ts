@@ -16,6 +16,11 @@ async function programOf(source: Source): Promise<Program> {
 }
 
 const receive = serveProgram(programOf, (message) => postMessage(message));
+addEventListener("unhandledrejection", ({ reason }) => receive(["crash", reason]));
+addEventListener("error", (event) => {
+  event.preventDefault();
+  receive(["crash", event.error ?? event.message]);
+});
 if (self.name === BUILD) addEventListener("message", ({ data }) => receive(data));
 // The first release gave its worker no name, and its failures no kind.
 else postMessage(self.name ? ["fail", "start", OTHER_RELEASE] : ["fail", OTHER_RELEASE]);
