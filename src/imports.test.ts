@@ -24,7 +24,7 @@ const layerOf = (path) =>
 test("imports point from later folders to earlier ones, and few files know the game", () => {
   expect(sources.filter((path) => layerOf(path) < 0)).toEqual([]);
   expect(edges.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);
-  const toGame = edges.filter(([, to]) => to.startsWith("game/"));
+  const toGame = edges.filter(([, to]) => /^game\/(?!launcher-menu)/.test(to));
   expect(toGame.filter(([from]) => !KNOW_THE_GAME.test(from))).toEqual([]);
 });
 

@@ -2,19 +2,12 @@
 
 import { EndOfInput, Scanner } from "../core/stdio/scanner.js";
 import type { Stdio } from "../core/stdio/stdio.js";
+import { LAUNCHER_MENU } from "./launcher-menu.js";
 import { rps } from "./rps.js";
 import { startTests } from "./suite.js";
 
 const RUN_TESTS = 1;
 const RUN_GAME = 2;
-
-const MENU =
-  "-------------------------------\n" +
-  "EECS 183 Project 2 Menu Options\n" +
-  "-------------------------------\n" +
-  "1) Execute testing functions in test.cpp\n" +
-  "2) Execute rps() function to play game\n" +
-  "Choice --> ";
 
 /**
  * Requires: nothing.
@@ -23,7 +16,7 @@ const MENU =
  *           silently. Gives the exit code.
  */
 export async function launcher(io: Stdio): Promise<number> {
-  io.write(MENU);
+  io.write(LAUNCHER_MENU);
   try {
     // The rest of the line is dropped with this scanner.
     const choice = await new Scanner(io).readInteger();
