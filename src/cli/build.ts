@@ -1,8 +1,7 @@
-import { mkdirSync } from "node:fs";
-import { dirname } from "node:path";
-import { builderOf } from "../languages/table.js";
+import { resolve } from "node:path";
+import { builderOf, hasEnding } from "../languages/table.js";
 import { buildProgram } from "../node/build.js";
-import { withFile, writeAtomically } from "../node/files.js";
+import { isWithin, realPathOf, withFile, writeAtomically } from "../node/files.js";
 
 interface BuildOptions {
   output: string;
@@ -18,11 +17,19 @@ export async function build(sources: string[], options: BuildOptions): Promise<v
   const { output, files, flags } = options;
   // Checked first, since a slip such as "-o main.cpp" must cost neither the source nor the wait.
   const { output: ending, showsCode } = sources.map(builderOf).find(Boolean)?.sources ?? {};
-  if (ending && !output.toLowerCase().endsWith(ending))
+  const real = withFile(output, () => realPathOf(output));
+  if (ending && !hasEnding(output, [ending]))
     throw new Error(`${output}: the output's name must end in ${ending}`);
+  if (ending && !hasEnding(real, [ending]))
+    throw new Error(`${output} is a link to ${real}, whose name does not end in ${ending}`);
+  if (files && isWithin(real, realPathOf(files)))
+    throw new Error(
+      `${output} is inside --files ${files}, and would be packed into the next build`,
+    );
   const bytes = await buildProgram(sources, files, flags);
-  withFile(dirname(output), () => mkdirSync(dirname(output), { recursive: true }));
-  writeAtomically(output, bytes);
+  // A module that is named as the output too is packed in place.
+  const others = sources.filter((source) => resolve(source) !== resolve(output));
+  writeAtomically(output, bytes, { sources: others });
   console.log(`Wrote ${output} (${Math.ceil(bytes.length / 1024)} KB)`);
   if (showsCode) console.log(HIDES_LITTLE);
 }

@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname } from "node:path";
 import { errorOf } from "../core/run/failure.js";
 import { runThrough } from "../core/run/run.js";
 import { inert } from "../core/text/controls.js";
@@ -8,14 +8,9 @@ import { messageOf } from "../core/text/errors.js";
 import { argvOf } from "../core/transcript/argv.js";
 import { FORMATS } from "../core/transcript/formats.js";
 import type { Transcript } from "../core/transcript/transcript.js";
-import { changedFiles } from "../course/check/hints.js";
-import { endingIn, requireReplaceable, requireSound } from "../course/check/save.js";
+import { requireReplaceable, requireSound, runIn } from "../course/check/save.js";
 import { openRecorder, type TargetOptions } from "../course/check/targets/table.js";
-import { doubtsOn, unrepeatable } from "../course/check/warnings.js";
-import type { Target } from "../judge/target.js";
-import type { Outcome } from "../judge/verdict/outcome.js";
-import { readText, withFile, writeAtomically } from "../node/files.js";
-import { nextSecond } from "../node/native/changes.js";
+import { contentOf, readText, realPathOf, withFile, writeAtomically } from "../node/files.js";
 import { runOnConsole } from "./console.js";
 import { warn } from "./warn.js";
 
@@ -25,19 +20,17 @@ export async function record(file: string, options: Options): Promise<void> {
   const { input, argv, seed } = options;
   // All this is found out before anyone types a whole run.
   const target = await openRecorder(options);
-  if (seed !== undefined && target.isNative)
-    throw new Error("--seed cannot reach a command, only a --program");
   argvOf(argv);
   withFile(file, () => accessSync(existsSync(file) ? file : dirname(file), constants.W_OK));
-  if (input !== undefined && resolve(input) === resolve(file)) {
+  if (input !== undefined && realPathOf(input) === realPathOf(file)) {
     throw new Error(`${file} is also the input; name the transcript to write`);
   }
   requireReplaceable(file);
+  const was = contentOf(file);
   const lines = input === undefined ? undefined : readText(input, linesOf);
 
   const interrupted = (): void => console.error(`\nInterrupted: ${inert(file)} was not written.`);
   process.prependOnceListener("SIGINT", interrupted);
-  const started = Date.now();
   const outcome = await target.record(
     (program, more) =>
       lines
@@ -47,35 +40,23 @@ export async function record(file: string, options: Options): Promise<void> {
   );
   const { transcript } = outcome;
   if (outcome.failure?.kind === "start") throw errorOf(outcome.failure);
-  const changed = target.isNative && changedFiles(options, started);
+  const changed = target.changedFiles?.();
   try {
-    requireSound(outcome, endingIn(file));
+    requireSound(outcome, runIn(file));
     requireReplaceable(file, transcript);
-    writeAtomically(file, FORMATS[file.endsWith(".cast") ? "cast" : "transcript"]({ transcript }));
+    const text = FORMATS[file.endsWith(".cast") ? "cast" : "transcript"]({ transcript });
+    writeAtomically(file, text, { was });
   } catch (error) {
     throw new Error(`${file} was not written: ${messageOf(error)}`);
   }
   process.off("SIGINT", interrupted);
   console.error(`Wrote ${inert(file)}: ${summaryOf(transcript, lines?.length ?? 0)}.`);
 
-  for (const doubt of doubtsOn(outcome, options)) warn(`${file}: ${doubt}`);
-  const doubt = changed
+  for (const advice of target.adviceOnTyped?.(outcome) ?? []) warn(`${file}: ${advice}`);
+  const trouble = changed
     ? `it was not tried a second time: ${changed}`
-    : await tryAgain(file, transcript, target, options);
-  if (doubt) warn(`${file}: ${doubt}`);
-}
-
-/** Runs a command as `check` will, and says if that goes otherwise. */
-async function tryAgain(
-  file: string,
-  transcript: Transcript,
-  target: Target,
-  options: Options,
-): Promise<string | undefined> {
-  const again = (): Promise<Outcome | undefined> =>
-    nextSecond().then(() => target.run({ file, name: file, transcript }));
-  const second = target.isNative && (await again());
-  return second ? unrepeatable(transcript, second, options, again) : undefined;
+    : await target.whyCheckFails?.(transcript);
+  if (trouble) warn(`${file}: ${trouble}`);
 }
 
 function summaryOf({ turns, ending }: Transcript, given: number): string {

@@ -1,5 +1,5 @@
 import * as fs from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { decodeText, encodingOf } from "../core/text/decode.js";
 import { messageOf } from "../core/text/errors.js";
@@ -148,6 +148,12 @@ export function realPathOf(path: string): string {
   const folder = realPathOf(dirname(path));
   const isLink = fs.lstatSync(path, { throwIfNoEntry: false });
   return isLink ? realPathOf(resolve(folder, fs.readlinkSync(path))) : join(folder, basename(path));
+}
+
+/** Whether the path is that folder, or lies in it. Links are not followed. */
+export function isWithin(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
 /** Replaces parts of the file's `text`. Every other byte stays, in its encoding and with its mark. */

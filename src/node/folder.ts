@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { FILE_OVERHEAD, type Files, FOLDER_FULL, MAX_FOLDER } from "../languages/machine/folder.js";
-import { readBytes, withFile } from "./files.js";
+import { isWithin, readBytes, withFile } from "./files.js";
 
 /** All that is in a folder, to be packed. Names that start with a dot, as .git, stay private. */
 export function readFolder(dir: string): Files {
@@ -14,7 +14,7 @@ export function readFolder(dir: string): Files {
       const path = folder + name;
       const isFolder = withFile(join(dir, path), () => {
         const real = realpathSync(join(root, path));
-        if (!real.startsWith(join(root, sep))) throw new Error("this link leaves the folder");
+        if (!isWithin(real, root)) throw new Error("this link leaves the folder");
         const stat = statSync(real);
         size += FILE_OVERHEAD + (stat.isFile() ? stat.size : 0);
         if (size > MAX_FOLDER) throw new Error(FOLDER_FULL);

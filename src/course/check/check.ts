@@ -1,19 +1,16 @@
 // Run, then judge: from files and a Target to Results, in the order of the files.
 
-import { errorOf } from "../../core/run/failure.js";
 import { messageOf } from "../../core/text/errors.js";
-import { headlineOf } from "../../judge/explain/report.js";
-import type { Checked, Result } from "../../judge/result.js";
-import type { Place, Sample, Unreadable } from "../../judge/sample.js";
-import type { Recorder, Target } from "../../judge/target.js";
-import { compare } from "../../judge/verdict/compare.js";
-import type { Flags } from "../../judge/verdict/flags.js";
-import { expectedLines } from "../../judge/verdict/lines.js";
-import type { Outcome } from "../../judge/verdict/outcome.js";
-import { hintsFor } from "./hints.js";
+import type { Transcript } from "../../core/transcript/transcript.js";
+import { type Judged, judge } from "../../judge/judge.js";
+import type { Result } from "../../judge/result.js";
+import type { Sample, Unreadable } from "../../judge/sample.js";
+import type { Target } from "../../judge/target.js";
 import { inParallel } from "./jobs.js";
 import { samplesIn } from "./read.js";
 import {
+  type CheckRecorder,
+  type CheckTarget,
   kindOf,
   needTarget,
   openRecorder,
@@ -63,108 +60,67 @@ export async function check(files: readonly string[], options: CheckOptions): Pr
   }
 }
 
-/** One Result for each sample, in their order. It never rejects, and leaves the target open. */
+/** One Result for each sample, in their order. It leaves the target open. */
 export async function checkSamples(
   samples: readonly (Sample | Unreadable)[],
-  target: Target,
+  target: CheckTarget,
   options: CheckOptions,
 ): Promise<Result[]> {
-  const started = Date.now();
-  const checked = await checkAll(samples, target, options);
-  return target.isNative
-    ? withHints(checked, target, options, started)
-    : checked.map(({ result }) => result);
+  const checked = await judgeAll(samples, target, options);
+  // A cause outside the text is most likely the same for every failure, so only the first gets it.
+  const first = checked.find(({ result }) => result.status === "failed");
+  const advice =
+    first?.outcome && (await target.adviceOnFailure?.(first.sample as Sample, first.outcome));
+  return checked.map(({ result }) =>
+    advice && result === first.result
+      ? { ...result, warnings: [...(result.warnings ?? []), advice] }
+      : result,
+  );
 }
 
 /** As `checkSamples`, but saves a new run in place of each sample that differs, if that is safe. */
 export async function updateSamples(
   samples: readonly (Sample | Unreadable)[],
-  recorder: Recorder,
+  recorder: CheckRecorder,
   options: CheckOptions,
 ): Promise<Result[]> {
-  const started = Date.now();
-  const checked = await checkAll(samples, recorder, options);
-  return (await import("./update.js")).update(checked, recorder, options, started);
+  const checked = await judgeAll(samples, recorder, options);
+  return (await import("./update.js")).update(checked, recorder, options.jobs);
 }
 
-function checkAll(
+/** As `updateSamples`, but leaves it to the caller to write each new `transcript`. */
+export async function renewSamples(
+  samples: readonly (Sample | Unreadable)[],
+  recorder: CheckRecorder,
+  options: CheckOptions,
+): Promise<{ result: Result; transcript?: Transcript }[]> {
+  const { renew, resultAfter } = await import("./update.js");
+  const checked = await judgeAll(samples, recorder, options);
+  return inParallel(checked, options.jobs, async ({ sample, result, outcome }) => {
+    if (!outcome || "error" in sample) return { result };
+    return renew(sample, outcome, recorder, false).then(
+      (renewal) => ({ result: resultAfter(result, renewal), transcript: renewal.transcript }),
+      (error: Error) => ({ result: resultAfter(result, error) }),
+    );
+  });
+}
+
+/** Only a sample that failed keeps its Outcome, which may be large. */
+function judgeAll(
   samples: readonly (Sample | Unreadable)[],
   target: Target,
   options: CheckOptions,
-): Promise<Checked[]> {
+): Promise<(Judged & { sample: Sample | Unreadable })[]> {
   let done = 0;
-  return inParallel(samples, target.jobs ?? options.jobs, (sample) =>
-    checkOne(sample, target, options).finally(() => options.onProgress?.(++done, samples.length)),
-  );
-}
-
-/** The results, with a warning at the first failure if it may have a cause outside its text. */
-async function withHints(
-  checked: readonly Checked[],
-  target: Target,
-  options: CheckOptions,
-  started: number,
-): Promise<Result[]> {
-  const first = checked.find(({ stale }) => stale)?.stale;
-  if (!first) return checked.map(({ result }) => result);
-  const passesAlone = async (): Promise<boolean> =>
-    (await checkOne(first.sample, target, options)).result.status === "passed";
-  const isShared = checked.length > 1 && options.jobs !== 1;
-  const hints = await hintsFor(first, options, started, isShared ? passesAlone : undefined);
-  return checked.map(({ result, stale }) =>
-    stale === first ? { ...result, warnings: [...(result.warnings ?? []), ...hints] } : result,
-  );
-}
-
-function resultAt(
-  { file, name, lineOf }: Place,
-  status: Result["status"],
-  message: string,
-): Result {
-  return { file, name, line: lineOf?.(1) ?? null, status, message };
-}
-
-async function checkOne(
-  sample: Sample | Unreadable,
-  target: Target,
-  options: CheckOptions,
-): Promise<Checked> {
-  if ("error" in sample) return { result: resultAt(sample, "error", sample.error) };
-  try {
-    const outcome = await target.run(sample);
-    if (!outcome)
-      return { result: resultAt(sample, "skipped", "it has no program, and none was given") };
-    if (outcome.failure?.kind === "start") throw errorOf(outcome.failure);
-    return judge(sample, outcome, options);
-  } catch (error) {
-    if (!sample.page || kindOf(options))
-      return { result: resultAt(sample, "error", messageOf(error)) };
-    // The fault is in the element's own program.
-    const { file, line } = sample.page;
-    return {
-      result: {
-        file,
-        name: sample.name,
-        line,
-        status: "error",
-        message: `${file}: line ${line}: ${messageOf(error)}`,
-      },
-    };
-  }
-}
-
-function judge(sample: Sample, outcome: Outcome, flags: Flags): Checked {
-  const { file, name, transcript, lineOf = (line: number): number => line, notice } = sample;
-  const verdict = compare(transcript, outcome, flags, lineOf);
-  const judged = { file, name, verdict, warnings: notice ? [notice] : [] };
-  if (verdict.passed) return { result: { ...judged, line: null, status: "passed", message: "" } };
-  // With nothing but its ending wrong, a run differs where the transcript ends.
-  const last = expectedLines(transcript, "stdout").findLast(
-    ({ text, typed }) => text || typed !== undefined,
-  );
-  const line = verdict.mistakes[0]?.places[0].line ?? lineOf(last?.number ?? 1);
-  return {
-    result: { ...judged, line, status: "failed", message: headlineOf(verdict) },
-    stale: { sample, outcome },
-  };
+  return inParallel(samples, target.jobs ?? options.jobs, async (sample) => {
+    const { result, outcome } = await judge(sample, target, options);
+    options.onProgress?.(++done, samples.length);
+    const page = "page" in sample && !kindOf(options) && sample.page;
+    if (!page || result.status !== "error")
+      return { sample, result, ...(outcome && result.status === "failed" && { outcome }) };
+    // The fault is in the element's own program, so it is the page that needs mending.
+    const { file, line } = page;
+    const message = `${file}: line ${line}: ${result.message}`;
+    return { sample, result: { ...result, file, line, message } };
+  });
 }

@@ -4,16 +4,24 @@ import { plainText } from "../../core/text/controls.js";
 import { quote } from "../../core/text/visible.js";
 import type { Printed, Transcript } from "../../core/transcript/transcript.js";
 
+/** Characters at the end of the output: more than two lines of any prompt. */
+const PROMPT_REACH = 2000;
+/** As many reworded prompts as one message has room for. */
+const MAX_SHOWN = 5;
+
 /** The last line with text. A bare one such as "> " asks nothing, so the line before it counts too. */
 function promptOf({ output }: Printed): string {
-  const lines = plainText(output.slice(-2000))
+  const lines = plainText(output.slice(-PROMPT_REACH))
     .split("\n")
     .map((line) => line.trim())
     .filter(Boolean);
   return lines.slice(/\p{L}/u.test(lines.at(-1) ?? "") ? -1 : -2).join(" ");
 }
 
-/** Says how they do not. A prompt may be reworded everywhere, but not turn up at another input. */
+/**
+ * Why the old inputs do not fit the new run, if they do not. A prompt may be reworded, but it may not
+ * turn up at another input or vanish, as it does when it goes to stderr or waits in a buffer.
+ */
 export function misfitOf(old: Transcript, run: Transcript): string | undefined {
   const promptsOf = (transcript: Transcript): string[] =>
     [...transcript.turns, ...(transcript.ending === "wait" ? [transcript] : [])].map(promptOf);
@@ -21,11 +29,12 @@ export function misfitOf(old: Transcript, run: Transcript): string | undefined {
   const [wasAsked, isAsked] = [new Set(before.filter(Boolean)), new Set(now.filter(Boolean))];
   const moved = now.findIndex(
     (prompt, index) =>
-      prompt !== before[index] && (wasAsked.has(prompt) || isAsked.has(before[index] ?? "")),
+      prompt !== before[index] &&
+      (!prompt || wasAsked.has(prompt) || isAsked.has(before[index] ?? "")),
   );
   const input = old.turns[moved]?.input;
   if (typeof input === "string") {
-    const prompts = `${quote(now[moved] ?? "")} in place of ${quote(before[moved] ?? "")}`;
+    const prompts = `${now[moved] ? quote(now[moved]) : "no prompt"} in place of ${quote(before[moved] ?? "")}`;
     return `input ${moved + 1}, ${quote(input)}, would now answer ${prompts}`;
   }
   const unread = old.turns.slice(run.turns.length).filter(({ input }) => input !== null).length;
@@ -35,23 +44,12 @@ export function misfitOf(old: Transcript, run: Transcript): string | undefined {
   return `the program waits for more input, after ${quote(promptOf(run))}`;
 }
 
-const wordsOf = (prompt: string): string[] => prompt.toLowerCase().match(/\p{L}+/gu) ?? [];
-
-/**
- * Two questions that were both reworded and swapped look like that too, and so does a new question
- * in an old one's place. Then the user is told.
- */
+/** A new question in an old one's place looks just like a reworded one, so the user is shown each. */
 export function rewordingsOf(old: Transcript, run: Transcript): string[] {
-  const changes = old.turns
-    .map((turn, index) => ({ before: promptOf(turn), now: promptOf(run.turns[index] ?? turn) }))
-    .filter(({ before, now }) => before !== now);
-  const isNew = changes.some(
-    ({ before, now }) => !wordsOf(now).some((word) => wordsOf(before).includes(word)),
-  );
-  const [first, ...others] = new Set(
-    changes.map(({ before, now }) => `${quote(before)} is now ${quote(now)}`),
-  );
-  return others[0] || isNew
-    ? [`see that each input still fits its prompt: ${[first, ...others.slice(0, 4)].join(", ")}`]
-    : [];
+  const changes = old.turns.flatMap((turn, index) => {
+    const [before, now] = [promptOf(turn), promptOf(run.turns[index] ?? turn)];
+    return before === now ? [] : `${quote(before)} is now ${quote(now)}`;
+  });
+  const shown = [...new Set(changes)].slice(0, MAX_SHOWN).join(", ");
+  return shown ? [`see that each input still fits its prompt: ${shown}`] : [];
 }

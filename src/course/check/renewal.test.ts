@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { folder, put, read } from "../../cli/cli.fixture.js";
 import { outcomeOf, runAs } from "../../judge/verdict/outcome.js";
 import { samplesIn } from "./read.js";
+import { whyCheckFails } from "./targets/advice.js";
 import { update } from "./update.js";
 
 const ask = (io, prompt) => {
@@ -14,17 +15,21 @@ const greet = async (io) => io.write(`Hello, ${await ask(io, "Name: ")}\n`);
 const [OLD, NEW] = ["Hi", "Hello"].map((word) => `Name: [[Ada]]\n${word}, Ada\n`);
 
 /** With `piped`, the check saw that program's stdout, and `program` is typed into afterwards. */
-async function updated(name, text, program, { piped, others = [] } = {}) {
+async function updated(name, text, program, { piped, others = [], changed } = {}) {
   const file = `${folder}/${put(name, text)}`;
-  const target = { record: async (drive) => outcomeOf(await drive(program, {})) };
+  const target = {
+    record: async (drive) => outcomeOf(await drive(program, {})),
+    whyCheckFails: async (typed, checked) => whyCheckFails(typed, checked),
+    changedFiles: () => changed,
+  };
   const checked = [];
   for (const sample of await samplesIn(file)) {
     const outcome = await runAs(sample.transcript, piped ?? program, {});
-    const stale = { sample, outcome: piped ? { ...outcome, seen: "stdout" } : outcome };
-    checked.push({ result: { file, status: "failed" }, stale });
+    const seen = piped ? "stdout" : "turns";
+    checked.push({ result: { file, status: "failed" }, sample, outcome: { ...outcome, seen } });
   }
   const rest = others.map((status) => ({ result: { file, status } }));
-  const results = await update([...checked, ...rest], target, {}, 0);
+  const results = await update([...checked, ...rest], target);
   const [{ status, message, warnings }] = results;
   expect(results.slice(checked.length)).toEqual(rest.map(({ result }) => result));
   return { status, message, warnings: warnings?.join("\n"), text: read(name) };
@@ -98,18 +103,13 @@ test("a page with an error in it is left, and one with other samples is not", as
   expect(both.text).toBe(page.replace(OLD, NEW).repeat(2));
 });
 
-test("doubts are told: another piped run, a hole beside new text, two new prompts", async () => {
+test("doubts are told: another piped run, two new prompts", async () => {
   const piped = async (io) => io.write("Name: Yo, Ada\n");
   expect(await updated("a.txt", OLD, greet, { piped })).toMatchObject({
     status: "failed",
     message: expect.stringMatching(/^it was written, but check will fail/),
     text: NEW,
   });
-  const holed = await updated("a.txt", "Name: [[Ada]]\nHi, [[:any Bo]]\n", greet);
-  expect([holed.text, holed.warnings]).toEqual([
-    "Name: [[Ada]]\nHello, [[:any Bo]]\n",
-    expect.stringContaining("the text around 1 of its"),
-  ]);
   const swapped = async (io) =>
     void (await ask(io, "Your age: ").then(() => ask(io, "Your name: ")));
   expect((await updated("a.txt", "Name: [[Ada]]\nAge: [[5]]\n", swapped)).warnings).toContain(
@@ -117,20 +117,45 @@ test("doubts are told: another piped run, a hole beside new text, two new prompt
   );
 });
 
-test("a command that changed its folder is not run again, and each file gets its own run", async () => {
-  const checked = [];
-  for (const name of ["Ada", "Bob"]) {
-    const file = `${folder}/${put(`${name}.txt`, OLD.replaceAll("Ada", name))}`;
-    const [sample] = await samplesIn(file);
-    const outcome = { ...(await runAs(sample.transcript, greet, {})), seen: "stdout" };
-    checked.push({ result: { file, status: "failed" }, stale: { sample, outcome } });
-  }
-  const target = { isNative: true, record: async (drive) => outcomeOf(await drive(greet, {})) };
-  // Since the year 1970, all in the working folder has changed.
-  const [refused] = await update([...checked, { result: {} }], target, {}, 0);
-  expect([refused.message, read("Ada.txt")]).toEqual([expect.stringContaining("--files"), OLD]);
-  await update(checked, target, { files: "data" }, 0);
-  expect([read("Ada.txt"), read("Bob.txt")]).toEqual([NEW, NEW.replaceAll("Ada", "Bob")]);
+test("a hole is kept where its line is, and never placed by a guess", async () => {
+  const kept = await updated("a.txt", "Who: [[Ada]]\nHello, [[:any Bo]]\n", greet);
+  expect(kept.text).toBe("Name: [[Ada]]\nHello, [[:any Bo]]\n");
+  const old = "Name: [[Ada]]\nYou rolled [[:any 4]]!\n";
+  expect(await updated("a.txt", old, greet)).toMatchObject({
+    message: expect.stringContaining("their places are not known"),
+    text: old,
+  });
+});
+
+test("a file that changed beside the runs stops an update only if they differ", async () => {
+  const changed = "todo.db changed";
+  expect((await updated("a.txt", OLD, greet, { piped: greet, changed })).text).toBe(NEW);
+  const piped = async (io) => io.write("Name: Yo, Ada\n");
+  expect(await updated("a.txt", OLD, greet, { piped, changed })).toMatchObject({
+    message: expect.stringContaining(changed),
+    text: OLD,
+  });
+});
+
+test.each([
+  ["a.txt", OLD],
+  ["a.html", `<sample-run><pre>${OLD}</pre></sample-run>`],
+])("an edit of %s that is saved during the run is kept", async (name, old) => {
+  const edited = old.replace("Hi", "My edit");
+  expect(
+    await updated(name, old, (io) => greet(io).then(() => void put(name, edited))),
+  ).toMatchObject({
+    message: expect.stringContaining("changed meanwhile"),
+    text: edited,
+  });
+});
+
+test.each([
+  ["Name: [[:hidden Ada]]\nHi\n", greet, "is a password"],
+  [OLD, async (io) => void (await io.readLine()), "would now answer no prompt"],
+])("%j loses neither its secret nor its prompt", async (old, program, cause) => {
+  const message = expect.stringContaining(cause);
+  expect(await updated("a.txt", old, program)).toMatchObject({ message, text: old });
 });
 
 test("an end of input that is no longer read is no loss, and a prompt that was last may not move", async () => {
@@ -145,5 +170,5 @@ test("a new question in an old one's place is pointed out", async () => {
   const warningsFor = async (prompt) =>
     (await updated("a.txt", "Age: [[19]]\n", async (io) => void (await ask(io, prompt)))).warnings;
   expect(await warningsFor("City: ")).toContain('"Age:" is now "City:"');
-  expect(await warningsFor("Your age: ")).toBe("");
+  expect(await warningsFor("Age: ")).toBe("");
 });

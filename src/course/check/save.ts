@@ -17,9 +17,12 @@ const OTHER_NAMES =
 const MARKUP = /^\s*<sample-run\b|^ {0,3}```|^#!\//im;
 /** A shorter file with the right name is taken for a placeholder. */
 const MIN_DOCUMENT_LINES = 3;
+/** The part of a file's words that a new run must print too. Unrelated texts share fewer. */
 const MIN_SHARED = 0.25;
 /** A shell or a wrapper tells of its child's crash by 128 plus the signal's number. */
 const CRASHES = ["SIGILL", "SIGTRAP", "SIGABRT", "SIGBUS", "SIGFPE", "SIGKILL", "SIGSEGV"] as const;
+
+const DELETE_FIRST = "if that is right, delete the old sample first";
 
 const hasContent = (file: string): boolean => !!statSync(file, { throwIfNoEntry: false })?.size;
 
@@ -62,26 +65,35 @@ function hasEvents(text: string): boolean {
   }
 }
 
-/** Throws unless the run ended well, or as the one that it replaces did. */
-export function requireSound({ transcript: { ending }, failure }: Outcome, old = ending): void {
+/** Throws unless the run is fit to be saved in place of `old`, where there is one. */
+export function requireSound({ transcript, failure }: Outcome, old?: Old): void {
   if (failure) throw errorOf(failure);
+  const { ending, turns } = transcript;
   const signal = CRASHES.find((name) => 128 + constants.signals[name] === ending);
   if (signal)
     throw new Error(`the program crashed: exit code ${ending} is a shell's word for ${signal}`);
+  if (!old) return;
   // An uncaught Python exception, for one, is nothing but an exit code.
-  if (ending !== 0 && ending !== "wait" && ending !== old) {
+  if (ending !== 0 && ending !== "wait" && ending !== old.ending)
+    throw new Error(`the program ended with exit code ${ending}; ${DELETE_FIRST}`);
+  const shown = old.turns.findIndex(
+    ({ hidden, input }, index) => hidden && turns[index]?.input === input && !turns[index].hidden,
+  );
+  if (shown >= 0) {
     throw new Error(
-      `the program ended with exit code ${ending}; if that is right, delete the old sample first`,
+      `input ${shown + 1} is a password, and would be shown. A command can hide it only with --tty; ${DELETE_FIRST}`,
     );
   }
 }
 
-/** How the run in the file ended, if there is one. */
-export function endingIn(file: string): Transcript["ending"] | undefined {
+type Old = Pick<Transcript, "ending" | "turns">;
+
+/** The run in the file, if there is one. */
+export function runIn(file: string): Old | undefined {
   try {
-    return hasContent(file) ? readText(file, parseTranscript).ending : undefined;
+    return hasContent(file) ? readText(file, parseTranscript) : undefined;
   } catch {
     // A file with a typo in it is still worth more than a crash.
-    return 0;
+    return { ending: 0, turns: [] };
   }
 }

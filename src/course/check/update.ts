@@ -1,147 +1,140 @@
 // Saves new runs in place of the samples that differ from them.
 
-import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../../core/text/errors.js";
+import { parseRecording } from "../../core/transcript/recording.js";
 import { formatTranscript } from "../../core/transcript/text.js";
 import { castOfTranscript, formatCast } from "../../core/transcript/to-cast.js";
 import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
 import { keepHoles } from "../../judge/holes/holes.js";
-import type { Checked, Result, Stale } from "../../judge/result.js";
-import type { Sample } from "../../judge/sample.js";
-import { type Recorder, repeating } from "../../judge/target.js";
-import { readText, spliceFile, writeAtomically } from "../../node/files.js";
-import { nextSecond } from "../../node/native/changes.js";
-import { changedFiles } from "./hints.js";
+import type { Judged } from "../../judge/judge.js";
+import type { Result } from "../../judge/result.js";
+import type { Sample, Unreadable } from "../../judge/sample.js";
+import { repeating } from "../../judge/target.js";
+import type { Outcome } from "../../judge/verdict/outcome.js";
+import { CHANGED, readText, realPathOf, spliceFile, writeAtomically } from "../../node/files.js";
 import { inParallel } from "./jobs.js";
 import { misfitOf, rewordingsOf } from "./misfit.js";
 import { NotATranscript, requireReplaceable, requireSound } from "./save.js";
-import type { TargetOptions } from "./targets/table.js";
-import { doubtsOn, unrepeatable } from "./warnings.js";
+import type { CheckRecorder } from "./targets/table.js";
 
+/** A new run for a sample, and what to report once it is written. */
 interface Renewal {
   readonly sample: Sample;
   readonly transcript: Transcript;
-  readonly warnings: string[];
-  /** Why the next check will fail all the same. */
-  readonly doubt: string | undefined;
+  readonly report: Pick<Result, "status" | "message" | "warnings">;
 }
 
-/** Those for one file. */
-type Renewals = [Renewal, ...Renewal[]];
-
-const SHARED = "several elements show this file, and their programs do not print the same";
-
-/** `started` is when the check began. A file is written once, with all that could be renewed in it. */
+/** A file is written once, with all the samples that could be renewed in it. */
 export async function update(
-  checked: readonly Checked[],
-  target: Recorder,
-  options: TargetOptions,
-  started: number,
+  checked: readonly (Judged & { sample: Sample | Unreadable })[],
+  target: CheckRecorder,
+  jobs: number | undefined,
 ): Promise<Result[]> {
-  const isRerun = target.isNative && checked.some(({ stale }) => stale);
-  const changed = isRerun ? changedFiles(options, started) : undefined;
-  if (isRerun) await nextSecond();
-  const broken = new Set(checked.map(({ result }) => result.status === "error" && result.file));
-  const renewals = await inParallel(checked, options.jobs, async ({ stale }) => {
-    if (broken.has(stale?.sample.page?.file ?? "")) return new Error("its page has an error");
-    return stale && renew(stale, target, options, changed).catch((error: Error) => error);
+  const filesWith = (status: Result["status"]): Set<string> =>
+    new Set(checked.flatMap(({ result }) => (result.status === status ? result.file : [])));
+  const broken = filesWith("error");
+  const renewals = await inParallel(checked, jobs, async ({ sample, outcome }) => {
+    if (!outcome || "error" in sample) return undefined;
+    if (broken.has(sample.page?.file ?? "")) return new Error("its page has an error");
+    return renew(sample, outcome, target, !sample.part).catch((error: Error) => error);
   });
 
-  const byFile = new Map<string, Renewals>();
+  // Two names may lead to one file.
+  const byFile = new Map<string, [Renewal, ...Renewal[]]>();
   for (const renewal of renewals) {
     if (!renewal || renewal instanceof Error) continue;
-    const file = resolve(renewal.sample.file);
-    const own = byFile.get(file);
-    if (own) own.push(renewal);
-    else byFile.set(file, [renewal]);
+    const file = realPathOf(renewal.sample.file);
+    if (!byFile.get(file)?.push(renewal)) byFile.set(file, [renewal]);
   }
-  const unwritten = new Map<string, Error>();
-  const passed = new Set(
-    checked.flatMap(({ result }) => (result.status === "passed" ? resolve(result.file) : [])),
-  );
+  const passed = new Set([...filesWith("passed")].map(realPathOf));
+  const unwritten = new Map<Renewal | Error, Error>();
   for (const [file, own] of byFile) {
     try {
-      if (own[0].sample.part) splice(own[0].sample.part.source, own);
-      else if (passed.has(file) || disagree(own)) throw new Error(SHARED);
-      else replace(own[0]);
+      write(own, passed.has(file));
     } catch (error) {
-      unwritten.set(file, error as Error);
+      for (const renewal of own) unwritten.set(renewal, error as Error);
     }
   }
   return checked.map(({ result }, index) => {
     const renewal = renewals[index];
-    return renewal
-      ? {
-          ...result,
-          verdict: undefined,
-          ...statusOf(unwritten.get(resolve(result.file)) ?? renewal),
-        }
-      : result;
+    return renewal ? resultAfter(result, unwritten.get(renewal) ?? renewal) : result;
   });
 }
 
-function statusOf(renewal: Renewal | Error): Pick<Result, "status" | "message" | "warnings"> {
-  if (renewal instanceof NotATranscript) return { status: "error", message: renewal.message };
-  if (renewal instanceof Error)
-    return { status: "failed", message: `it was not written: ${messageOf(renewal)}` };
-  const { doubt, warnings } = renewal;
-  return doubt
-    ? { status: "failed", message: `it was written, but ${doubt}`, warnings }
-    : { status: "updated", message: "", warnings };
+/** The Result of a failed sample, once this renewal has been written or refused. */
+export function resultAfter(result: Result, renewal: Renewal | Error): Result {
+  return { ...result, verdict: undefined, ...reportOf(renewal) };
 }
 
-/** Throws an error that says why there is no run fit to take the old one's place. */
-async function renew(
-  { sample, outcome: checked }: Stale,
-  target: Recorder,
-  options: TargetOptions,
-  changed: string | undefined,
+function reportOf(renewal: Renewal | Error): Renewal["report"] {
+  if (renewal instanceof NotATranscript) return { status: "error", message: renewal.message };
+  if (!(renewal instanceof Error)) return renewal.report;
+  return { status: "failed", message: `it was not written: ${messageOf(renewal)}` };
+}
+
+/**
+ * Throws an error that says why there is no run fit to take the old one's place. With `isWholeFile`,
+ * that includes a file that may be more than a transcript.
+ */
+export async function renew(
+  sample: Sample,
+  checked: Outcome,
+  target: CheckRecorder,
+  isWholeFile: boolean,
 ): Promise<Renewal> {
   const old = sample.transcript;
-  if (!sample.part) requireReplaceable(sample.file);
+  if (isWholeFile) requireReplaceable(sample.file);
   // A piped run does not show where its inputs fell, so one more must.
   const isEnough = checked.seen === "turns" || checked.failure;
-  if (!isEnough && changed) throw new Error(changed);
   const outcome = isEnough ? checked : await target.record(repeating(old), { expected: old });
   const { kept, unsure } = keepHoles(old, outcome.transcript);
-  if (!sample.part && !outcome.failure) requireReplaceable(sample.file, kept);
+  if (isWholeFile && !outcome.failure) requireReplaceable(sample.file, kept);
   const misfit = misfitOf(old, kept);
   // A crash explains a misfit, where a mere exit code may come of it.
-  requireSound(outcome, misfit ? undefined : old.ending);
+  requireSound(outcome, misfit ? { ...old, ending: kept.ending } : old);
   if (misfit) throw new Error(`${misfit}; if that is right, mend the inputs or record it anew`);
-
-  const warnings = [...doubtsOn(outcome, options), ...rewordingsOf(old, kept)];
   if (unsure > 0)
-    warnings.push(
-      `the text around ${unsure} of its [[:any]] and [[:skip]] has changed; see that they are still in their places`,
+    throw new Error(
+      `the text around ${unsure} of its [[:any]] and [[:skip]] has changed, so their places are not known; mend those lines first`,
     );
-  const doubt = isEnough ? undefined : await unrepeatable(kept, checked, options);
-  return { sample, transcript: kept, warnings, doubt };
+
+  const differs = isEnough ? undefined : await target.whyCheckFails?.(kept, checked);
+  // The second run may then show what the first left behind, and not the program as it starts.
+  const changed = differs && target.changedFiles?.();
+  if (changed) throw new Error(`two runs differ, and ${changed}`);
+  const warnings = [...(target.adviceOnTyped?.(outcome) ?? []), ...rewordingsOf(old, kept)];
+  const message = differs ? `it was written, but ${differs}` : "";
+  const status = differs ? "failed" : "updated";
+  return { sample, transcript: kept, report: { status, message, warnings } };
 }
 
-function disagree([first, ...others]: Renewals): boolean {
-  return others.some(
-    ({ sample, transcript }) =>
-      sample.program !== first.sample.program &&
-      screenOf(transcript) !== screenOf(first.transcript),
-  );
-}
-
-function splice(source: string, renewals: Renewals): void {
-  const edits = renewals.flatMap(({ sample: { part }, transcript }) =>
-    part ? { range: part.range, text: part.spell(transcript) } : [],
-  );
-  spliceFile(renewals[0].sample.file, source, edits);
+/** `hasPassed` says that the file, as it is, is right for some sample. */
+function write(renewals: [Renewal, ...Renewal[]], hasPassed: boolean): void {
+  const [{ sample, transcript }] = renewals;
+  if (sample.part) {
+    const edits = renewals.flatMap(({ sample: { part }, transcript }) =>
+      part ? { range: part.range, text: part.spell(transcript) } : [],
+    );
+    spliceFile(sample.file, sample.part.source, edits);
+    return;
+  }
+  const disagrees = (other: Renewal): boolean =>
+    other.sample.program !== sample.program && screenOf(other.transcript) !== screenOf(transcript);
+  if (hasPassed || renewals.some(disagrees))
+    throw new Error("several elements show this file, and their programs do not print the same");
+  const [was, now] = readText(sample.file, (text) => [text, parseRecording(text)] as const);
+  if (!isDeepStrictEqual([now.transcript, now.cast], [sample.transcript, sample.cast]))
+    throw new Error(CHANGED);
+  const text = sample.cast ? castText(transcript, sample.cast) : formatTranscript(transcript);
+  writeAtomically(sample.file, was.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text, {
+    was,
+  });
 }
 
 /** A cast keeps its version, and what its header says beside the run, such as a title. */
-function replace({ sample: { file, cast: old }, transcript }: Renewal): void {
-  let text = formatTranscript(transcript);
-  if (old) {
-    const cast = castOfTranscript(transcript);
-    const header = { ...cast.header, ...old.header, sample_run: cast.header.sample_run };
-    text = formatCast({ ...cast, header }, old.header.term ? 3 : 2);
-  }
-  const hasCrlf = readText(file, (before) => before.includes("\r\n"));
-  writeAtomically(file, hasCrlf ? text.replaceAll("\n", "\r\n") : text);
+function castText(transcript: Transcript, old: NonNullable<Sample["cast"]>): string {
+  const cast = castOfTranscript(transcript);
+  const header = { ...cast.header, ...old.header, sample_run: cast.header.sample_run };
+  return formatCast({ ...cast, header }, old.header.term ? 3 : 2);
 }

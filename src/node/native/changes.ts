@@ -6,23 +6,24 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /** No program under test keeps its data there. */
 const UNWATCHED = /^(?:\.git|node_modules)$/;
+/** Looking at so many takes about a tenth of a second. */
 const MAX_WATCHED = 20_000;
 /** Files and C's time() follow a coarser clock than Date's. */
-const CLOCK_LAG_MS = 20;
+export const CLOCK_LAG_MS = 20;
 
-/** A file or folder below here that has changed since then, if one is found. Near ones come first. */
-export function changedSince(time: number): string | undefined {
+/** A file or folder below `here` that has changed since then, if one is found. Near ones come first. */
+export function changedSince(here: string, time: number): string | undefined {
   const paths = ["."];
   const ownOutput = [1, 2].map((descriptor) => fstatSync(descriptor).ino);
   let folder: string | undefined;
   for (const path of paths) {
     try {
-      const stat = lstatSync(path);
+      const stat = lstatSync(join(here, path));
       const hasChanged = stat.ctimeMs >= time - CLOCK_LAG_MS;
       if (hasChanged && stat.isFile() && !ownOutput.includes(stat.ino)) return path;
       if (hasChanged && stat.isDirectory()) folder ??= path;
       if (!stat.isDirectory()) continue;
-      for (const name of readdirSync(path)) {
+      for (const name of readdirSync(join(here, path))) {
         if (!UNWATCHED.test(name) && paths.length < MAX_WATCHED) paths.push(join(path, name));
       }
     } catch {

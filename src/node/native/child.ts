@@ -1,5 +1,7 @@
 // A started command, on pipes or on a terminal, and what all of them share.
 
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { RunError } from "../../core/run/failure.js";
 import { beforeExit } from "../cleanup.js";
 
@@ -57,24 +59,51 @@ export function endingOf(code: number, signal?: string | null): number | RunErro
   );
 }
 
-export function cannotStart(file: string, reason: string, isWindows = IS_WINDOWS): RunError {
-  const hints = [
-    ...(/[\\/]/.test(file) ? [] : [`for a program in this folder, write ./${file}`]),
-    ...(isWindows ? [`for npx or another .cmd file, write: cmd /c ${file}`] : []),
-  ];
-  return new RunError(
-    "start",
-    `cannot start ${file}: ${reason}${hints[0] ? ` (${hints.join("; ")})` : ""}`,
-  );
+export function cannotStart(file: string, reason: string, isWindows = IS_WINDOWS): Error {
+  const batch = isWindows ? `; for npx or another .cmd file, write: cmd /c ${file}` : "";
+  const advice = /[\\/]/.test(file)
+    ? ""
+    : ` (for a program in this folder, write ./${file}${batch})`;
+  return new Error(`cannot start ${file}: ${reason}${advice}`);
 }
 
-/** Gives the function that ends the process and its group. They also end with this process. */
-export function adopt(pid: number): () => void {
+/** Gives the function that ends the process and all that it started. They also end with this one. */
+export function adopt(pid: number, isRunning: () => boolean): () => void {
   return beforeExit(() => {
-    try {
-      process.kill(IS_WINDOWS ? pid : -pid, "SIGKILL");
-    } catch {
-      // Nothing of the group is left.
+    // On Windows, the number of a process that has ended may be another's already.
+    if (IS_WINDOWS && !isRunning()) return;
+    if (IS_WINDOWS) spawnSync("taskkill", ["/T", "/F", "/PID", String(pid)]);
+    for (const each of IS_WINDOWS ? [pid] : [-pid, ...startedBy(pid)]) {
+      try {
+        process.kill(each, "SIGKILL");
+      } catch {
+        // It has ended by itself.
+      }
     }
   });
+}
+
+/**
+ * The processes in the session that `leader` began, and their children. Some leave its group, as
+ * `timeout` does. Only Linux tells this.
+ */
+function startedBy(leader: number): number[] {
+  const found = new Set([leader]);
+  const fieldsOf = (path: string): string[] => {
+    try {
+      return readFileSync(`/proc/${path}`, "latin1").replace(/.*\) /s, "").split(" ");
+    } catch {
+      return [];
+    }
+  };
+  const newest = Number(fieldsOf("loadavg")[4]);
+  if (Number.isNaN(newest) || newest === leader) return [];
+  // Numbers are given out in order, so older processes need no look until they start over.
+  const pids = readdirSync("/proc").map(Number);
+  for (const pid of pids.filter((each) => each > (newest > leader ? leader : 0))) {
+    const [, parent, , session] = fieldsOf(`${pid}/stat`).map(Number);
+    if (session === leader || found.has(parent ?? 0)) found.add(pid);
+  }
+  found.delete(leader);
+  return [...found];
 }

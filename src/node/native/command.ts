@@ -1,31 +1,56 @@
 // A native command as a Program.
 
 import { spawnSync } from "node:child_process";
+import { resolve } from "node:path";
 import { RunError } from "../../core/run/failure.js";
 import type { FullStdio, Program } from "../../core/stdio/stdio.js";
 import { plainText } from "../../core/text/controls.js";
 import { messageOf } from "../../core/text/errors.js";
-import type { Child, Launcher } from "./child.js";
+import { type Child, cannotStart, IS_WINDOWS, type Launch, type Launcher } from "./child.js";
 import { startOnPipes } from "./on-pipes.js";
 import { outputDecoder, terminalTidier } from "./output.js";
-import { anchored, copyOf } from "./place.js";
+import { placeRun } from "./place.js";
 import { Typist } from "./typist.js";
 
 export interface NativeCommand {
   readonly command: readonly string[];
+  /** The folder that the command is meant in. */
+  readonly cwd: string;
   /** Each run starts in a fresh copy of this folder. */
   readonly files?: string | undefined;
   readonly tty?: boolean | undefined;
-  onStderr(text: string): void;
 }
 
-/** A plain copy, since each read of process.env goes to the operating system. */
-const environment = { ...process.env, PYTHONDONTWRITEBYTECODE: "1" };
-let unbuffered: NodeJS.ProcessEnv | undefined;
+type Setup = NativeCommand & Pick<Launch, "env" | "onStderr">;
+
+export interface NativePrograms {
+  /** As an autograder runs it: all input is piped in at once, so no turns are seen. */
+  piped(onStderr: Launch["onStderr"]): Program;
+  /**
+   * As a person runs it: each line is typed when the command waits for it. `prompts` is the output
+   * that is expected before each, if any is. `guesses` gets the inputs whose place is not sure.
+   */
+  typed(onStderr: Launch["onStderr"], prompts: readonly string[], guesses: number[]): Program;
+}
+
+export function nativePrograms(command: NativeCommand): NativePrograms {
+  // A plain copy, since each read of process.env goes to the operating system.
+  const env: NodeJS.ProcessEnv = { ...process.env, PYTHONDONTWRITEBYTECODE: "1" };
+  // On a pipe, Python there would use the ANSI code page, and crash on what that lacks.
+  if (IS_WINDOWS) env.PYTHONIOENCODING ??= "utf-8";
+  let typedEnv = command.tty ? env : undefined;
+  return {
+    piped: (onStderr) => pipedProgram({ ...command, env, onStderr }),
+    typed(onStderr, prompts, guesses) {
+      typedEnv ??= unbuffered(env);
+      return typedProgram({ ...command, env: typedEnv, onStderr }, prompts, guesses);
+    },
+  };
+}
 
 /** Asks C's and Python's libraries to hold no output back, as they would on a pipe. */
-function unbufferedEnvironment(): NodeJS.ProcessEnv {
-  const env: NodeJS.ProcessEnv = { ...environment, PYTHONUNBUFFERED: "1" };
+function unbuffered(given: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+  const env: NodeJS.ProcessEnv = { ...given, PYTHONUNBUFFERED: "1" };
   // stdbuf works through the environment. Borrowing that keeps the command the direct child.
   const { stdout } = spawnSync("stdbuf", ["-o0", "env", "-0"], { encoding: "utf8" });
   const settings = (stdout ?? "").matchAll(/(?:^|\0)(LD_PRELOAD|_STDBUF_O)=([^\0]*)/g);
@@ -36,46 +61,41 @@ function unbufferedEnvironment(): NodeJS.ProcessEnv {
 
 async function launch(
   start: Launcher,
-  { command, files, onStderr }: NativeCommand,
-  env: NodeJS.ProcessEnv,
+  { command, cwd, files, env, onStderr }: Setup,
   io: FullStdio,
   onOutput: (bytes: Buffer) => void,
 ): Promise<Child> {
-  if (command[0]?.endsWith(".wasm")) {
-    throw new RunError("start", `cannot start ${command[0]}: use --program for it`);
-  }
-  const cwd = files === undefined ? files : copyOf(files, io.signal);
-  const here = process.cwd();
-  const child = await start({
-    command: [...(files && cwd ? anchored(command, files, cwd) : command), ...io.argv.slice(1)],
-    cwd,
-    // So that `java Main` and `python3 -m game` still find what is here.
-    env: cwd
-      ? { CLASSPATH: here, ...(command.includes("-m") && { PYTHONPATH: here }), ...env }
-      : env,
-    onStderr,
-    onOutput(bytes) {
-      try {
-        onOutput(bytes);
-      } catch {
-        // A write throws once the Run has stopped, which also ends the command.
-      }
-    },
-  }).catch((error: unknown) => {
+  try {
+    if (command[0]?.endsWith(".wasm")) throw cannotStart(command[0], "use --program for it");
+    const place = files === undefined ? { command, cwd } : placeRun(command, files, cwd, io.signal);
+    const here = resolve(cwd);
+    // So that, from a copy, `java Main` and `python3 -m game` still find what is here.
+    const paths = { CLASSPATH: here, ...(command.includes("-m") && { PYTHONPATH: here }) };
+    const child = await start({
+      command: [...place.command, ...io.argv.slice(1)],
+      cwd: place.cwd,
+      env: files === undefined ? env : { ...paths, ...env },
+      onStderr,
+      onOutput(bytes) {
+        try {
+          onOutput(bytes);
+        } catch {
+          // A write throws once the Run has stopped, which also ends the command.
+        }
+      },
+    });
+    if (io.signal.aborted) child.abandon();
+    io.signal.addEventListener("abort", child.abandon);
+    return child;
+  } catch (error) {
     throw new RunError("start", messageOf(error));
-  });
-  if (io.signal.aborted) child.abandon();
-  io.signal.addEventListener("abort", child.abandon);
-  return child;
+  }
 }
 
-/** As an autograder runs it: all input is piped in at once, so no turns are seen. */
-export function pipedProgram(command: NativeCommand): Program {
+function pipedProgram(command: Setup): Program {
   return async (io) => {
     const decode = outputDecoder();
-    const child = await launch(startOnPipes, command, environment, io, (bytes) =>
-      io.write(decode(bytes)),
-    );
+    const child = await launch(startOnPipes, command, io, (bytes) => io.write(decode(bytes)));
     const lines = io.ahead().filter((input) => input !== null);
     if (lines.length > 0) child.type(lines.join("\n"));
     child.type(null);
@@ -83,19 +103,11 @@ export function pipedProgram(command: NativeCommand): Program {
   };
 }
 
-/**
- * As a person runs it: each line is typed when the command waits for it. `prompts` is the output
- * that is expected before each, if any is; `onGuess` gets the inputs whose place is not sure.
- */
-export function typedProgram(
-  command: NativeCommand,
-  prompts: readonly string[],
-  onGuess: (inputs: readonly number[]) => void,
-): Program {
+function typedProgram(command: Setup, prompts: readonly string[], guesses: number[]): Program {
   return async (io) => {
     const decode = outputDecoder();
     const tidy = terminalTidier();
-    const typist = new Typist(io.signal, prompts);
+    const typist = new Typist(io.signal, prompts, guesses);
     const isLive = io.ahead().length === 0;
     /** After a line is typed on a terminal, output is held until it shows whether that was echoed. */
     let echo: { line: string; held: string } | undefined;
@@ -117,10 +129,7 @@ export function typedProgram(
     };
 
     const start = command.tty ? (await import("./on-terminal.js")).startOnTerminal : startOnPipes;
-    if (!command.tty) unbuffered ??= unbufferedEnvironment();
-    const env = (!command.tty && unbuffered) || environment;
-    const child = await launch(start, command, env, io, (bytes) => print(decode(bytes)));
-    io.signal.addEventListener("abort", () => onGuess(typist.guesses));
+    const child = await launch(start, command, io, (bytes) => print(decode(bytes)));
 
     const feed = async (): Promise<number> => {
       for (await typist.ready(child); !io.signal.aborted; await typist.ready(child)) {

@@ -7,7 +7,7 @@ import { reasonOf } from "../files.js";
 import { adopt, cannotStart, endingOf, IS_WINDOWS, type Launcher } from "./child.js";
 import { openPipes } from "./pipes.js";
 
-/** How long output may still arrive after the exit, from a process that left the group. */
+/** How long output may still arrive after the exit, from a process that could not be ended. */
 const GRACE_MS = 500;
 
 /** No shell is involved. Once the command exits, whatever it left running is ended too. */
@@ -29,7 +29,8 @@ export const startOnPipes: Launcher = async ({ command, cwd, env, onOutput, onSt
 
   const [stdin, stdout, stderr] = (ends ?? child.stdio) as unknown as [Socket, Socket, Socket];
   const pid = child.pid ?? 0;
-  const kill = adopt(pid);
+  const isRunning = (): boolean => child.exitCode === null && !child.signalCode;
+  const kill = adopt(pid, isRunning);
   const abandon = (): void => {
     kill();
     for (const stream of [stdin, stdout, stderr]) stream.destroy();
@@ -56,7 +57,7 @@ export const startOnPipes: Launcher = async ({ command, cwd, env, onOutput, onSt
     inputNames,
     exit,
     abandon,
-    isRunning: () => child.exitCode === null && !child.signalCode,
+    isRunning,
     type: (input) => void (input === null ? stdin.end() : stdin.write(`${input}\n`)),
     // Between two turns of the event loop, it reads and writes all that it can.
     drain: () => nextTurn().then(() => nextTurn()),

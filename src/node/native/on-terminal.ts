@@ -7,12 +7,12 @@ import type { IPty } from "@lydell/node-pty";
 import { findCommand } from "../commands.js";
 import { reasonOf } from "../files.js";
 import { peerFolder } from "../peers.js";
-import { adopt, cannotStart, endingOf, IS_WINDOWS, type Launcher } from "./child.js";
+import { adopt, cannotStart, endingOf, type Launcher } from "./child.js";
 
-/** What node-pty has beyond its types, except on Windows. */
+/** What node-pty has beyond its types. */
 type Pty = IPty & {
-  fd?: number;
-  ptsName?: string;
+  fd: number;
+  ptsName: string;
   on(event: "end" | "close", listener: () => void): void;
 };
 
@@ -28,11 +28,10 @@ export const startOnTerminal: Launcher = async ({ command, cwd, env, onOutput })
   const { spawn } = await import("@lydell/node-pty");
   // Otherwise the complaint would be the terminal's output, and be recorded.
   try {
-    if (!IS_WINDOWS)
-      accessSync(
-        file.includes("/") ? resolve(cwd ?? "", file) : (findCommand([file]) ?? ""),
-        constants.X_OK,
-      );
+    accessSync(
+      file.includes("/") ? resolve(cwd ?? "", file) : (findCommand([file]) ?? ""),
+      constants.X_OK,
+    );
   } catch (error) {
     throw cannotStart(file, reasonOf(error));
   }
@@ -44,8 +43,9 @@ export const startOnTerminal: Launcher = async ({ command, cwd, env, onOutput })
     env,
     encoding: null,
   }) as Pty;
-  const { pid, fd, ptsName = "" } = pty;
-  const abandon = adopt(pid);
+  const { pid, fd, ptsName } = pty;
+  let isOpen = true;
+  const abandon = adopt(pid, () => isOpen);
   pty.onData((data) => onOutput(Buffer.from(data)));
 
   // Output reaches this end a moment after it was written, unless it is asked for. And Node stops
@@ -53,7 +53,7 @@ export const startOnTerminal: Launcher = async ({ command, cwd, env, onOutput })
   const readAll = (): void => {
     const chunk = Buffer.alloc(4096);
     try {
-      for (let size = 1; fd !== undefined && size > 0; ) {
+      for (let size = 1; size > 0; ) {
         size = readSync(fd, chunk);
         if (size > 0) onOutput(Buffer.from(chunk.subarray(0, size)));
       }
@@ -61,7 +61,6 @@ export const startOnTerminal: Launcher = async ({ command, cwd, env, onOutput })
       // There is no more.
     }
   };
-  let isOpen = true;
   pty.on("end", readAll);
   pty.on("close", () => {
     isOpen = false;

@@ -1,54 +1,108 @@
-// The folder that a command runs in.
+// With --files: the fresh folder that a command runs in, and how it still finds its program there.
 
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { RunError } from "../../core/run/failure.js";
+import { basename, delimiter, join, relative, resolve, sep } from "node:path";
 import { isInterpreter } from "../../core/transcript/argv.js";
 import { beforeExit } from "../cleanup.js";
-import { reasonOf } from "../files.js";
+import { isWithin, withFile } from "../files.js";
 
-const SCRIPT = /\.(?:py|[cm]?js|sh|rb|pl)$/i;
+/** Beside the interpreters, these also run the file that is named after them. */
+const RUNNER = /^(?:pypy3?|uv|deno|bun|tsx|ts-node|[dz]a?sh|php|lua|Rscript|dotnet|mono|go)$/;
+const CLASS_PATH = /^(?:-cp|-classpath|--class-path)$/;
+/** An interpreter's options whose value is not its script. */
+const TAKES_VALUE = /^(?:-[WXIor]|--(?:require|import|loader))$/;
 
-/** A fresh copy of the folder, which lasts until `signal` is aborted. */
-export function copyOf(folder: string, signal: AbortSignal): string {
-  const copy = mkdtempSync(join(tmpdir(), "sample-run-"));
-  const remove = beforeExit(() => rmSync(copy, { recursive: true, force: true, maxRetries: 5 }));
+/** Copies `folder` for one run, which lasts until `signal` is aborted. `here` is the user's folder. */
+export function placeRun(
+  command: readonly string[],
+  folder: string,
+  here: string,
+  signal: AbortSignal,
+): { command: string[]; cwd: string } {
+  const root = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), "sample-run-")));
+  const remove = beforeExit(() => removeAll(root));
   // By then the command, whose listener comes later, has been ended.
   signal.addEventListener("abort", () => setImmediate(remove));
-  try {
-    readdirSync(folder);
-    cpSync(folder, copy, { recursive: true, dereference: true });
-    return copy;
-  } catch (error) {
-    throw new RunError(
-      "start",
-      `--files: ${(error as NodeJS.ErrnoException).path ?? folder}: ${reasonOf(error)}`,
-    );
+  const source = withFile(`--files: ${folder}`, () => fs.realpathSync.native(folder));
+  const cwd = join(root, "files");
+  copyFolder(folder, cwd, [root]);
+
+  /** What lies in the folder is used from the copy, since it may look for its data beside itself. */
+  const copyOf = (word: string): string | undefined => {
+    const path = resolve(here, word);
+    const inside = [fs.existsSync(path) ? fs.realpathSync.native(path) : path, path];
+    const found = inside.find((each) => isWithin(each, source));
+    return found && `.${sep}${relative(source, found)}`;
+  };
+  const codeAt = (word: string): string => copyOf(word) ?? resolve(here, word);
+  const isOnlyHere = (word: string): boolean =>
+    fs.existsSync(resolve(here, word)) && !fs.existsSync(resolve(cwd, word));
+
+  const script = scriptIn(command);
+  let hasProgram = script !== undefined || /[\\/]/.test(command[0] ?? "");
+  const placed = command.map((word, index) => {
+    if (index === 0) return /[\\/]/.test(word) ? codeAt(word) : word;
+    if (CLASS_PATH.test(command[index - 1] ?? ""))
+      return word.split(delimiter).map(codeAt).join(delimiter);
+    if (resolve(word) === word) return copyOf(word) ?? word;
+    if (!isOnlyHere(word)) return word;
+    if (index === script) return codeAt(word);
+    if (hasProgram || !fs.statSync(resolve(here, word)).isFile()) return word;
+    // In `valgrind ./game` this is code, and in `tee save.txt` it is data. A copy serves both.
+    hasProgram = true;
+    if (copyOf(word)) return codeAt(word);
+    const named = join(fs.mkdtempSync(join(root, "named-")), basename(word));
+    withFile(word, () => fs.copyFileSync(resolve(here, word), named));
+    return named;
+  });
+  return { command: placed, cwd };
+}
+
+/** The index of the word that an interpreter takes for its script, or -1 if it takes a module. */
+function scriptIn(command: readonly string[]): number | undefined {
+  const start = command.findIndex(
+    (word) => isInterpreter(basename(word)) || RUNNER.test(basename(word, ".exe")),
+  );
+  if (start < 0) return undefined;
+  for (let index = start + 1; index < command.length; index++) {
+    const word = command[index] ?? "";
+    if (word === "-m") break;
+    if (TAKES_VALUE.test(word) || CLASS_PATH.test(word)) index++;
+    else if (!word.startsWith("-") && word !== "run" && !isInterpreter(word)) return index;
   }
+  return -1;
 }
 
 /**
- * The command, to be run in `copy`: its program, or the script that it starts, is still the one here.
- * But a script in the copied `folder` may look for its data beside itself, so its copy runs.
+ * A link is copied as what it leads to, so that no run can write through it. Node's own cpSync does
+ * not do that in every version. `above` holds the folders that would make the copy endless.
  */
-export function anchored(
-  [file = "", ...args]: readonly string[],
-  folder: string,
-  copy: string,
-): string[] {
-  const placed = (path: string): string => {
-    const inside = relative(folder, path);
-    const isCopied = SCRIPT.test(path) && !inside.startsWith("..") && !isAbsolute(inside);
-    return isCopied ? `.${sep}${inside}` : resolve(path);
+function copyFolder(from: string, to: string, above: readonly string[]): void {
+  const named = <T>(path: string, action: () => T): T => withFile(`--files: ${path}`, action);
+  const real = named(from, () => fs.realpathSync.native(from));
+  if (above.includes(real)) throw new Error(`--files: ${from}: this folder would hold itself`);
+  fs.mkdirSync(to);
+  for (const name of named(from, () => fs.readdirSync(from))) {
+    const path = join(from, name);
+    const stat = named(path, () => fs.statSync(path));
+    if (stat.isDirectory()) copyFolder(path, join(to, name), [...above, real]);
+    else if (stat.isFile()) named(path, () => fs.copyFileSync(path, join(to, name)));
+    else throw new Error(`--files: ${path}: is neither a file nor a folder`);
+  }
+}
+
+function removeAll(folder: string): void {
+  // The program may have made a folder that cannot be written, and so cannot be emptied.
+  const unlock = (path: string): void => {
+    fs.chmodSync(path, 0o700);
+    for (const entry of fs.readdirSync(path, { withFileTypes: true }))
+      if (entry.isDirectory()) unlock(join(path, entry.name));
   };
-  const isPath = /[\\/]/.test(file);
-  const isHere = (word: string, index: number): boolean =>
-    /^-(?:cp|classpath)$/.test(args[index - 1] ?? "") ||
-    (existsSync(word) && (isAbsolute(word) || !existsSync(resolve(copy, word))));
-  const script = !isPath || isInterpreter(basename(file)) ? args.findIndex(isHere) : -1;
-  return [
-    isPath ? placed(file) : file,
-    ...args.map((word, index) => (index === script ? placed(word) : word)),
-  ];
+  try {
+    unlock(folder);
+    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  } catch {
+    // A temporary folder that is left over is no reason to lose the results.
+  }
 }

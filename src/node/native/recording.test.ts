@@ -51,17 +51,20 @@ describe.runIf(process.platform === "linux").concurrent("record", () => {
       `printf "? "; dd bs=99 count=1 >/dev/null 2>&1; read b || { echo "No line" >&2; exit 1; }`,
       /It says: "No line".*autograder/,
     ],
-  ])("writes a run that cannot be repeated, and names the cause: %s", async ([, script, cause]) => {
+  ])("writes a run that cannot be repeated, and says what to do: %s", async ([, script, cause]) => {
     const { text, warnings } = await recorded(...EMPTY, ...sh(script));
     expect([text !== "", warnings]).toEqual([true, expect.stringMatching(cause)]);
   });
 
-  test.runIf(tool("cpp"))("names a buffer that changes the order of the output", async () => {
+  test.runIf(tool("cpp"))("tells of a buffer that changes the order of the output", async () => {
     const source =
       '#include <cstdio>\n#include <cstdlib>\nint main() { puts("a"); system("echo b"); }';
     execFileSync(tool("cpp"), [put("order.cpp", source), "-o", "order"], { cwd: folder });
     const { text, warnings } = await recorded(...EMPTY, "--", "./order");
-    expect([text, warnings]).toEqual(["a\nb\n", expect.stringMatching(/another order.*buffer/)]);
+    expect([text, warnings]).toEqual([
+      "a\nb\n",
+      expect.stringMatching(/check will fail.*piped.*--tty/),
+    ]);
   });
 
   test("passes on only the start of endless stderr", async () => {
@@ -126,9 +129,9 @@ describe.runIf(process.platform === "linux").concurrent("record", () => {
     expect((await check("--", "./absent")).stderr).toContain("cannot start ./absent");
   });
 
-  test("prompts that only a terminal gets are met with --tty, not with fflush", async () => {
+  test("prompts that only a terminal gets are met with --tty", async () => {
     const { warnings } = await recorded(...EMPTY, "--", "bash", "-c", 'read -p "A: " a; echo $a');
-    expect([/--tty/.test(warnings), /fflush/.test(warnings)]).toEqual([true, false]);
+    expect(warnings).toContain("add --tty");
   });
 });
 

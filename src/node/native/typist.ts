@@ -8,11 +8,10 @@ import { type Look, lookAt } from "./waiting.js";
 const QUIET_MS = { afterPrompt: 300, otherwise: 1500 };
 /** A timer that is set to less than this is waited for, in case the prompt comes after it. */
 const TIMER_MS = 3000;
+/** Too short for a person to notice, and long enough to leave the processor to the command. */
 const MAX_POLL_MS = 20;
 
 export class Typist {
-  /** The numbers of the inputs whose place is only a guess. */
-  readonly guesses: number[] = [];
   /** What has been printed since the last input. */
   #printed = "";
   #quietSince = Date.now();
@@ -21,10 +20,12 @@ export class Typist {
   /** The look at which the last line was typed. */
   #last: Look | undefined;
 
-  /** `prompts` holds the output that is expected before each input, if that is known. */
   constructor(
     private readonly signal: AbortSignal,
+    /** The output that is expected before each input, if that is known. */
     private readonly prompts: readonly string[],
+    /** Gets the numbers of the inputs whose place is only a guess. */
+    private readonly guesses: number[],
   ) {}
 
   hear(text: string): void {
