@@ -50,7 +50,7 @@ test("no run writes through a link, and a folder that is read-only does no harm"
 test("a link to the folder above is refused by name", async () => {
   mkdirSync(`${folder}/loop`);
   symlinkSync(".", `${folder}/loop/again`);
-  const { message } = await checked("", "true", { files: `${folder}/loop` });
+  const { message } = await checked("hi\n", "true", { files: `${folder}/loop` });
   expect(message).toContain("loop/again: this folder would hold itself");
 });
 
@@ -62,7 +62,7 @@ test.runIf(process.platform === "linux").each([
 ])("a child %s ends with the run", async (_, script, options) => {
   put("pid", "");
   const child = "sh -c 'echo $$ > pid; exec sleep 30'";
-  await checked("hi\n", script.replace("CHILD", child), { timeout: 1, ...options });
+  await checked("hi\n", script.split("CHILD").join(child), { timeout: 1, ...options });
   expect(read("pid")).toMatch(/\d/);
   await expect.poll(() => isAlive(read("pid").trim())).toBe(false);
 });
