@@ -2,7 +2,6 @@ import { dirname, normalize, relative, sep } from "node:path";
 import { isRemote } from "../core/download.js";
 import { inert } from "../core/text/controls.js";
 import { quote } from "../core/text/visible.js";
-import { directive } from "../core/transcript/text.js";
 import { changedFiles } from "../course/check/hints.js";
 import { inParallel } from "../course/check/jobs.js";
 import { openRecorder, type TargetOptions } from "../course/check/targets/table.js";
@@ -12,7 +11,6 @@ import { blocksIn } from "../course/pages/blocks.js";
 import { isPage } from "../course/pages/names.js";
 import { readPage } from "../course/pages/page.js";
 import { headlineOf } from "../judge/explain/report.js";
-import type { Verdict } from "../judge/verdict/compare.js";
 import { isBuiltIn } from "../languages/load.js";
 import { readText, spliceFile } from "../node/files.js";
 import { checkProgram } from "./convert.js";
@@ -104,7 +102,7 @@ function urlOf(program: string, page: string): string {
 function describe(piece: Found | Left): string {
   if (!isFound(piece))
     return `left alone, ${quote(piece.lines[0]?.text.trim() ?? "", 30)}: ${piece.reason}`;
-  const { transcript, verdict, isRandom, guesses } = piece;
+  const { transcript, verdict, guesses } = piece;
   const inputs = transcript.turns.map(({ input }) =>
     input === null ? "Ctrl+D" : input ? quote(input, 20) : "Enter",
   );
@@ -114,17 +112,5 @@ function describe(piece: Found | Left): string {
     ...(verdict.passed
       ? []
       : [`the program differs, and the page's text is kept: ${headlineOf(verdict)}`]),
-    ...(isRandom ? [`the program uses random numbers, so ${offerOf(verdict)}`] : []),
   ].join("; ");
-}
-
-/** The first line that differs, with [[:any]] for the words that do. */
-function offerOf({ mistakes, rows }: Verdict): string {
-  const { expected, actual } = rows[mistakes[0]?.places[0].from ?? -1] ?? {};
-  const [wanted = [], got = []] = [expected, actual].map((line) =>
-    line?.text.split(/([\p{L}\p{N}]+)/u),
-  );
-  if (!expected || wanted.length !== got.length)
-    return "write what changes as [[:any 4]], or [[:skip]] for whole lines";
-  return `write that line as: ${wanted.map((word, index) => (word === got[index] ? word : directive("any", word))).join("")}`;
 }

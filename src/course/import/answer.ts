@@ -49,7 +49,7 @@ export function answersTo(
     if (text || !below.startsWith("> ") || asked.startsWith(">")) return [answer];
     return [{ ...answer, next: index + 2, text: below.replace(ARROW, "").trim() }, answer];
   };
-  const reworded = line ? answerAt(expected, guessPromptLength(line, asked)) : [];
+  const reworded = line ? answerAt(expected, markedFrom(line)) : [];
   for (let distance = 0; distance < page.length; distance++) {
     for (const index of [expected + distance, expected - distance]) {
       const found =
@@ -63,10 +63,7 @@ export function answersTo(
   );
 }
 
-/** Where a prompt that the page has in other words ends, as far as its marks or its last sign show. */
-function guessPromptLength({ text, marked }: PageLine, prompt: string): number | undefined {
-  if (marked.trim()) return text.trimEnd().length - marked.trim().length;
-  const sign = /[:?>=]$/.exec(prompt)?.[0];
-  const at = sign === undefined ? -1 : text.indexOf(sign);
-  return at < 0 ? undefined : at + 1;
+/** Only the page's own marks tell where a prompt ends that it has in other words. */
+function markedFrom({ text, marked }: PageLine): number | undefined {
+  return marked.trim() ? text.trimEnd().length - marked.trim().length : undefined;
 }

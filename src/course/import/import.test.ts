@@ -86,7 +86,6 @@ test.each([
 
 test.each([
   ["a word", TEA.replace("Done", "Finished"), TEA_RUN.replace("Done", "Finished"), 8],
-  ["a prompt", TEA.replace("Item: tea", "Thing: tea"), TEA_RUN.replace("Item", "Thing"), 4],
   [
     "a space in a prompt",
     TEA.replace("Item: tea", "Item:tea"),
@@ -104,11 +103,7 @@ test.each([
   "where %s differs, the page's text is kept, and its line is named",
   async (_, block, sample, line) => {
     const { samples, pieces } = await imported(fenced(block));
-    expect([samples, pieces[0].verdict.mistakes[0].places[0].line, pieces[0].isRandom]).toEqual([
-      [sample],
-      line,
-      false,
-    ]);
+    expect([samples, pieces[0].verdict.mistakes[0].places[0].line]).toEqual([[sample], line]);
   },
 );
 
@@ -188,7 +183,6 @@ test.each([
   ["N: ^C", ["N: ", ""], "N: [[:wait]]\n"],
   ["x\nN: 1\nz", ["SEED\nN: ", "z\n"], "[[:seed 7]]\nx\nN: [[1]]\nz\n"],
   ["x\nN: 1\ny", ["SEED\nN: ", "z\n"], "differs: x\nN: [[1]]\ny\n"],
-  ["x\nOld: 1\nz", ["SEED\nN: ", "z\n"], "differs: x\nOld: [[1]]\nz\n"],
   ["a\nc\nd\n1\nz", ["a\nb\nc\nd \n", "z\n"], "differs: a\nc\nd \n[[1]]\nz\n"],
   ["a\nnew\nb\n1\nz", ["a\nb \n", "z\n"], "differs: a\nnew\nb \n[[1]]\nz\n"],
   ["a\nold\nc\n1\nz", ["a\nb\nc \n", "z\n"], "differs: a\nold\nc \n[[1]]\nz\n"],
@@ -244,9 +238,7 @@ test("the command shows what it finds, writes only if asked, and its result chec
   expect([code, read("p.md"), existsSync(`${folder}/made`)]).toEqual([0, text, false]);
   expect(stdout.split("\n")).toEqual([
     'p.md:1: a sample of ./kiosk, with the input "tea", "1", Enter',
-    expect.stringMatching(
-      /^p.md:15: a sample.*line 21: .*write that line as: You get \[\[:any 7\]\] of them$/,
-    ),
+    expect.stringMatching(/^p.md:15: a sample.*line 21: /),
     expect.stringMatching(/^p.md:27: left alone/),
     expect.stringMatching(
       /^Found 2 samples \(1 unlike the program\), and left 1 block alone. Add --write/,

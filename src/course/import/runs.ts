@@ -4,10 +4,9 @@ import { isRunError } from "../../core/run/failure.js";
 import { Run } from "../../core/run/run.js";
 import { messageOf } from "../../core/text/errors.js";
 import { stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
-import { type Recorder, repeating } from "../../judge/target.js";
+import type { Recorder } from "../../judge/target.js";
 import { compare, type Verdict } from "../../judge/verdict/compare.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
-import { nextSecond } from "../../node/native/changes.js";
 import type { Block, PageLine } from "../pages/blocks.js";
 import { commandIn, requireOwnCommand } from "./command.js";
 import { type Followed, follow } from "./follow.js";
@@ -16,8 +15,6 @@ export interface Found {
   readonly lines: readonly PageLine[];
   readonly transcript: Transcript;
   readonly verdict: Verdict;
-  /** Whether it differs, and the program's own runs differ from each other too. */
-  readonly isRandom: boolean;
   /** The inputs that were typed without knowing that the program waited. */
   readonly guesses: readonly number[];
 }
@@ -29,8 +26,6 @@ export interface Left {
 
 export const isFound = (piece: Found | Left): piece is Found => "transcript" in piece;
 
-/** Dice can fall the same twice. */
-const RANDOM_TRIES = 10;
 /** Each costs a run. */
 const MAX_REREADS = 50;
 
@@ -49,7 +44,7 @@ export async function runsIn(block: Block, target: Recorder): Promise<(Found | L
   if (extra)
     return [{ lines, reason: `it has ${extra}, which would be lost; take that out first` }];
   // Code may well begin with the words of a prompt.
-  const isCode = language && found.every(({ verdict, isRandom }) => !verdict.passed && !isRandom);
+  const isCode = language && found.every(({ verdict }) => !verdict.passed);
   return isCode
     ? [{ lines, reason: `it is marked as ${language}, and differs from the program's run` }]
     : pieces;
@@ -106,8 +101,7 @@ async function runsOf(
     const lineOf = (line: number): number =>
       (body[0]?.number ?? 1) + Math.max(0, line - headers - blanks);
     const verdict = compare(transcript, outcome, {}, lineOf);
-    const isRandom = !verdict.passed && (await varies(outcome.transcript, target));
-    return [{ lines, transcript, verdict, isRandom, guesses: outcome.guesses ?? [] }];
+    return [{ lines, transcript, verdict, guesses: outcome.guesses ?? [] }];
   } catch (error) {
     if (isRunError(error) && error.kind === "start") throw error;
     return [
@@ -146,13 +140,4 @@ async function bestOf(
     if (other.followed.misses < best.followed.misses) [best, reread] = [other, tried];
   }
   return best;
-}
-
-async function varies(run: Transcript, target: Recorder): Promise<boolean> {
-  for (let tries = target.isNative ? 1 : RANDOM_TRIES; tries > 0; tries--) {
-    if (target.isNative) await nextSecond();
-    const again = await target.record(repeating({ ...run, seed: undefined }));
-    if (stdoutOf(again.transcript) !== stdoutOf(run)) return true;
-  }
-  return false;
 }
