@@ -83,7 +83,10 @@ test("a course's page has its own samples and flags, keeps all, and fits a phone
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 
   await page.getByRole("combobox").selectOption("oven hot");
+  await expect(page.getByLabel("-i")).toBeHidden();
+  await page.getByText("as your course has set them: -w -B").click();
   await page.getByLabel("-i").check();
+  await expect(page.locator("#own-flags")).toBeVisible();
   for (const leave of [() => page.reload(), () => page.goto("/").then(() => page.goBack())]) {
     await leave();
     await expect(page.locator("#verdict")).toHaveAttribute("data-verdict", "match");

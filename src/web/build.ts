@@ -1,32 +1,70 @@
+// Builds sources in a worker, which stays, so that the compiler is loaded only once.
+
 import type { Built, Language, Project, Refused } from "../languages/language.js";
-import { besideScript } from "./parts.js";
 
-/** It keeps a compiler loaded between builds. */
-let idle: Worker | undefined;
+export interface BuildOptions {
+  /** The URL of any script of the site. */
+  readonly home: string;
+  readonly signal: AbortSignal;
+  onProgress(text: string): void;
+}
 
-/** Builds in a worker, which ends with the signal. */
-export async function buildProject(
+/** A build that nobody waits for may finish, which keeps the worker. After so long, it is stuck. */
+const STUCK_MS = 20_000;
+
+let worker: Worker | undefined;
+let last: Promise<unknown> = Promise.resolve();
+
+/** One build runs at a time. One whose signal is aborted before its turn rejects. */
+export function buildProject(
   language: Language,
   project: Project,
-  onProgress: (text: string) => void,
-  signal: AbortSignal,
+  options: BuildOptions,
 ): Promise<Built | Refused> {
-  const worker = idle ?? new Worker(besideScript(`sample-run-build.js?${BUILD}`));
-  idle = undefined;
-  const end = (): void => worker.terminate();
-  signal.addEventListener("abort", end);
-  const answer = await new Promise<Built | Refused>((resolve, reject) => {
-    worker.onmessage = ({ data }: MessageEvent<Built | Refused | { progress: string }>) =>
-      "progress" in data ? onProgress(data.progress) : resolve(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      end();
-      const cause = event.message?.replace(/^.*?Error: /, "");
-      reject(new Error(cause ?? "sample-run-build.js is missing or blocked"));
+  const building = last.then(() => buildNow(language, project, options));
+  last = building.catch(() => {});
+  return building;
+}
+
+function buildNow(
+  language: Language,
+  project: Project,
+  { home, signal, onProgress }: BuildOptions,
+): Promise<Built | Refused> {
+  signal.throwIfAborted();
+  const own = worker ?? startBuilder(home);
+  worker = own;
+  const done = new AbortController();
+  return new Promise<Built | Refused>((resolve, reject) => {
+    const fail = (message: string): void => {
+      if (done.signal.aborted) return;
+      own.terminate();
+      worker = undefined;
+      reject(new Error(message));
     };
-    worker.postMessage([language.id, project]);
-  });
-  signal.removeEventListener("abort", end);
-  idle = worker;
-  return answer;
+    const giveUp = (): unknown => setTimeout(fail, STUCK_MS, "the build was stopped");
+    signal.addEventListener("abort", giveUp, { signal: done.signal });
+    own.onmessage = ({ data }: MessageEvent<Built | Refused | { progress: string }>) => {
+      if (!("progress" in data)) resolve(data);
+      else if (!done.signal.aborted) onProgress(data.progress);
+    };
+    own.onerror = (event) => {
+      event.preventDefault();
+      fail(
+        event.message?.replace(/^.*?Error: /, "") ?? "sample-run-build.js is missing or blocked",
+      );
+    };
+    own.postMessage([language.id, project]);
+  }).finally(() => done.abort());
+}
+
+/** A worker must come from the page's origin, but may then load a script from any. */
+function startBuilder(home: string): Worker {
+  const url = new URL(`sample-run-build.js?${BUILD}`, home);
+  const code = `importScripts(self.home = ${JSON.stringify(url)})`;
+  return new Worker(
+    url.origin === origin
+      ? url
+      : URL.createObjectURL(new Blob([code], { type: "text/javascript" })),
+  );
 }

@@ -1,7 +1,6 @@
 // Which of a student's C or C++ files make the program.
 
 import type { Built, Project } from "../language.js";
-import type { Files } from "../machine/folder.js";
 import { CompileError, compile, type Toolchain } from "./compile.js";
 import { isAllC, isSource } from "./names.js";
 
@@ -20,44 +19,62 @@ async function compileQuickly(project: Project, toolchain: Toolchain): Promise<B
   });
 }
 
+/** It can be fooled, as by an #ifdef, so a second main() is left out only once a build has failed. */
+const MAIN = /^[ \t]*(?:int|void|signed)\s+main\s*\(/m;
+
+/** Builds the program that is among the files, and says which ones it left out. */
 export async function compileSubmission(project: Project, toolchain: Toolchain): Promise<Built> {
-  const game = gameIn(project.files);
+  const { provided = [], preferred = [] } = project;
+  const texts = new Map(
+    project.sources.map((name) => [name, new TextDecoder().decode(project.files.get(name))]),
+  );
+  const game = provided.some((name) => MAIN.test(texts.get(name) ?? ""))
+    ? undefined
+    : gameIn(texts);
   const files = new Map([...project.files].filter(([name]) => !game?.leftOut.includes(name)));
+  const sources = (): string[] => [...files.keys()].filter(isSource).sort();
   const attempt = (): Promise<Built> =>
-    compileQuickly({ ...project, files, sources: [...files.keys()].filter(isSource) }, toolchain);
-  let remark = game?.leftOut.length
-    ? `Left out, as by the autograder: ${game.leftOut.join(", ")}.\n`
-    : "";
+    compileQuickly({ ...project, files, sources: sources() }, toolchain);
+  const mains = sources().filter((name) => MAIN.test(texts.get(name) ?? ""));
+  const choice = game?.leftOut[0]
+    ? [`The autograder calls rps() itself, so these were left out: ${game.leftOut.join(", ")}.`]
+    : [];
+  if (mains.length === 1 && sources().length > 1) choice.push(`main() is in ${mains[0]}.`);
+
   const built = await attempt().catch((error: unknown) => {
-    if (!game || !(error instanceof CompileError) || error.kind !== "main") throw error;
-    files.set(OUR_MAIN, new TextEncoder().encode(game.main));
-    remark += "A main() that calls rps() was added.\n";
+    if (!(error instanceof CompileError)) throw error;
+    const [main, rival] = mains.filter((name) => preferred.includes(name));
+    if (game && error.kind === "main") files.set(OUR_MAIN, new TextEncoder().encode(game.main));
+    else if (mains.length > 1 && main && !rival && !mains.some((name) => provided.includes(name))) {
+      const others = mains.filter((name) => name !== main);
+      for (const name of others) files.delete(name);
+      choice.push(`${main} was checked. Left out for a second main(): ${others.join(", ")}.`);
+    } else {
+      if (mains.length > 1 && error.kind === "link")
+        error.message = `there is a main() in each of ${mains.join(", ")}. Remove those that are not your program`;
+      throw error;
+    }
     return attempt();
   });
-  return { ...built, advice: remark + built.advice };
-}
-
-function namesWith(files: Files, pattern: RegExp): string[] {
-  const decoder = new TextDecoder();
-  return [...files].flatMap(([name, bytes]) => (pattern.test(decoder.decode(bytes)) ? name : []));
+  return { ...built, choice: choice.join(" ") };
 }
 
 /**
- * The game's rps.cpp has no main(), and the course's own shows a menu first. An autograder uses
- * neither that nor the student's tests, and calls rps() itself.
+ * The game's rps.cpp has no main(), and that of start.cpp shows a menu first. An autograder calls
+ * rps() itself. It uses neither start.cpp, nor the student's tests, nor the main.cpp of a new project.
  */
-function gameIn(files: Files): { leftOut: string[]; main: string } | undefined {
-  const sources = new Map([...files].filter(([name]) => isSource(name)));
-  const definition = (type: string): RegExp =>
-    new RegExp(`^[ \\t]*${type}\\s+rps\\s*\\(\\s*(?:void\\s*)?\\)\\s*(?://.*\\s*)?\\{`, "m");
-  for (const type of ["void", "int"]) {
-    const [game] = namesWith(sources, definition(type));
-    if (!game) continue;
-    const helpers = namesWith(sources, /\bstartTests\s*\(|Execute rps\(\)/);
-    const leftOut = [...sources.keys()].filter(
-      (name) => name !== game && (name === "start.cpp" || helpers.includes(name)),
-    );
-    return { leftOut, main: `${type} rps();\nint main() { rps(); }\n` };
-  }
-  return undefined;
+function gameIn(
+  texts: ReadonlyMap<string, string>,
+): { leftOut: string[]; main: string } | undefined {
+  const definition = /^[ \t]*(void|int)\s+rps\s*\(\s*(?:void\s*)?\)\s*(?:\/\/.*\s*)?\{/m;
+  const [game, source = ""] = [...texts].find(([, text]) => definition.test(text)) ?? [];
+  if (!game) return undefined;
+  const isUnused = ([name, text]: [string, string]): boolean =>
+    name === "start.cpp" ||
+    /\bstartTests\s*\(|Execute rps\(\)/.test(text) ||
+    (MAIN.test(text) && !/\brps\s*\(/.test(text));
+  return {
+    leftOut: [...texts].filter((each) => each[0] !== game && isUnused(each)).map(([name]) => name),
+    main: `${definition.exec(source)?.[1]} rps();\nint main() { rps(); }\n`,
+  };
 }

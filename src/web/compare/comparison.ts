@@ -1,15 +1,19 @@
-// Draws a verdict: its sentence, its mistakes and notes, and the two sides line by line.
+// Draws a verdict: its sentence, each mistake with its line of source, and the two sides line by line.
 
-import type { Transcript } from "../../core/transcript/transcript.js";
 import { markedStretches, plainStretches } from "../../judge/explain/marks.js";
 import type { Mistake } from "../../judge/explain/mistakes.js";
 import { headlineOf, sentenceOf } from "../../judge/explain/report.js";
+import { type Cited, nameOf } from "../../judge/explain/source.js";
+import type { Sample } from "../../judge/sample.js";
 import type { Row } from "../../judge/verdict/align.js";
 import { compare, sideBySide, type Verdict } from "../../judge/verdict/compare.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
 import { create, find } from "../dom.js";
+import type { Mark } from "../editor/marks.js";
+import { goToLine } from "./desk.js";
 import { chosenFlags } from "./state.js";
 
+/** Nobody reads further, and later mistakes mostly follow from earlier ones. */
 const MAX_MISTAKES = 50;
 /** A longer run shows only the rows around its differences, and at most this many. */
 const MAX_ROWS = 600;
@@ -17,21 +21,44 @@ const CONTEXT_ROWS = 3;
 const TAGS = { same: "span", differs: "mark", typed: "b" } as const;
 
 /** The verdict under the chosen flags, with rows to show even where no line differs. */
-export function verdictOn(sample: Transcript, outcome: Outcome): Verdict {
-  const verdict = compare(sample, outcome, chosenFlags());
-  return verdict.rows.length > 0 ? verdict : { ...verdict, rows: sideBySide(sample, outcome) };
+export function verdictOn({ transcript }: Sample, outcome: Outcome): Verdict {
+  const verdict = compare(transcript, outcome, chosenFlags());
+  return verdict.rows.length > 0 ? verdict : { ...verdict, rows: sideBySide(transcript, outcome) };
 }
 
 export function sentenceFor(verdict: Verdict): string {
-  const { kind, problem, mistakes, notes } = verdict;
-  if (kind !== "differs") return kind === "match" ? "Your output matches." : (notes[0] ?? "");
-  const first =
-    problem && mistakes[0] ? `\nThe first difference is at ${sentenceOf(mistakes[0])}` : "";
-  return `Not a match: ${headlineOf(verdict)}${first}`;
+  const { kind, doubts } = verdict;
+  if (kind === "differs") return `Not a match: ${headlineOf(verdict)}`;
+  return kind === "match" ? "Your output matches." : `Unsure: ${doubts[0]}`;
+}
+
+/** The lines of source that the verdict blames, the first cause first. */
+export function marksOf({ problem = "", source, mistakes }: Verdict): Mark[] {
+  const blamed = [
+    { source, message: problem },
+    ...mistakes.slice(0, MAX_MISTAKES).map(({ source, words }) => ({ source, message: words })),
+  ];
+  return blamed.flatMap(({ source, message }) =>
+    source ? { file: source.file, line: source.line, severity: "error", message } : [],
+  );
+}
+
+/** A line of the student's source under a sentence. A click opens it in the editor. */
+export function drawLine(source: Cited, sentence: string): HTMLElement {
+  const line = create(
+    "button",
+    { type: "button", className: "line", onclick: () => goToLine(source) },
+    create("span", {}, `${sentence} ${source.file}, line ${source.line}`.trim()),
+    " ",
+    create("code", {}, source.text ?? ""),
+  );
+  line.dataset.source = nameOf(source);
+  return line;
 }
 
 /** All but the sentence. */
-export function drawComparison({ kind, mistakes, notes, rows }: Verdict): Node {
+export function drawComparison(verdict: Verdict): Node {
+  const { kind, problem, source, mistakes, doubts, advice, stderr, rows } = verdict;
   const drawn = document.importNode(
     find<HTMLTemplateElement>(document, "#comparison").content,
     true,
@@ -42,13 +69,24 @@ export function drawComparison({ kind, mistakes, notes, rows }: Verdict): Node {
     const onclick = (): void =>
       drawnRows.get(mistake.places[0].from)?.scrollIntoView({ block: "center" });
     const className = mistake.isWording ? "wording" : "spacing";
-    const link = create("button", { type: "button", onclick }, sentenceOf(mistake));
-    return create("li", { className }, create("small", {}, className), link);
+    const link = create("button", { type: "button", onclick }, `output ${sentenceOf(mistake)}`);
+    const line = mistake.source ? drawLine(mistake.source, "Printed by") : "";
+    return create("li", { className }, create("small", {}, className), link, line);
   });
+  if (problem && source) items.unshift(create("li", {}, drawLine(source, "Stopped in")));
   find(drawn, ".mistakes").append(...items);
-  const rest = notes.slice(kind === "unsure" ? 1 : 0);
-  find(drawn, ".notes").append(...rest.map((note) => create("li", {}, note)));
-  find(drawn, "table").hidden = drawnRows.size === 0;
+  const notes = [
+    ...advice,
+    ...doubts.slice(kind === "unsure" ? 1 : 0).map((doubt) => `Also: ${doubt}`),
+  ];
+  find(drawn, ".notes").append(...notes.map((note) => create("li", {}, note)));
+  find(drawn, ".stderr").hidden = stderr.length === 0;
+  find(drawn, ".stderr pre").textContent = stderr.join("\n");
+  const table = find(drawn, "table");
+  table.hidden = drawnRows.size === 0;
+  const far = [...drawnRows.values()].filter(({ classList }) => classList.contains("far"));
+  table.classList.toggle("folded", mistakes.length > 0 && far.length > 2 * CONTEXT_ROWS);
+  find(drawn, ".unfold").onclick = () => table.classList.remove("folded");
   find(drawn, "tbody").append(...drawnRows.values());
   return drawn;
 }
@@ -56,7 +94,7 @@ export function drawComparison({ kind, mistakes, notes, rows }: Verdict): Node {
 /** By their index, in order. */
 function drawRows(rows: readonly Row[], mistakes: readonly Mistake[]): Map<number, HTMLElement> {
   const differing = new Set<number>();
-  const shown = new Set<number>(rows.length <= MAX_ROWS ? rows.keys() : []);
+  const near = new Set<number>();
   const places = [
     ...mistakes.map(({ places }) => places[0]),
     ...mistakes.flatMap(({ places }) => places),
@@ -64,13 +102,17 @@ function drawRows(rows: readonly Row[], mistakes: readonly Mistake[]): Map<numbe
   for (const { from, to } of places) {
     for (let index = from; index < to; index++) differing.add(index);
     const end = Math.min(to, from + CONTEXT_ROWS) + CONTEXT_ROWS;
-    for (let index = from - CONTEXT_ROWS; index < end && shown.size < MAX_ROWS; index++)
-      shown.add(index);
+    for (let index = from - CONTEXT_ROWS; index < end && near.size < MAX_ROWS; index++)
+      near.add(index);
   }
+  const shown = rows.length <= MAX_ROWS ? rows.keys() : near;
   const drawn = new Map<number, HTMLElement>();
   for (const index of [...shown].sort((left, right) => left - right)) {
     const row = rows[index];
-    if (row?.expected || row?.actual) drawn.set(index, drawRow(row, differing.has(index)));
+    if (!row?.expected && !row?.actual) continue;
+    const element = drawRow(row, differing.has(index));
+    element.classList.toggle("far", !near.has(index));
+    drawn.set(index, element);
   }
   return drawn;
 }

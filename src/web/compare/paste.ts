@@ -1,43 +1,108 @@
 // The half of the page that compares pasted or saved output with one sample.
 
+import { naming } from "../../core/text/errors.js";
+import { MAX_OUTPUT } from "../../core/text/limits.js";
+import { decodeOutput } from "../../core/text/output.js";
 import { stdinOf } from "../../core/transcript/transcript.js";
 import { readPaste } from "../../judge/paste/pasted.js";
 import type { Sample } from "../../judge/sample.js";
-import type { Verdict } from "../../judge/verdict/compare.js";
+import type { Outcome } from "../../judge/verdict/outcome.js";
+import { copyText } from "../clipboard.js";
 import { create, find } from "../dom.js";
 import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
-import { chosenFlags, state } from "./state.js";
+import { NO_SMORE, skipsSmore, startsTheGame, TYPE_2, withoutLauncher } from "./game.js";
+import { change, chosenFlags, type Paste, state } from "./state.js";
+import type { Task } from "./task.js";
 
 /** A longer file is compared without being put in the box, which would freeze the page. */
-export const MAX_IN_BOX = 200_000;
+const MAX_IN_BOX = 200_000;
+/** Nobody types more by hand, and "Copy inputs" has them all. */
 const MAX_INPUTS_SHOWN = 1000;
 
-export function drawPaste(samples: readonly Sample[]): void {
-  const sample = samples[state.chosen];
+const chooser = find<HTMLSelectElement>(document, "#sample");
+const box = find<HTMLTextAreaElement>(document, "#output");
+const sentence = find(document, "#verdict");
+let task: Task;
+const samples = (): Sample[] => [...task.samples, ...state.opened];
+
+export function openPaste(loaded: Task): void {
+  task = loaded;
+  chooser.onchange = () => {
+    change({ chosen: chooser.selectedIndex });
+    drawPaste();
+  };
+  box.oninput = () => {
+    const isTyping = Math.abs(box.value.length - (state.paste?.text.length ?? 0)) === 1;
+    change({ paste: { text: box.value } });
+    find(document, "#problem").textContent = "";
+    drawPaste();
+    if (!isTyping) sentence.scrollIntoView({ block: "nearest" });
+  };
+  find(document, "#copy").onclick = async () => {
+    const sample = samples()[state.chosen];
+    const inputs = sample ? stdinOf(sample.transcript) : "";
+    const place = find(document, "#expected");
+    find(document, "#copied").textContent = await copyText("Inputs", inputs, place);
+  };
+  // On a slow line, the student may have pasted before the samples came.
+  if (box.value) change({ paste: { text: box.value } });
+  fillBox();
+  drawPaste();
+}
+
+/** Of an endless loop's file, which has gigabytes in a minute, only the start is read. */
+export async function takeOutput(file: File): Promise<void> {
+  // A file that cannot be read must not leave the last one's verdict standing.
+  change({ paste: undefined });
+  try {
+    const text = await naming(file.name, async () =>
+      decodeOutput(new Uint8Array(await file.slice(0, MAX_OUTPUT).arrayBuffer())),
+    );
+    change({ paste: { text, isFile: true, isCut: file.size > MAX_OUTPUT } });
+  } finally {
+    fillBox();
+    drawPaste();
+  }
+  sentence.scrollIntoView({ block: "nearest" });
+}
+
+function fillBox(): void {
+  const { text = "" } = state.paste ?? {};
+  box.value = text.length > MAX_IN_BOX ? "(The output is too long to show here.)" : text;
+}
+
+export function drawPaste(): void {
+  if (chooser.length !== samples().length)
+    chooser.replaceChildren(...samples().map(({ name }) => create("option", {}, name)));
+  chooser.selectedIndex = state.chosen;
+  const sample = samples()[state.chosen];
   const { argv } = sample?.transcript ?? {};
-  find(document, "#command").textContent = argv === undefined ? "" : `Start it as: ${argv}`;
+  const start = sample && startsTheGame(sample.transcript) ? TYPE_2 : "";
+  find(document, "#command").textContent = argv === undefined ? start : `Start it as: ${argv}`;
   // The style sheet labels each <i>, which stands where the user only presses Enter.
   const lines = sample ? stdinOf(sample.transcript).split(/(?<=\n)/, MAX_INPUTS_SHOWN) : [];
   const shown = lines.map((line) => (line === "\n" ? create("i", {}, line) : line));
   find(document, "#inputs").replaceChildren(...shown);
 
-  const [sentence, details] = [find(document, "#verdict"), find(document, "#details")];
-  const { output } = state;
-  if (!sample || output === undefined) {
-    delete sentence.dataset.verdict;
-    sentence.replaceChildren();
-    details.replaceChildren();
-    return;
-  }
-  const judge = ({ transcript }: Sample): Verdict =>
-    verdictOn(transcript, readPaste(transcript, output, chosenFlags()));
-  const verdict = judge(sample);
-  const fits = (other: Sample): boolean => other !== sample && judge(other).passed;
-  const other = !verdict.passed && output.length < MAX_IN_BOX && samples.find(fits);
-  const hint = other
+  const [kind, words = "", details = ""] = sample && state.paste ? judged(sample, state.paste) : [];
+  if (kind) sentence.dataset.verdict = kind;
+  else delete sentence.dataset.verdict;
+  sentence.textContent = words;
+  find(document, "#details").replaceChildren(details);
+}
+
+function judged(sample: Sample, paste: Paste): [kind: string, words: string, details?: Node] {
+  const text = withoutLauncher(sample.transcript, paste.text);
+  if (text === undefined) return ["unsure", `Unsure: the game did not start. ${TYPE_2}`];
+  const read = ({ transcript }: Sample): Outcome => readPaste(transcript, text, chosenFlags());
+  const outcome = read(sample);
+  const verdict = verdictOn(sample, outcome);
+  const fits = (other: Sample): boolean => other !== sample && verdictOn(other, read(other)).passed;
+  const other = !verdict.passed && text.length < MAX_IN_BOX && samples().find(fits);
+  if (!other && !task.assignment && skipsSmore(sample.transcript, outcome))
+    return ["skipped", NO_SMORE];
+  const advice = other
     ? `\nThis looks like the output of ${other.name}. If it is, choose that run.`
     : "";
-  sentence.dataset.verdict = verdict.kind;
-  sentence.textContent = sentenceFor(verdict) + hint;
-  details.replaceChildren(drawComparison(verdict));
+  return [verdict.kind, sentenceFor(verdict) + advice, drawComparison(verdict)];
 }

@@ -1,205 +1,226 @@
-// The half of the page that takes a student's source files and shows a verdict for each sample.
+// The half of the page that takes a student's files, and checks them whenever they change.
 
 import { messageOf } from "../../core/text/errors.js";
-import { formatTranscript } from "../../core/transcript/text.js";
-import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
+import { stdoutOf } from "../../core/transcript/transcript.js";
 import { judge } from "../../judge/judge.js";
-import type { Sample } from "../../judge/sample.js";
+import { isSame } from "../../judge/submission.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
 import type { Language } from "../../languages/language.js";
-import type { Files } from "../../languages/machine/folder.js";
+import { checkFiles, type Files } from "../../languages/machine/folder.js";
 import { builderOf, isCode, LANGUAGES } from "../../languages/table.js";
-import { create, find } from "../dom.js";
+import { find } from "../dom.js";
 import { besideScript, loadPart } from "../parts.js";
-import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
-import { type Checked, change, chosenFlags, state } from "./state.js";
+import { drawDesk, giveFiles, openDesk } from "./desk.js";
+import { type Brought, type Picked, readPicked } from "./picking.js";
+import { drawResults } from "./results.js";
+import { type Checked, change, chosenFlags, ownFiles, state } from "./state.js";
+import { loadFiles, type Task } from "./task.js";
 
-const isProgram = (name: string): boolean => !!builderOf(name)?.download;
+/** How often the files on disk are looked at. A browser tells a page of no save. */
+const WATCH_MS = 500;
+/** Characters of endless output that are kept: far more than a report looks at. */
+const MAX_KEPT = 100_000;
 
-const ADVICE = {
-  crash: "Your program crashed. Look at what it does just after the last line that it printed.",
-  timeout:
-    "Your program never finished, so it was stopped. Look for a loop whose condition stays true.",
-  flood:
-    "Your program is in an endless loop, so it was stopped. Look for a loop whose condition stays true.",
-  start: "",
-  read: "Your program asks for more input than this sample has. Look for one read too many, or a loop that goes round once too often.",
-  exit: "Your program ended with another exit code than the sample. That comes from an error, or from what main returns.",
-};
+const section = find(document, "#source");
+const watched = new Map<string, Required<Picked>>();
+let task: Task;
+let offered: readonly Language[] = [];
+let given: Promise<[provided: Files, data: Files]> | undefined;
+let job: AbortController | undefined;
 
-const [status, results] = [find(document, "#progress"), find(document, "#results")];
-const offered = offer();
-let files: Files = new Map();
-let job = new AbortController();
-let isRunning = false;
-let listed: { samples: readonly Sample[]; unread: readonly string[] } = { samples: [], unread: [] };
-
-/** The samples to check, and why any others could not be read. */
-export function listSamples(samples: readonly Sample[], unread = listed.unread): void {
-  listed = { samples, unread };
-  drawSource();
-}
-
-/** Shows this half, if the site has a compiler or Python. */
-async function offer(): Promise<Language[]> {
-  const has = async ({ download }: Language): Promise<boolean> => {
-    if (!download) return false;
-    const url = besideScript(`sample-run-${download.option}/LICENSE.txt`);
-    const response = await fetch(url, { method: "HEAD" }).catch(() => undefined);
-    return !!response?.ok && !response.headers.get("content-type")?.includes("html");
-  };
-  const found = await Promise.all(LANGUAGES.map(has));
-  const languages = LANGUAGES.filter((_, index) => found[index]);
-  const section = find(document, "#source");
-  find(section, "#endings").textContent = languages
-    .flatMap(({ sources }) => [
-      ...(sources?.endings.slice(0, 2) ?? []),
-      ...(sources?.companions?.slice(0, 1) ?? []),
-    ])
+/** Shows this half if the course allows it, and the site has the compiler or the runtime. */
+export async function openSource(loaded: Task): Promise<void> {
+  task = loaded;
+  const { selfCheck = "source", language, provide = [], files = [] } = task.assignment ?? {};
+  const allowed = LANGUAGES.filter(({ id }) => selfCheck === "source" && id === (language ?? id));
+  const found = await Promise.all(allowed.map(isOnSite));
+  offered = allowed.filter((_, index) => found[index]);
+  if (offered.length === 0) return section.remove();
+  section.hidden = false;
+  find(section, "#endings").textContent = offered
+    .flatMap(({ sources }) => [...(sources?.endings.slice(0, 2) ?? []), sources?.companions?.[0]])
+    .filter(Boolean)
     .join(", ");
-  if (languages.length > 0) section.hidden = false;
-  else section.remove();
-  return languages;
-}
-
-/** New sources take the place of the old ones. Headers and data files stay. */
-export async function checkSource(picked: Files): Promise<void> {
-  const names = [...picked.keys()];
-  const wanted = names.filter(isProgram).map(builderOf)[0];
-  if (wanted && !(await offered).includes(wanted)) {
-    throw new Error(
-      `This site cannot run ${wanted.name}. Run your program yourself, and paste its output.`,
-    );
-  }
-  files = new Map([...[...files].filter(([name]) => !wanted || !isProgram(name)), ...picked]);
-  job.abort();
-  job = new AbortController();
-  const { signal } = job;
-  isRunning = true;
-  const added = names.some(isCode) ? [] : names;
-  let checked: Checked = { names: [...files.keys()], added, runs: [] };
-  const result = (more: Partial<Checked>): void => {
-    if (signal.aborted) return;
-    checked = { ...checked, ...more };
-    change({ checked });
-    drawSource();
-  };
-  const progress = (text: string): void => {
-    if (!signal.aborted) status.textContent = text;
-  };
-  find(document, "#player").replaceChildren();
-  result({});
-  progress("Starting…");
-  try {
-    const { open } = await loadPart<typeof import("./workshop.js")>("source");
-    const opened = await open({ files }, progress, signal);
-    if ("error" in opened) result({ error: opened.error, remarks: opened.messages });
-    else {
-      result({ remarks: opened.advice, program: opened.program });
-      for (const sample of listed.samples) {
-        if (signal.aborted) return;
-        progress(`Running ${sample.name}…`);
-        const judged = await judge(sample, opened.target, chosenFlags());
-        if (!judged.outcome) throw new Error(judged.result.message);
-        result({ runs: [...checked.runs, { sample, outcome: judged.outcome }] });
-      }
-    }
-  } catch (error) {
-    result({ error: messageOf(error) });
-  }
-  progress("");
-  if (signal.aborted) return;
-  isRunning = false;
-  results.append(...drawUnchecked());
-  (results.querySelector("[open] summary") ?? results).scrollIntoView({ block: "nearest" });
+  const names = [...provide, ...files].map(({ path }) => path);
+  openDesk(names, { onCheck: check, onRemove: remove });
+  drawSource();
+  setTimeout(watch, WATCH_MS);
 }
 
 export function drawSource(): void {
-  const { names = [], added = [], error, remarks = "", program, runs = [] } = state.checked ?? {};
-  const drawn = runs.map(({ sample, outcome }) => drawRun(sample, outcome));
-  const first = drawn.find(({ dataset }) => dataset.verdict !== "match");
-  if (first) first.open = true;
-  const play = create(
-    "button",
-    { type: "button", onclick: () => showTerminal() },
-    "Play your program",
-  );
-  results.replaceChildren(
-    names.length > 0
-      ? create("p", { className: "files" }, `Your files: ${names.join(", ")}`, program ? play : "")
-      : "",
-    added.length > 0 ? create("p", { role: "alert" }, addedNote(added, names)) : "",
-    error ? create("p", { role: "alert" }, `Not checked: ${error}.`) : "",
-    remarks ? create("pre", { tabIndex: 0 }, remarks) : "",
-    ...drawn,
-    ...drawUnchecked(),
-  );
+  if (offered.length === 0) return;
+  drawResults(task, !!job);
+  const sources = [...state.files.keys()].filter(isCode);
+  const isWatched = sources.length > 0 && sources.every((name) => watched.has(name));
+  find(section, "#watching").hidden = !isWatched;
+  find(section, "#watch").hidden =
+    isWatched || sources.length === 0 || !("showOpenFilePicker" in window);
 }
 
-function addedNote(added: readonly string[], names: readonly string[]): string {
-  const were = (files: readonly string[]): string =>
-    `${files.join(", ")} ${files.length > 1 ? "were" : "was"}`;
-  const sources = names.filter(isProgram);
-  const again = sources.length > 0 ? `, and ${were(sources)} run again` : "";
-  return `${were(added)} added as data for your program to read${again}. To check an output file, use "Open an output file…" below.`;
+async function isOnSite({ download }: Language): Promise<boolean> {
+  if (!download) return false;
+  const url = besideScript(`sample-run-${download.option}/LICENSE.txt`);
+  const response = await fetch(url, { method: "HEAD" }).catch(() => undefined);
+  return !!response?.ok && !response.headers.get("content-type")?.includes("html");
 }
 
-/** A row for each sample that has no run, once none is on its way. */
-function drawUnchecked(): HTMLElement[] {
-  const { checked } = state;
-  if (!checked || checked.error || isRunning) return [];
-  const keyOf = (sample: Sample): string => JSON.stringify(sample);
-  const done = new Set(checked.runs.map(({ sample }) => keyOf(sample)));
-  const reasons = listed.samples
-    .filter((sample) => !done.has(keyOf(sample)))
-    .map(({ name }) => `${name}. Choose your files again to check it.`);
-  return [...reasons, ...listed.unread].map((reason) =>
-    create("p", { className: "unchecked" }, create("b", {}, "Not checked: "), reason),
-  );
-}
-
-function drawRun({ name, transcript }: Sample, outcome: Outcome): HTMLDetailsElement {
-  const verdict = verdictOn(transcript, outcome);
-  const advice = verdict.passed ? "" : adviceOn(transcript, outcome);
-  const onclick = (): void => showTerminal(outcome.transcript);
-  const details = create(
-    "details",
-    {},
-    create("summary", {}, create("b", { className: "name" }, name), " ", sentenceFor(verdict)),
-    advice && create("p", {}, advice),
-    create("button", { type: "button", onclick }, "Replay this run"),
-    drawComparison(verdict),
-  );
-  details.dataset.verdict = verdict.kind;
-  return details;
-}
-
-function adviceOn(sample: Transcript, { transcript, failure }: Outcome): string {
-  const isReadPast = inputsOf(transcript).includes(null) && !inputsOf(sample).includes(null);
-  const ending = failure
-    ? ADVICE[failure.kind]
-    : transcript.ending !== sample.ending && !isReadPast
-      ? ADVICE.exit
-      : "";
-  return `${isReadPast ? ADVICE.read : ""} ${ending}`.trim();
-}
-
-/** Replays a run, which can be taken over, or without one starts the program. */
-function showTerminal(run?: Transcript): void {
-  const { program } = state.checked ?? {};
-  if (!program) return;
-  const terminal = document.createElement("sample-run");
-  terminal.setAttribute(
-    "program",
-    `${URL.createObjectURL(new Blob([program.bytes]))}#${program.name}`,
-  );
-  terminal.autofocus = true;
-  terminal.toggleAttribute("autoplay", !!run);
-  if (run) terminal.append(create("pre", {}, formatTranscript(run)));
-  const player = find(document, "#player");
-  player.replaceChildren(terminal);
-  if (!customElements.get("sample-run")) {
-    document.head.append(create("script", { src: besideScript("sample-run.js").href }));
+/** Each file takes the place of the one of its name. All others stay. */
+export async function takeFiles(picked: readonly Picked[]): Promise<void> {
+  const brought = (await readPicked(picked)).map((each) => ({ ...each, path: placeOf(each.path) }));
+  const names = brought.map(({ path }) => path);
+  const sources = names.filter((name) => builderOf(name)?.download);
+  const languages = sources.flatMap((name) => builderOf(name) ?? []);
+  if (offered.length === 0 || (languages[0] && !languages.some((one) => offered.includes(one)))) {
+    const name = languages[0]?.name ?? "source files";
+    throw new Error(
+      `This page cannot run ${name}. Run your program yourself, and paste its output.`,
+    );
   }
-  player.scrollIntoView({ block: "center" });
+  if (names.length === 0) throw new Error("There is no source file or data in that.");
+  checkFiles(
+    new Map([...state.files, ...brought.map(({ path, bytes }) => [path, bytes] as const)]),
+  );
+  if (sources.length > 0) change({ newest: sources });
+  put(brought);
+  if (!names.some(isCode))
+    say(
+      `Added as data for your program to read: ${names.join(", ")}. To check a file of output, use "Open an output file…" below.`,
+    );
+  if (find(section, ".drop").getBoundingClientRect().top < 0) section.scrollIntoView();
+}
+
+/** A loose "grid.c" is the new version of "lib/grid.c", if only that file has its name. */
+function placeOf(path: string): string {
+  const [twin, other] = [...state.files.keys()].filter((name) => `/${name}`.endsWith(`/${path}`));
+  return twin && !other ? twin : path;
+}
+
+function put(brought: readonly Brought[]): void {
+  const [files, edits] = [new Map(state.files), new Map(state.edits)];
+  const kept: string[] = [];
+  for (const { path, file, handle, bytes } of brought) {
+    if (handle) watched.set(path, { path, file, handle });
+    else watched.delete(path);
+    files.set(path, bytes);
+    const edit = edits.get(path);
+    const question = `Use the ${path} from your computer? Your edit in this page will be lost.`;
+    if (edit && !isSame(edit, bytes) && !confirm(question)) kept.push(path);
+    else edits.delete(path);
+  }
+  change({ files, edits });
+  drawDesk(brought.find(({ path }) => isCode(path))?.path);
+  check();
+  if (kept.length > 0)
+    say(
+      `These verdicts are for your edit of ${kept.join(", ")}, not for the file on your computer.`,
+    );
+}
+
+function remove(name: string): void {
+  if (state.edits.has(name) && !confirm(`Remove ${name}? Your edit in this page will be lost.`))
+    return;
+  const without = (files: Files): Files => new Map([...files].filter(([other]) => other !== name));
+  watched.delete(name);
+  change({ files: without(state.files), edits: without(state.edits) });
+  drawDesk();
+  find(section, "[name=source]").focus({ preventScroll: true });
+  check();
+}
+
+/** Checks again when a file has been saved on the student's disk. */
+async function watch(): Promise<void> {
+  const saved: Brought[] = [];
+  // A tab in the background cannot ask whether to give up an edit.
+  for (const known of document.hidden && state.edits.size > 0 ? [] : [...watched.values()]) {
+    try {
+      const file = await known.handle.getFile();
+      if (file.lastModified === known.file.lastModified && file.size === known.file.size) continue;
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      if (watched.get(known.path) === known) saved.push({ ...known, file, bytes });
+    } catch {
+      // Many editors save by taking the file away for a moment.
+    }
+  }
+  if (saved.length > 0) put(saved);
+  setTimeout(watch, WATCH_MS);
+}
+
+function say(text: string): void {
+  find(section, "#notice").textContent = text;
+}
+
+/** Builds the files as they now stand, and runs every sample. It stops the check before it. */
+async function check(): Promise<void> {
+  job?.abort();
+  job = state.files.size > 0 ? new AbortController() : undefined;
+  say("");
+  find(section, "#player").replaceChildren();
+  change({ checked: job && { runs: [] } });
+  drawSource();
+  if (!job) return;
+  const { signal } = job;
+  const show = (more: Partial<Checked>): void => {
+    if (signal.aborted) return;
+    change({ checked: { runs: [], ...state.checked, ...more } });
+    drawSource();
+  };
+  const progress = (text: string): void => {
+    if (!signal.aborted) find(section, "#progress").textContent = text;
+  };
+  progress("Starting…");
+  await runAll(signal, show, progress).catch((error: unknown) => show({ error: messageOf(error) }));
+  if (signal.aborted) return;
+  job = undefined;
+  drawSource();
+}
+
+async function runAll(
+  signal: AbortSignal,
+  show: (more: Partial<Checked>) => void,
+  progress: (text: string) => void,
+): Promise<void> {
+  const submission = { files: ownFiles(), preferred: state.newest };
+  const [{ open }, [provided, data]] = await Promise.all([
+    loadPart<typeof import("./workshop.js")>("source"),
+    givenFiles(),
+  ]);
+  const opened = await open({ ...submission, provided, data }, progress, signal);
+  if ("error" in opened) return show(opened);
+  const { target, advice: messages, choice, program } = opened;
+  show({ messages, choice, program });
+  let runs: Checked["runs"] = [];
+  for (const sample of [...task.samples, ...state.opened]) {
+    signal.throwIfAborted();
+    progress(`Running ${sample.name}…`);
+    const { result, outcome } = await judge(sample, target, chosenFlags());
+    if (!outcome) throw new Error(result.message);
+    runs = [...runs, { sample, outcome: shortened(outcome) }];
+    show({ runs });
+  }
+}
+
+function givenFiles(): Promise<[provided: Files, data: Files]> {
+  const { provide, files } = task.assignment ?? {};
+  given ??= Promise.all([loadFiles(provide), loadFiles(files)]).then(
+    (both) => {
+      giveFiles(new Map(both.flatMap((files) => [...files])));
+      return both;
+    },
+    (error: unknown) => {
+      given = undefined;
+      throw error;
+    },
+  );
+  return given;
+}
+
+/** Of a run that was stopped, only the start, so that it fits in the tab's history. */
+function shortened(outcome: Outcome): Outcome {
+  if (!outcome.failure) return outcome;
+  const transcript = {
+    ...outcome.transcript,
+    output: outcome.transcript.output.slice(0, MAX_KEPT),
+  };
+  const { length } = stdoutOf(transcript);
+  return { ...outcome, transcript, origins: outcome.origins?.filter(({ at }) => at <= length) };
 }

@@ -1,54 +1,88 @@
 // What the student has chosen and brought. It lives in the tab's history, so Reload and Back keep it.
 
+import { MB } from "../../core/text/limits.js";
 import type { Sample } from "../../judge/sample.js";
+import type { Opened } from "../../judge/submission.js";
 import { FLAGS, type Flags } from "../../judge/verdict/flags.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
+import type { Files } from "../../languages/machine/folder.js";
 
-/** What came of a student's files so far, as plain data. */
-export interface Checked {
-  readonly names: readonly string[];
-  /** The data files that were picked without a source, so that the last one ran again. */
-  readonly added?: readonly string[];
+/** What has come of a student's files so far, as plain data. */
+export interface Checked extends Partial<Pick<Opened, "program" | "choice">> {
+  /** Why the samples were not run. */
   readonly error?: string;
-  /** The compiler's messages. */
-  readonly remarks?: string;
-  /** The program as one file, for playing it. */
-  readonly program?: { name: string; bytes: Uint8Array<ArrayBuffer> };
-  readonly runs: readonly { sample: Sample; outcome: Outcome }[];
+  /** The compiler's errors or warnings. */
+  readonly messages?: string;
+  readonly runs: readonly { readonly sample: Sample; readonly outcome: Outcome }[];
+}
+
+export interface Paste {
+  readonly text: string;
+  readonly isFile?: boolean;
+  /** It is only the start of a longer file. */
+  readonly isCut?: boolean;
+  /** What the student says that it is. */
+  readonly medium?: "stdout" | "copy";
 }
 
 interface State {
   /** The letters of the flags that are set. */
-  readonly letters: string;
+  readonly letters?: string;
   /** Transcripts from the student's own disk. */
   readonly opened: readonly Sample[];
   /** The sample that the paste is compared with. */
   readonly chosen: number;
-  readonly output?: string | undefined;
-  /** The results only: a source runs when it is picked, and at no other time. */
+  readonly paste?: Paste | undefined;
+  /** As they are on the student's disk. */
+  readonly files: Files;
+  /** The files that were changed in the editor, and have not been downloaded since. */
+  readonly edits: Files;
+  /** The sources that came last. */
+  readonly newest: readonly string[];
+  /** A reload shows this again, and runs nothing. */
   readonly checked?: Checked | undefined;
 }
 
-/** Characters of output. More comes only from a file, which is still on the disk. */
-const MAX_KEPT = 4_000_000;
+/** Changes with the shape of State, since a tab can outlive a release. */
+const VERSION = 2;
+/** Firefox keeps 16 MB for a page. More than this comes only from files, which are still on disk. */
+const MAX_KEPT = 4 * MB;
 
-const letters = new URLSearchParams(location.search).get("flags") ?? "";
+export let state: State = {
+  opened: [],
+  chosen: 0,
+  files: new Map(),
+  edits: new Map(),
+  newest: [],
+  ...(history.state?.version === VERSION && history.state),
+};
 
-export let state: State = { letters, opened: [], chosen: 0, ...history.state };
-
-export function change(changes: Partial<State>): void {
+/** Without `save`, for each key in the editor: Safari allows only 100 saves in 30 seconds. */
+export function change(changes: Partial<State>, { save = true } = {}): void {
   state = { ...state, ...changes };
+  if (!save) return;
+  const { paste, files } = state;
+  const size = [...files.values()].reduce((sum, { length }) => sum + length, 0);
+  const kept = {
+    ...state,
+    ...((paste?.text.length ?? 0) > MAX_KEPT && { paste: undefined }),
+    ...(size > MAX_KEPT && { files: new Map(), checked: undefined }),
+  };
   try {
-    const isHuge = (state.output?.length ?? 0) > MAX_KEPT;
-    history.replaceState(isHuge ? { ...state, output: undefined } : state, "");
+    history.replaceState({ ...kept, version: VERSION }, "");
   } catch {
     // It is more than this browser keeps. The page works all the same.
   }
 }
 
+/** The student's files, with their edits. */
+export function ownFiles(): Files {
+  return new Map([...state.files, ...state.edits]);
+}
+
 export function chosenFlags(): Flags {
   const entries = Object.entries(FLAGS);
   return Object.fromEntries(
-    entries.map(([name, { letter }]) => [name, state.letters.includes(letter)]),
+    entries.map(([name, { letter }]) => [name, !!state.letters?.includes(letter)]),
   );
 }

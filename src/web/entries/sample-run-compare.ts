@@ -1,106 +1,109 @@
-// compare.html: ties its controls to the state, and sends each file to the half that it is for.
+// compare.html: its title and flags, and which half of the page each file is for.
 
 import { messageOf } from "../../core/text/errors.js";
-import { decodeOutput } from "../../core/text/output.js";
 import { parseTranscript } from "../../core/transcript/recording.js";
-import { stdinOf } from "../../core/transcript/transcript.js";
-import type { Sample } from "../../judge/sample.js";
+import type { Transcript } from "../../core/transcript/transcript.js";
 import { FLAGS } from "../../judge/verdict/flags.js";
 import { isCode } from "../../languages/table.js";
-import { copyText } from "../clipboard.js";
-import { drawPaste, MAX_IN_BOX } from "../compare/paste.js";
-import { loadSamples } from "../compare/samples.js";
-import { checkSource, drawSource, listSamples } from "../compare/source.js";
+import { drawPaste, openPaste, takeOutput } from "../compare/paste.js";
+import { chosen, dropped, isZip, listAll, type Picked } from "../compare/picking.js";
+import { drawSource, openSource, takeFiles } from "../compare/source.js";
 import { change, state } from "../compare/state.js";
+import { loadTask, type Task } from "../compare/task.js";
 import { create, find } from "../dom.js";
-import { readBytes, readFile } from "../files.js";
+import { readFile } from "../files.js";
 
-const chooser = find<HTMLSelectElement>(document, "#sample");
-const box = find<HTMLTextAreaElement>(document, "#output");
-const flagBoxes = find(document, "#flags");
-const problem = find(document, "#problem");
-let listed: readonly Sample[] = [];
-const samples = (): Sample[] => [...listed, ...state.opened];
+declare function showOpenFilePicker(options: { multiple: true }): Promise<FileSystemHandle[]>;
 
-const letters = Object.values(FLAGS).map(({ letter, meaning }) => {
-  const check = create("input", {
-    type: "checkbox",
-    value: letter,
-    checked: state.letters.includes(letter),
-  });
-  flagBoxes.append(create("label", {}, check, create("code", {}, `-${letter}`), ` ${meaning}`));
-  return letter;
+let task: Task;
+const ready = loadTask().then((loaded) => {
+  task = loaded;
+  const { assignment, isGame, errors } = task;
+  const course = find(document, ".course");
+  if (isGame) course.replaceChildren(create("a", { href: "index.html" }, "Sample Run"));
+  if (assignment) {
+    course.textContent = "Check my program";
+    find(document, "h1").textContent = assignment.title;
+    document.title = `Check my program · ${assignment.title}`;
+  }
+  const flags = assignment?.flags ?? new URLSearchParams(location.search).get("flags");
+  find(document, "#link-error").textContent = [...errors, ...openFlags(flags)].join("\n");
+  openPaste(task);
+  return openSource(task);
 });
-
-const ready = loadSamples().then(({ samples, errors, isGame }) => {
-  listed = samples;
-  listSamples([...samples, ...state.opened], [...errors]);
-  const unknown = state.letters.match(new RegExp(`[^-, ${letters.join("")}]`))?.[0];
-  if (unknown) errors.push(`There is no flag "${unknown}"; the flags are ${letters.join(", ")}.`);
-  find(document, "#link-error").textContent = errors.join("\n");
-  if (isGame)
-    find(document, ".course").replaceChildren(create("a", { href: "index.html" }, "Sample Run"));
-  drawChooser();
-});
-fillBox();
 
 addEventListener("hashchange", () => location.reload());
-flagBoxes.onchange = () => {
-  const checked = flagBoxes.querySelectorAll<HTMLInputElement>(":checked");
-  change({ letters: Array.from(checked, ({ value }) => value).join("") });
-  drawPaste(samples());
-  drawSource();
-};
-chooser.onchange = () => {
-  change({ chosen: chooser.selectedIndex });
-  drawPaste(samples());
-};
-box.oninput = () => {
-  const isTyping = Math.abs(box.value.length - (state.output?.length ?? 0)) === 1;
-  change({ output: box.value });
-  problem.textContent = "";
-  drawPaste(samples());
-  if (!isTyping) showVerdict();
-};
-find(document, "#copy").onclick = async () => {
-  const sample = samples()[state.chosen];
-  const inputs = sample ? stdinOf(sample.transcript) : "";
-  find(document, "#copied").textContent = await copyText(
-    "Inputs",
-    inputs,
-    find(document, "#expected"),
-  );
-};
-
-onPick("[name=source]", takeSource);
-onPick("#transcript-file", async (file) =>
-  takeSample({
-    file: file.name,
-    name: file.name,
-    transcript: await readFile(file, parseTranscript),
-  }),
-);
+for (const picker of ["[name=source]", "[name=folder]"])
+  onPick(picker, (...files) => takeFiles(chosen(files)));
+onPick("#transcript-file", async (file) => takeSample(file, await readFile(file, parseTranscript)));
 onPick("#output-file", takeOutput);
+find(document, "#watch").onclick = async () => {
+  // It rejects if the student closes it.
+  const handles = await showOpenFilePicker({ multiple: true }).catch(() => undefined);
+  if (handles) attempt(async () => takeFiles(await listAll(handles)));
+};
 document.ondragover = (event) => {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 };
-document.ondrop = (event) => {
-  const [file, ...more] = event.dataTransfer?.files ?? [];
-  if (!file || event.defaultPrevented) return;
-  event.preventDefault();
+// Before the editor sees it, which would put the file's text into the one that it shows.
+addEventListener("drop", onDrop, { capture: true });
+
+/** `set` are the letters that staff gave, if they gave any. Gives what is wrong with them. */
+function openFlags(set: string | null): string[] {
+  const panel = find<HTMLDetailsElement>(document, "#flags");
+  change({ letters: state.letters ?? set ?? "" });
+  const boxes = Object.values(FLAGS).map(({ letter, meaning }) => {
+    const checked = !!state.letters?.includes(letter);
+    const box = create("input", { type: "checkbox", value: letter, checked });
+    find(panel, "div").append(
+      create("label", {}, box, create("code", {}, `-${letter}`), ` ${meaning}`),
+    );
+    return box;
+  });
+  const drawSummary = (): void => {
+    if (set === null) return;
+    const isAsSet = boxes.every(({ checked, value }) => checked === set.includes(value));
+    const ticked = boxes.flatMap(({ checked, value }) => (checked ? `-${value}` : []));
+    const whose = isAsSet ? "as your course has set them" : "not as your course has set them";
+    find(panel, "summary").textContent = `Options, ${whose}: ${ticked.join(" ") || "none"}`;
+    // A verdict under other flags than the autograder's must not look like its verdict.
+    find(document, "#own-flags").hidden = isAsSet;
+  };
+  panel.open = set === null;
+  panel.onchange = () => {
+    change({ letters: boxes.flatMap(({ checked, value }) => (checked ? value : [])).join("") });
+    drawSummary();
+    drawPaste();
+    drawSource();
+  };
+  drawSummary();
+  const letters = boxes.map(({ value }) => value);
+  const unknown = set?.match(new RegExp(`[^-, ${letters.join("")}]`))?.[0];
+  return unknown ? [`There is no flag "${unknown}"; the flags are ${letters.join(", ")}.`] : [];
+}
+
+function onDrop(event: DragEvent): void {
+  if (!event.dataTransfer?.types.includes("Files")) return;
   const isIn = (selector: string): boolean =>
     event.target instanceof Element && !!event.target.closest(selector);
+  if (isIn("sample-run")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const listing = dropped(event.dataTransfer);
+  listing.catch(() => {});
+  const isSource = ({ path }: Picked): boolean => isCode(path) || isZip(path) || path.includes("/");
   attempt(async () => {
-    if (isIn("#source") || [file, ...more].some(({ name }) => isCode(name)))
-      return takeSource(file, ...more);
+    const picked = await listing;
+    const file = picked[0]?.file;
+    if (!file || isIn("#source") || picked.some(isSource)) return takeFiles(picked);
     // Any text is a transcript, but only one with typed input cannot be the student's output.
     const transcript =
       isIn("#expected") && (await readFile(file, parseTranscript).catch(() => undefined));
     return transcript && transcript.turns.length > 0
-      ? takeSample({ file: file.name, name: file.name, transcript })
+      ? takeSample(file, transcript)
       : takeOutput(file);
   });
-};
+}
 
 function onPick(selector: string, take: (file: File, ...more: File[]) => Promise<void>): void {
   const picker = find<HTMLInputElement>(document, selector);
@@ -113,6 +116,7 @@ function onPick(selector: string, take: (file: File, ...more: File[]) => Promise
 }
 
 async function attempt(action: () => Promise<void>): Promise<void> {
+  const problem = find(document, "#problem");
   problem.textContent = "";
   await ready.then(action).catch((error: unknown) => {
     problem.textContent = messageOf(error);
@@ -120,40 +124,9 @@ async function attempt(action: () => Promise<void>): Promise<void> {
   });
 }
 
-async function takeSource(...files: File[]): Promise<void> {
-  const entries = files.map((file) => readBytes(file, (bytes) => [file.name, bytes] as const));
-  await checkSource(new Map(await Promise.all(entries)));
-}
-
-function takeSample(sample: Sample): void {
-  change({ opened: [...state.opened, sample], chosen: samples().length });
-  listSamples(samples());
-  drawChooser();
-}
-
-async function takeOutput(file: File): Promise<void> {
-  // A file that cannot be read must not leave the last one's verdict standing.
-  change({ output: undefined });
-  try {
-    change({ output: await readBytes(file, decodeOutput) });
-  } finally {
-    fillBox();
-    drawPaste(samples());
-  }
-  showVerdict();
-}
-
-function drawChooser(): void {
-  chooser.replaceChildren(...samples().map(({ name }) => create("option", {}, name)));
-  chooser.selectedIndex = state.chosen;
-  drawPaste(samples());
-}
-
-function fillBox(): void {
-  const { output = "" } = state;
-  box.value = output.length > MAX_IN_BOX ? "(The output is too long to show here.)" : output;
-}
-
-function showVerdict(): void {
-  find(document, "#verdict").scrollIntoView({ block: "nearest" });
+function takeSample({ name }: File, transcript: Transcript): void {
+  const opened = [...state.opened, { file: name, name, transcript }];
+  change({ opened, chosen: task.samples.length + opened.length - 1 });
+  drawPaste();
+  drawSource();
 }

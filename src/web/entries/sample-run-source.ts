@@ -1,4 +1,4 @@
-import { open } from "../compare/workshop.js";
+import { open, unzip } from "../compare/workshop.js";
 import { provide } from "../parts.js";
 
-provide({ open });
+provide({ open, unzip });

@@ -1,6 +1,6 @@
 import { type Recorder, programTarget as targetOf } from "../../../judge/target.js";
 import { runnerOf } from "../../../languages/table.js";
-import { loadProgram } from "../../../node/platform.js";
+import { loadTraced } from "../../../node/platform.js";
 
 interface Options {
   readonly program?: string | undefined;
@@ -14,7 +14,9 @@ export function programTarget({ program: given, files, jobs, timeout }: Options)
   const targets = new Map<string, { loading: Promise<Recorder>; last?: Promise<unknown> }>();
   function using<T>(name: string, work: (target: Recorder) => Promise<T>): Promise<T> {
     const entry = targets.get(name) ?? {
-      loading: loadProgram(name, files).then((program) => targetOf(program, { timeout })),
+      loading: loadTraced(name, files).then(({ program, ...known }) =>
+        targetOf(program, { ...known, timeout }),
+      ),
     };
     targets.set(name, entry);
     const done = Promise.all([entry.loading, entry.last]).then(([target]) => work(target));

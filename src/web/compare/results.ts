@@ -1,0 +1,145 @@
+// Draws what came of a student's files: a row for each sample. A row that is there is left alone.
+
+import { formatTranscript } from "../../core/transcript/text.js";
+import type { Transcript } from "../../core/transcript/transcript.js";
+import { cite } from "../../judge/explain/source.js";
+import type { Sample } from "../../judge/sample.js";
+import type { Verdict } from "../../judge/verdict/compare.js";
+import { type Outcome, textOutcome } from "../../judge/verdict/outcome.js";
+import { create, find } from "../dom.js";
+import { type Mark, marksIn } from "../editor/marks.js";
+import { besideScript } from "../parts.js";
+import { drawComparison, drawLine, marksOf, sentenceFor, verdictOn } from "./comparison.js";
+import { markLines } from "./desk.js";
+import { NO_SMORE, skipsSmore } from "./game.js";
+import { type Checked, ownFiles, state } from "./state.js";
+import type { Task } from "./task.js";
+
+interface Row {
+  readonly element: HTMLDetailsElement;
+  /** The flags that it was judged under. */
+  letters?: string | undefined;
+  /** Undefined for an optional sample that the program does not attempt. */
+  verdict?: Verdict | undefined;
+}
+
+/** Characters of the compiler's messages. One slip in a template can bring megabytes. */
+const MAX_MESSAGES = 20_000;
+
+const section = find(document, "#source");
+const rows = new WeakMap<Outcome, Row>();
+let marked = "";
+
+export function drawResults(task: Task, isRunning: boolean): void {
+  const checked = state.checked ?? { runs: [] };
+  const samples = [...task.samples, ...state.opened];
+  const unrun = isRunning ? "…" : "Not checked yet";
+  const judged: Row[] = [];
+  const elements = samples.map((sample, index) => {
+    const run = checked.runs[index];
+    // After a reload, the course's sample may be another than the one that was run.
+    if (!run || JSON.stringify(run.sample) !== JSON.stringify(sample))
+      return create("p", { className: "unchecked" }, drawName(sample), " ", unrun);
+    const isNew = !rows.has(run.outcome);
+    const row = rowOf(sample, run.outcome, task);
+    const isAmiss = ({ verdict }: Row): boolean => !!verdict && verdict.kind !== "match";
+    if (isNew) row.element.open = isAmiss(row) && !judged.some(isAmiss);
+    judged.push(row);
+    return row.element;
+  });
+  for (const error of task.errors)
+    elements.push(create("p", { className: "unchecked" }, `Not checked: ${error}`));
+  const list = find(section, "#runs");
+  elements.forEach((element, index) => {
+    const old = list.children[index];
+    if (!old) list.append(element);
+    else if (old !== element) old.replaceWith(element);
+  });
+
+  const verdicts = judged.flatMap(({ verdict }) => verdict ?? []);
+  const total = elements.length - (judged.length - verdicts.length);
+  if (!isRunning) find(section, "#progress").textContent = scoreOf(verdicts, total);
+  find(section, "#progress").className = isRunning ? "running" : "";
+  drawBuild(checked);
+  const compilers = marksIn(checked.messages ?? "");
+  const isError = ({ severity }: Mark): boolean => severity === "error";
+  const marks = [...compilers.filter(isError), ...verdicts.flatMap(marksOf)];
+  marks.push(...compilers.filter((mark) => !isError(mark)));
+  if (marked !== JSON.stringify(marks)) markLines(marks);
+  marked = JSON.stringify(marks);
+}
+
+function scoreOf(verdicts: readonly Verdict[], total: number): string {
+  if (verdicts.length === 0) return "";
+  const count = (wanted: Verdict["kind"]): number =>
+    verdicts.filter(({ kind }) => kind === wanted).length;
+  const unsure = count("unsure") > 0 ? `, ${count("unsure")} unsure` : "";
+  return `Matching: ${count("match")} of ${total}${unsure}`;
+}
+
+let drawnBuild: unknown[] = [];
+
+function drawBuild({ error, messages = "", choice = "", program }: Checked): void {
+  const play = find(section, "#play");
+  play.hidden = !program;
+  play.onclick = () => showTerminal();
+  find(section, "#choice").textContent = choice;
+  if (drawnBuild[0] === error && drawnBuild[1] === messages) return;
+  drawnBuild = [error, messages];
+  const text = messages && create("pre", { tabIndex: 0 }, messages.slice(0, MAX_MESSAGES));
+  const first = marksIn(messages).find(({ severity }) => severity === "error");
+  const cited = cite(first, { ...textOutcome("", "stdout", 0), code: ownFiles() });
+  find(section, "#refusal").replaceChildren(
+    ...(error
+      ? [
+          create("p", { role: "alert" }, `Not checked: ${error.replace(/(?<![.?])$/, ".")}`),
+          cited ? drawLine(cited, "The first error is in") : "",
+          text,
+        ]
+      : []),
+  );
+  find(section, "#warnings").replaceChildren(
+    ...(!error && text ? [create("h3", {}, "The compiler warns"), text] : []),
+  );
+}
+
+function drawName({ name }: Sample): HTMLElement {
+  return create("b", { className: "name" }, name);
+}
+
+function rowOf(sample: Sample, outcome: Outcome, { assignment }: Task): Row {
+  const row = rows.get(outcome) ?? { element: create("details") };
+  if (rows.has(outcome) && row.letters === state.letters) return row;
+  rows.set(outcome, row);
+  // A course that lists the S'more among its samples requires it.
+  const isSkipped = !assignment && skipsSmore(sample.transcript, outcome);
+  const verdict = isSkipped ? undefined : verdictOn(sample, outcome);
+  const onclick = (): void => showTerminal(outcome.transcript);
+  row.element.dataset.verdict = verdict?.kind ?? "skipped";
+  row.element.replaceChildren(
+    create("summary", {}, drawName(sample), " ", verdict ? sentenceFor(verdict) : NO_SMORE),
+    verdict ? drawComparison(verdict) : "",
+    create("button", { type: "button", className: "replay", onclick }, "Replay this run"),
+  );
+  return Object.assign(row, { verdict, letters: state.letters });
+}
+
+/** Replays a run, which can be taken over, or without one starts the program. */
+function showTerminal(run?: Transcript): void {
+  const { program } = state.checked ?? {};
+  if (!program) return;
+  const terminal = document.createElement("sample-run");
+  terminal.setAttribute(
+    "program",
+    `${URL.createObjectURL(new Blob([program.bytes]))}#${program.name}`,
+  );
+  terminal.autofocus = true;
+  terminal.toggleAttribute("autoplay", !!run);
+  if (run) terminal.append(create("pre", {}, formatTranscript(run)));
+  const player = find(section, "#player");
+  player.replaceChildren(terminal);
+  if (!customElements.get("sample-run")) {
+    document.head.append(create("script", { src: besideScript("sample-run.js").href }));
+  }
+  player.scrollIntoView({ block: "center" });
+}
