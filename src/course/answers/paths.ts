@@ -1,0 +1,118 @@
+// Which answers to try at a prompt, and which of them carries on as a sample does. All of this may
+// guess, since it only chooses what to run: whatever is recorded, the real program printed it.
+
+import type { Input } from "../../core/stdio/stdio.js";
+import { plainText } from "../../core/text/controls.js";
+import type { Transcript } from "../../core/transcript/transcript.js";
+
+/** Characters at the end of the output: more than any prompt has. */
+const PROMPT_REACH = 500;
+/** As many buttons as are still of use. The assignment's own answers come on top. */
+const MAX_SAMPLE_ANSWERS = 24;
+/** After so many prompts that its sample does not have there, a path is taken to be going nowhere. */
+const MAX_STRAYS = 10;
+
+interface Prompt {
+  /** The last line with text. */
+  readonly line: string;
+  /** That line with 0 for each number. */
+  readonly shape: string;
+  /** The shape before and after a line that was typed earlier, as in "Ada, your move:". */
+  readonly around: readonly [string, string] | undefined;
+}
+
+/** One input of a sample. */
+export interface Step {
+  readonly prompt: Prompt;
+  readonly input: Input;
+  readonly next: Step | undefined;
+  /** How many inputs its sample has after it. */
+  readonly left: number;
+}
+
+/** Where a path through the program stands, as against the samples. */
+export interface Position {
+  readonly prompt: Prompt;
+  /** The samples' inputs that carry on from here. Any other answer is a departure. */
+  readonly own: readonly Step[];
+  readonly departures: number;
+  /** How many inputs ago the last departure was. */
+  readonly since: number;
+  readonly strays: number;
+  readonly typed: readonly Input[];
+}
+
+const shapeOf = (text: string): string => text.replace(/\d+(?:[.,]\d+)*/g, "0");
+
+function promptOf(output: string, typed: readonly Input[]): Prompt {
+  const line = plainText(output.slice(-PROMPT_REACH)).trim().split("\n").at(-1) ?? "";
+  const shape = shapeOf(line);
+  const name = typed
+    .flatMap((input) => (input && line.includes(input) ? shapeOf(input.trim()) : []))
+    .filter(
+      (input) => /\p{L}/u.test(input) && ` ${wordsOf(shape)} `.includes(` ${wordsOf(input)} `),
+    )
+    .reduce((longest, input) => (input.length > longest.length ? input : longest), "");
+  const at = name ? shape.indexOf(name) : -1;
+  const around = [shape.slice(0, at), shape.slice(at + name.length)] as const;
+  return { line, shape, around: at < 0 ? undefined : around };
+}
+
+const wordsOf = (text: string): string => text.match(/[\p{L}\d]+/gu)?.join(" ") ?? "";
+
+function isSame(left: Prompt, right: Prompt): boolean {
+  const fits = ({ around }: Prompt, { shape }: Prompt): boolean =>
+    !!around && shape.startsWith(around[0]) && shape.endsWith(around[1]);
+  return left.shape === right.shape || fits(left, right) || fits(right, left);
+}
+
+/** The run's inputs, in order. */
+export function stepsOf({ turns }: Transcript): Step[] {
+  const steps: Step[] = [];
+  for (const [index, { output, input }] of [...turns.entries()].reverse()) {
+    const typed = turns.slice(0, index).map((turn) => turn.input);
+    steps.push({ prompt: promptOf(output, typed), input, next: steps.at(-1), left: steps.length });
+  }
+  return steps.reverse();
+}
+
+/** At the first prompt, where these samples begin. */
+export function startOf(output: string, own: readonly Step[]): Position {
+  return { prompt: promptOf(output, []), own, departures: 0, since: 0, strays: 0, typed: [] };
+}
+
+/** Where a path stands once `input` has been answered with `output`. `steps` are all the samples'. */
+export function after(
+  from: Position,
+  input: Input,
+  output: string,
+  steps: readonly Step[],
+): Position {
+  const typed = [...from.typed, input];
+  const prompt = promptOf(output, typed);
+  const followed = from.own.filter((step) => step.input === input);
+  const counts = followed[0]
+    ? { departures: from.departures, since: from.since + 1 }
+    : { departures: from.departures + 1, since: 0 };
+  // After another answer, the program may ask again or go on.
+  const near = (
+    followed[0] ? followed.map(({ next }) => next) : from.own.flatMap((step) => [step, step.next])
+  ).filter((step) => step !== undefined);
+  const isHere = (step: Step): boolean => isSame(step.prompt, prompt);
+  const exact = near.filter((step) => step.prompt.line === prompt.line);
+  const own = [...new Set(exact[0] ? exact : near.filter(isHere))];
+  if (own[0]) return { ...counts, prompt, typed, own, strays: from.strays };
+
+  // The path has left its sample. It goes on where a sample has this prompt, nearest to an end first.
+  const elsewhere = steps.filter(isHere).sort((left, right) => left.left - right.left);
+  const stray = elsewhere[from.strays % elsewhere.length];
+  const guessed = from.strays >= MAX_STRAYS ? [] : stray ? [stray] : near;
+  return { ...counts, prompt, typed, own: guessed, strays: from.strays + 1 };
+}
+
+/** What the samples answer at this prompt, those that carry on first. */
+export function sampleAnswers({ prompt, own }: Position, steps: readonly Step[]): Input[] {
+  const here = [...own, ...steps.filter((step) => isSame(step.prompt, prompt))];
+  const count = Math.max(own.length, MAX_SAMPLE_ANSWERS);
+  return [...new Set(here.map(({ input }) => input))].slice(0, count);
+}

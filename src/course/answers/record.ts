@@ -1,0 +1,271 @@
+// Runs the real solution on other answers than its samples', and keeps what it printed.
+
+import { errorOf } from "../../core/run/failure.js";
+import { freshSeed, Run } from "../../core/run/run.js";
+import type { Input } from "../../core/stdio/stdio.js";
+import { quote } from "../../core/text/visible.js";
+import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
+import type { Sample } from "../../judge/sample.js";
+import { repeating } from "../../judge/target.js";
+import type { Outcome } from "../../judge/verdict/outcome.js";
+import { inParallel } from "../check/jobs.js";
+import type { CheckRecorder } from "../check/targets/table.js";
+import { afterInputs, faultOf, leakIn, partsOf, requireSame, Unrepeatable } from "./faults.js";
+import { after, type Position, type Step, sampleAnswers, startOf, stepsOf } from "./paths.js";
+import { type Branch, pack, runTo, type Start } from "./tree.js";
+
+export interface RecordedAnswers {
+  /** A .answers file. Undefined if the samples stay replays. */
+  readonly bytes: Uint8Array | undefined;
+  /** One sentence: how much was covered, or why nothing was. */
+  readonly summary: string;
+  /** The solution's crashes and hangs. They are for staff alone, and not in `bytes`. */
+  readonly faults: readonly string[];
+}
+
+export interface Budget {
+  /** The runs, at most, to try every answer at every prompt of the samples. */
+  readonly runs: number;
+  /** Paths with a second departure are tried only until there have been so many runs in all. */
+  readonly deepRuns: number;
+  /** The size of the tree before it is compressed. */
+  readonly bytes: number;
+}
+
+/** For Java on two processors, a few minutes and half a minute; a download of some 100 KB at most. */
+const BUDGET: Budget = { runs: 1000, deepRuns: 300, bytes: 2 ** 20 };
+/** About what a branch takes in the file, beside its text. */
+const BRANCH_BYTES = 30;
+/** Runs are planned so many at a time, so that the tree does not depend on which ends first. */
+const WAVE = 16;
+
+/** An answer that is still to be tried. */
+interface Job {
+  readonly branch: Branch;
+  readonly input: Input;
+  readonly departures: number;
+}
+
+/** `samples` are published with their runs, so none may be hidden. */
+export async function recordAnswers(
+  recorder: CheckRecorder,
+  samples: readonly Sample[],
+  answers: readonly string[],
+  onProgress?: (runs: number) => void,
+  budget = BUDGET,
+): Promise<RecordedAnswers> {
+  const explorer = new Explorer(recorder, samples, answers, budget);
+  const replay = (reason: string): RecordedAnswers => ({
+    bytes: undefined,
+    summary: `its samples stay replays: ${reason}`,
+    faults: [...explorer.faults.values()],
+  });
+  try {
+    await explorer.runSamples();
+    await explorer.confirm();
+    while (await explorer.runWave()) onProgress?.(explorer.runs);
+    await explorer.confirm();
+  } catch (error) {
+    if (!(error instanceof Unrepeatable)) throw error;
+    const cause =
+      recorder.changedFiles?.() ?? "it may use the clock, or random numbers without a seed";
+    return replay(`the program does not repeat itself. ${error.message}; ${cause}`);
+  }
+  if (!explorer.branches.some(({ ending }) => ending === "wait"))
+    return replay("there is no prompt to answer");
+  const bytes = pack(explorer.branches);
+  const summary = `${explorer.coverage()}, ${Math.ceil(bytes.length / 1024)} KB`;
+  return { bytes, summary, faults: [...explorer.faults.values()] };
+}
+
+class Explorer {
+  readonly branches: Branch[] = [];
+  /** One sentence for each answer at each prompt that fails. */
+  readonly faults = new Map<string, string>();
+  runs = 0;
+  #steps: readonly Step[] = [];
+  #jobs: Job[] = [];
+  /** The samples' own runs. */
+  #shown: readonly Outcome[] = [];
+  /** The runs that printed something new, and have not yet been seen to print it again. */
+  #unconfirmed: { run: Transcript; end: Branch }[] = [];
+  readonly #texts = new Set<string>();
+  readonly #hangs = new Set<string>();
+  #bytes = 0;
+  #isCut = false;
+  #hasGuessed = false;
+
+  constructor(
+    private readonly recorder: CheckRecorder,
+    private readonly samples: readonly Sample[],
+    private readonly answers: readonly string[],
+    private readonly budget: Budget,
+  ) {}
+
+  async runSamples(): Promise<void> {
+    const unnamed = freshSeed();
+    const starts = new Map<string, Start>();
+    const runs = await inParallel(this.samples, undefined, async ({ transcript }) => {
+      const { argv, seed = unnamed } = transcript;
+      const key = JSON.stringify([argv, seed]);
+      const start = starts.get(key) ?? { argv, seed, isSeeded: transcript.seed !== undefined };
+      starts.set(key, start);
+      const outcome = await this.#repeat({ ...transcript, seed });
+      return { start, outcome, steps: stepsOf(outcome.transcript) };
+    });
+    this.#steps = runs.flatMap(({ steps }) => steps);
+    this.#shown = runs.map(({ outcome }) => outcome);
+    for (const { start, outcome } of runs) {
+      const first = runs.flatMap((run) => (run.start === start ? run.steps.slice(0, 1) : []));
+      this.#add(start, outcome, first);
+    }
+  }
+
+  /** Tries the next answers, fewest departures first. False once there are none, or no budget. */
+  async runWave(): Promise<boolean> {
+    const { runs, deepRuns } = this.#room < BRANCH_BYTES ? { runs: 0, deepRuns: 0 } : this.budget;
+    const open = this.#jobs
+      .filter((job) => !job.branch.tried.has(job.input) && !this.#hangs.has(keyOf(job)))
+      .sort(
+        (a, b) => a.departures - b.departures || a.branch.position.since - b.branch.position.since,
+      );
+    this.#jobs = open.filter(
+      ({ departures }, n) => this.runs + n < (departures > 1 ? deepRuns : runs),
+    );
+    this.#isCut ||= this.#jobs.length < open.length;
+    // A wave keeps to one number of departures, since its runs may turn up more with as few.
+    const wave = this.#jobs.slice(0, WAVE).filter((job) => job.departures === open[0]?.departures);
+    const outcomes = await inParallel(wave, undefined, (job) => this.#follow(job));
+    for (const [index, { branch, input }] of wave.entries()) {
+      this.#add(branch.start, outcomes[index] as Outcome);
+      if (!branch.tried.has(input)) branch.tried.set(input, undefined);
+    }
+    return wave.length > 0;
+  }
+
+  /** Throws unless each run that printed something new prints it again. */
+  async confirm(): Promise<void> {
+    await inParallel(this.#unconfirmed.splice(0), undefined, async ({ run, end }) => {
+      const kept = runTo(end);
+      const again = partsOf((await this.#repeat(kept, run)).transcript);
+      for (const [index, part] of partsOf(kept).entries())
+        requireSame(part, again[index], kept, index);
+    });
+  }
+
+  coverage(): string {
+    const prompts = this.branches.filter(({ ending }) => ending === "wait");
+    const own = prompts.filter(({ position }) => position.departures + position.strays === 0);
+    const covered = own.filter(({ position, tried }) =>
+      this.#answersAt(position).every((input) => tried.has(input)),
+    );
+    return [
+      `tried every answer at ${covered.length} of the samples' ${own.length} prompts`,
+      `recorded ${prompts.length} prompts in ${this.runs} runs (${this.#isCut ? "the budget is used up" : "all that the answers lead to"})`,
+      ...(this.#hasGuessed ? ["guessed where the program waits, so try some in the page"] : []),
+    ].join("; ");
+  }
+
+  #repeat(run: Transcript, expected = run): Promise<Outcome> {
+    return this.recorder.record(repeating(run), { expected }).then(started);
+  }
+
+  /** Gives the job's answer, and then the samples' own for as long as they fit. */
+  #follow({ branch, input }: Job): Promise<Outcome> {
+    const expected = runTo(branch);
+    const inputs = [...branch.position.typed, input];
+    const { argv, seed } = branch.start;
+    return this.recorder
+      .record(
+        async (program, options) => {
+          const run = new Run(program, { ...options, argv, seed, inputs });
+          let { position } = branch;
+          for (let last: Input | undefined = input; last !== undefined; ) {
+            await run.settled();
+            position = after(position, last, run.transcript.output, this.#steps);
+            last = run.isOver ? undefined : position.own[0]?.input;
+            if (last !== undefined) run.send(last);
+          }
+          run.stop();
+          return run;
+        },
+        { expected: { ...expected, turns: [...expected.turns, { output: branch.output, input }] } },
+      )
+      .then(started);
+  }
+
+  /** Adds a run to the tree, up to its first fault. `first` is given for a sample's own run. */
+  #add(start: Start, outcome: Outcome, first?: readonly Step[]): void {
+    const run = outcome.transcript;
+    const inputs = inputsOf(run);
+    const known = this.#texts.size;
+    this.runs++;
+    this.#hasGuessed ||= !!outcome.guesses?.length;
+    let parent: Branch | undefined;
+    for (const [index, part] of partsOf(run).entries()) {
+      const input = inputs[index - 1] ?? null;
+      let branch = parent
+        ? parent.tried.get(input)
+        : this.branches.find((each) => each.start === start);
+      const fault =
+        (index === inputs.length && faultOf(outcome, this.#shown)) ||
+        leakIn(part.output, this.samples);
+      if (branch) requireSame(branch, part, run, index);
+      else if (fault) this.#report(parent, input, fault, outcome.failure?.kind === "timeout");
+      else if (first || this.#sizeOf(part.output) <= this.#room) {
+        const position = parent
+          ? after(parent.position, input, part.output, this.#steps)
+          : startOf(part.output, first ?? []);
+        branch = this.#grow({ ...part, start, parent, position, tried: new Map() });
+      } else this.#isCut = true;
+      parent?.tried.set(input, branch);
+      if (!branch) break;
+      branch.hidden ??= run.turns[index]?.hidden;
+      parent = branch;
+    }
+    if (parent && this.#texts.size > known) this.#unconfirmed.push({ run, end: parent });
+  }
+
+  #grow(branch: Branch): Branch {
+    const { output, ending, position } = branch;
+    this.#bytes += this.#sizeOf(output);
+    this.#texts.add(output);
+    this.branches.push(branch);
+    for (const input of ending === "wait" ? this.#answersAt(position) : []) {
+      const isOwn = position.own.some((step) => step.input === input);
+      this.#jobs.push({ branch, input, departures: position.departures + Number(!isOwn) });
+    }
+    return branch;
+  }
+
+  /** The bytes that the next branch may take. One long output must not crowd out all the others. */
+  get #room(): number {
+    return Math.min(this.budget.bytes - this.#bytes, this.budget.bytes / 10);
+  }
+
+  #sizeOf(output: string): number {
+    return BRANCH_BYTES + (this.#texts.has(output) ? 0 : Buffer.byteLength(output));
+  }
+
+  #answersAt(position: Position): Input[] {
+    return [...new Set([...sampleAnswers(position, this.#steps), ...this.answers])];
+  }
+
+  #report(branch: Branch | undefined, input: Input, fault: string, isHang: boolean): void {
+    const key = branch ? keyOf({ branch, input }) : "";
+    // Each further try would cost the whole time limit.
+    if (isHang) this.#hangs.add(key);
+    const where = branch
+      ? `at the prompt ${quote(branch.position.prompt.line)}, ${afterInputs([...branch.position.typed, input])}`
+      : afterInputs([]);
+    if (!this.faults.has(key)) this.faults.set(key, `the solution fails ${where}: ${fault}`);
+  }
+}
+
+const keyOf = ({ branch, input }: Pick<Job, "branch" | "input">): string =>
+  JSON.stringify([branch.position.prompt.shape, input]);
+
+function started(outcome: Outcome): Outcome {
+  if (outcome.failure?.kind === "start") throw errorOf(outcome.failure);
+  return outcome;
+}

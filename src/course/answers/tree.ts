@@ -1,0 +1,65 @@
+// The tree of recorded runs while it grows, and the file that it becomes.
+
+import { gzipSync } from "node:zlib";
+import type { Input } from "../../core/stdio/stdio.js";
+import { argvOf } from "../../core/transcript/argv.js";
+import type { Printed, Transcript } from "../../core/transcript/transcript.js";
+import { type Tree, type TreeNode, VERSION } from "../../languages/answers/language.js";
+import type { Position } from "./paths.js";
+
+/** What the runs of one tree have in common. */
+export interface Start {
+  readonly argv: string | undefined;
+  readonly seed: number;
+  /** Whether a sample names that seed. */
+  readonly isSeeded: boolean;
+}
+
+/** What the program printed after the inputs of its Position. */
+export interface Branch extends Printed {
+  readonly start: Start;
+  readonly parent: Branch | undefined;
+  readonly position: Position;
+  readonly ending: Transcript["ending"];
+  hidden?: true | undefined;
+  /** What each answer that was tried led to; undefined if that may not be published. */
+  readonly tried: Map<Input, Branch | undefined>;
+}
+
+/** The run that leads to this branch. */
+export function runTo(branch: Branch): Transcript {
+  const outputs: string[] = [];
+  for (let above = branch.parent; above; above = above.parent) outputs.push(above.output);
+  const turns = branch.position.typed.map((input) => ({ input, output: outputs.pop() ?? "" }));
+  const { argv, seed } = branch.start;
+  return { turns, output: branch.output, ending: branch.ending, seed, ...(argv && { argv }) };
+}
+
+/** Each branch is given after its parent. */
+export function pack(branches: readonly Branch[]): Uint8Array {
+  const [texts, nodes] = [new Map<string, number>(), new Map<string, number>()];
+  const indexIn = (table: Map<string, number>, key: string): number =>
+    table.get(key) ?? table.set(key, table.size).size - 1;
+  const indexes = new Map<Branch, number>();
+  for (const branch of branches.toReversed()) {
+    const { output, pauses, hidden, ending, tried } = branch;
+    const answers = [...tried].flatMap(([input, child]) =>
+      child ? [[input, indexes.get(child) ?? -1] as const] : [],
+    );
+    const next = ending === "wait" ? answers : ending;
+    const node: TreeNode = { text: indexIn(texts, output), pauses, hidden, next };
+    indexes.set(branch, indexIn(nodes, JSON.stringify(node)));
+  }
+  const roots = branches.filter(({ parent }) => !parent);
+  const tree: Tree = {
+    version: VERSION,
+    starts: roots.map((root) => ({
+      argv: argvOf(root.start.argv),
+      seed: root.start.isSeeded ? root.start.seed : undefined,
+      node: indexes.get(root) ?? -1,
+    })),
+    nodes: [...nodes.keys()].map((node) => JSON.parse(node)),
+    texts: [...texts.keys()],
+  };
+  return gzipSync(JSON.stringify(tree), { level: 9 });
+}
