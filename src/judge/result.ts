@@ -1,3 +1,4 @@
+import { inert } from "../core/text/controls.js";
 import { visible } from "../core/text/visible.js";
 import { headlineOf, report } from "./explain/report.js";
 import { nameOf } from "./explain/source.js";
@@ -24,29 +25,19 @@ export interface Result {
   readonly source?: string;
   /** How long the sample took to run and judge. */
   readonly seconds?: number;
+  /** @internal Lines to show as they are, such as a compiler's. */
+  readonly details?: string;
   /** @internal */
   readonly verdict?: Verdict;
   /** What the user should know besides, whatever the status. */
   readonly warnings?: readonly string[];
 }
 
-/** @internal A sample that differs, and the run that it differs from. */
-export interface Stale {
-  readonly sample: Sample;
-  readonly outcome: Outcome;
-}
-
-/** @internal */
-export interface Checked {
-  readonly result: Result;
-  readonly stale?: Stale;
-}
-
 /** Judges what a Target saw of a sample. */
 export function resultOf(sample: Sample, outcome: Outcome, flags: Flags): Result {
   const { file, name, transcript, lineOf = (line: number): number => line, notice } = sample;
   const verdict = compare(transcript, outcome, flags, lineOf);
-  const { passed, problem, doubts, mistakes } = verdict;
+  const { passed, doubts, mistakes } = verdict;
   const judged = { file, name, verdict, warnings: notice ? [notice] : [] };
   if (passed) {
     const unsure = doubts.length > 0 && { doubts };
@@ -56,7 +47,7 @@ export function resultOf(sample: Sample, outcome: Outcome, flags: Flags): Result
   const last = expectedLines(transcript, "stdout").findLast(
     ({ text, typed }) => text || typed !== undefined,
   );
-  const source = problem ? verdict.source : mistakes[0]?.source;
+  const source = verdict.source ?? mistakes[0]?.source;
   return {
     ...judged,
     ...(source && { source: nameOf(source) }),
@@ -78,20 +69,25 @@ const WORDS: Readonly<Record<Result["status"], { label: string; counted: string 
 
 /** All that there is to say of one result, as lines of plain text. */
 export function describe(result: Result, color = false): string {
-  const { name, status, message, verdict } = result;
-  if (verdict) return report(name, verdict, color);
-  return `${WORDS[status].label} ${visible(name)}${message && `: ${visible(message)}`}\n`;
+  const { name, status, message, verdict, details } = result;
+  const text = verdict
+    ? report(name, verdict, color)
+    : `${WORDS[status].label} ${visible(name)}${message && `: ${visible(message)}`}\n`;
+  return details
+    ? `${text}${details.trimEnd().replace(/[^\n]+/g, (line) => `  ${inert(line)}`)}\n\n`
+    : text;
 }
 
 export function countOf(results: readonly Result[], status: Result["status"]): number {
   return results.filter((result) => result.status === status).length;
 }
 
-/** As "3 passed, 1 failed". */
+/** As "3 passed, 1 failed", or "3 passed (1 unsure)". */
 export function summaryOf(results: readonly Result[]): string {
   const counts = Object.entries(WORDS).flatMap(([status, { counted }]) => {
     const count = countOf(results, status as Result["status"]);
-    return count > 0 ? `${count} ${counted}` : [];
+    const unsure = results.filter((each) => each.status === status && each.doubts).length;
+    return count > 0 ? `${count} ${counted}${unsure > 0 ? ` (${unsure} unsure)` : ""}` : [];
   });
   return counts.join(", ");
 }

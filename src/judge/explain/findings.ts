@@ -40,6 +40,7 @@ interface Setting extends Rules {
   readonly isLast: boolean;
 }
 
+/** More extra lines than a screen holds are no stray print, but a program that did not stop. */
 const MIN_RUNNING_ON = 20;
 
 /** Leaves out what the flags accept. */

@@ -4,11 +4,15 @@ import { squeeze } from "../verdict/flags.js";
 export interface Loop {
   /** The output, up to the first round that is too many. */
   readonly before: string;
+  /** The offset at which the repeating starts. */
+  readonly start: number;
   /** What is repeated. */
   readonly round: string;
 }
 
+/** Characters in one round: a menu of two screens. */
 const MAX_ROUND = 4000;
+/** A few rounds too many are a count that is off, and not a loop without end. */
 const MIN_EXTRA_ROUNDS = 5;
 /** A shorter repetition is more likely a rule of dashes. */
 const MIN_LENGTH = 100;
@@ -24,7 +28,7 @@ export function loopIn(output: string, expected: string): Loop | undefined {
     const round = output.slice(start + lineStart, start + lineStart + period);
     const allowed = occurrences(squeeze(round), squeeze(expected));
     if ((end - start) / period < allowed + MIN_EXTRA_ROUNDS) return undefined;
-    return { before: output.slice(0, start + lineStart + (allowed + 1) * period), round };
+    return { before: output.slice(0, start + lineStart + (allowed + 1) * period), start, round };
   }
   return undefined;
 }

@@ -14,8 +14,9 @@ export interface Stretch {
 /** With more edits than these, scattered marks would say less than one long one. */
 const MAX_EDITS = { wording: 6, spacing: 200 };
 
-/** A line up to this length is shown whole; of a longer one, so much around its first difference. */
+/** A line up to this length, some screens of text, is shown whole. */
 const MAX_WHOLE = 8000;
+/** Of a longer one, about a row of a terminal on each side of its first difference. */
 const REACH = 100;
 
 function windowOf(text: string, around: number): string {

@@ -1,12 +1,19 @@
 // From two texts that differ to the few mistakes that a reader should mend.
 
 import { STRAY_BYTE } from "../../core/text/output.js";
-import { quote } from "../../core/text/visible.js";
+import { quote, visible } from "../../core/text/visible.js";
 import { align, type Row } from "../verdict/align.js";
-import { joinLines, type Line, numberedLines, renumbered } from "../verdict/lines.js";
+import {
+  joinLines,
+  type Line,
+  MAX_EXTRA_LINES,
+  numberedLines,
+  renumbered,
+} from "../verdict/lines.js";
+import { type Outcome, textOf } from "../verdict/outcome.js";
 import { type Finding, findingsIn, type Rules, type Span } from "./findings.js";
-import { type Loop, loopIn } from "./loop.js";
-import type { Cited } from "./source.js";
+import { loopIn } from "./loop.js";
+import { blamer, type Cited, nameOf, printerOf } from "./source.js";
 import type { Words } from "./words.js";
 
 /** A difference in words, and every place that has it. */
@@ -23,15 +30,20 @@ export interface Differences {
   readonly mistakes: readonly Mistake[];
   /** Both sides, line by line, where there are mistakes to point into them. */
   readonly rows: readonly Row[];
-  readonly notes: readonly string[];
+  /** What else the reader should know, as sentences. It decides nothing. */
+  readonly advice: readonly string[];
 }
 
-/** The verdict takes in all of the output, but the report only so many lines more than expected. */
-export const MAX_EXTRA_LINES = 20_000;
+/** No reader gets further down a list of mistakes, so the later ones are not traced to their source. */
+const MAX_TRACED = 200;
 
-const MIN_OTHER_LINES = 5;
-
-export function mistakesIn(expected: Line[], output: string, rules: Rules): Differences {
+/** `traced` is the Outcome, if it knows which line of source printed each part of `output`. */
+export function mistakesIn(
+  expected: Line[],
+  output: string,
+  rules: Rules,
+  traced?: Outcome,
+): Differences {
   const wanted = joinLines(expected, rules.view);
   const loop = loopIn(output, wanted);
   const maxLines = expected.length + MAX_EXTRA_LINES;
@@ -44,27 +56,33 @@ export function mistakesIn(expected: Line[], output: string, rules: Rules): Diff
     findings = findingsIn(rows, rules);
     if (findings.length === 0) findings = findingsIn(rows, { ...rules, flags: {} });
   }
-  const notes = [...misreadBrackets(expected, actual), ...strayByte(rows, findings)];
+  const advice = [...misreadBrackets(expected, actual), ...strayByte(rows, findings)];
   if (actual.length > maxLines) {
-    notes.push(`Only the first ${maxLines} lines of the output are described.`);
+    advice.push(`Only the first ${maxLines} lines of the output are described.`);
   }
-  if (loop) return { ...endedByLoop(findings, rows, loop, wanted), notes };
-  const end =
-    findings.find(({ course }) => course === "stops" || course === "runs on") ??
-    mostlyOther(findings, rows);
-  if (end)
-    findings = [...untilParting(findings.filter(({ place }) => place.from < end.place.from)), end];
-  return { mistakes: grouped(findings), rows, notes };
-}
+  const end = findings.find(({ course }) => course === "stops" || course === "runs on");
+  if (loop) findings = untilParting(findings).filter(({ course }) => course !== "stops");
+  else if (end) findings = [...untilParting(findings.slice(0, findings.indexOf(end))), end];
+  const mistakes = grouped(findings, traced && blamer(traced, rows, rules.flags));
+  if (!loop) return { mistakes, rows, advice };
 
-/** One finding for all the rest, if after the first wrong turn most lines are wholly different. */
-function mostlyOther(findings: Finding[], rows: readonly Row[]): Finding | undefined {
-  const [, second, ...rest] = findings.filter(({ course }) => course);
-  if (!second || rest.length < MIN_OTHER_LINES) return undefined;
-  const left = rows.slice(second.place.from).filter(({ expected }) => expected?.text).length;
-  return rest.length > left / 2
-    ? { ...second, words: "from here on, most lines differ" }
-    : undefined;
+  // The rows up to the first wrong turn are kept, and then one round of the loop.
+  const { to: from = 0, line = 1 } = (findings.at(-1) ?? end)?.place ?? {};
+  const round = numberedLines(loop.round.trim());
+  const telling =
+    (round.find(({ text }) => !wanted.includes(text.trim())) ?? round[0])?.text.trim() ?? "";
+  mistakes.push({
+    words: `a loop follows, which prints ${quote(telling)} again and again`,
+    isWording: true,
+    isLoop: true,
+    places: [{ from, to: from + round.length, line }],
+    source: traced && printerOf(traced, textOf(traced).indexOf(telling, loop.start), "printed"),
+  });
+  return {
+    mistakes,
+    rows: [...rows.slice(0, from), ...round.map((actual) => ({ actual }))],
+    advice,
+  };
 }
 
 /** Of a run that never finds its way back, what follows the first wrong turn is only its effect. */
@@ -72,31 +90,15 @@ function untilParting(findings: Finding[]): Finding[] {
   return findings.slice(0, findings.findIndex(({ course }) => course) + 1 || undefined);
 }
 
-/** The rows up to the first wrong turn, and then one round of the loop. */
-function endedByLoop(
-  findings: Finding[],
-  rows: Row[],
-  { round }: Loop,
-  wanted: string,
-): Omit<Differences, "notes"> {
-  const kept = untilParting(findings).filter(({ course }) => course !== "stops");
-  const { to: from = 0, line = 1 } = (kept.at(-1) ?? findings[0])?.place ?? {};
-  const lines = numberedLines(round.trim());
-  const telling = lines.find(({ text }) => !wanted.includes(text.trim())) ?? lines[0];
-  const words = `a loop follows, which prints ${quote(telling?.text.trim() ?? "")} again and again`;
-  const place = { from, to: from + lines.length, line };
-  return {
-    mistakes: [...grouped(kept), { words, isWording: true, isLoop: true, places: [place] }],
-    rows: [...rows.slice(0, from), ...lines.map((actual) => ({ actual }))],
-  };
-}
-
-function grouped(findings: readonly Finding[]): Mistake[] {
+/** Findings with the same words, from the same line of source, are one mistake. */
+function grouped(findings: Finding[], blame?: (row: number) => Cited | undefined): Mistake[] {
   const mistakes = new Map<string, Mistake>();
-  for (const { words, isWording, kind = words, place } of findings) {
-    const known = mistakes.get(kind);
+  for (const [index, { words, isWording, kind = words, place }] of findings.entries()) {
+    const source = index < MAX_TRACED ? blame?.(place.from) : undefined;
+    const key = `${source && nameOf(source)} ${kind}`;
+    const known = mistakes.get(key);
     if (known) known.places.push(place);
-    else mistakes.set(kind, { words, isWording, places: [place] });
+    else mistakes.set(key, { words, isWording, places: [place], source });
   }
   const [first, ...rest] = mistakes.values();
   const byWording = (left: Mistake, right: Mistake): number => +right.isWording - +left.isWording;
@@ -118,15 +120,11 @@ function misreadBrackets(expected: readonly Line[], actual: readonly Line[]): st
 }
 
 function strayByte(rows: readonly Row[], findings: readonly Finding[]): string[] {
-  for (const { place } of findings) {
-    for (const { actual } of rows.slice(place.from, place.to)) {
-      const code = STRAY_BYTE.exec(actual?.text ?? "")?.[0].charCodeAt(0);
-      if (!code) continue;
-      const byte = `0x${(code & 0xff).toString(16).toUpperCase()}`;
-      return [
-        `At line ${place.line} the output has the byte ${byte}, so it is not UTF-8 text (likely Latin-1).`,
-      ];
-    }
-  }
-  return [];
+  const byteAt = ({ place }: Finding): string | undefined =>
+    STRAY_BYTE.exec(rows[place.from]?.actual?.text ?? "")?.[0];
+  const found = findings.find(byteAt);
+  if (!found) return [];
+  return [
+    `At line ${found.place.line} the output has the byte ${visible(byteAt(found) ?? "")}, so it is not UTF-8 text (likely Latin-1).`,
+  ];
 }

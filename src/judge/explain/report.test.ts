@@ -142,7 +142,7 @@ test.each([
 });
 
 test("what stands around a screen copy is set aside and listed", () => {
-  const text = pasted(`PS C:\\p2> .\\rps.exe\n${LAUNCHER}${screen}\nrps.exe exited with code 0.\n`);
+  const text = pasted(`${LAUNCHER}${screen}\nrps.exe exited with code 0.\n`);
   expect(text).toMatch(/^ok/);
   expect(text).toMatch(/Unsure: .* set aside: "-+", .*"Choice --> 2"\./);
   expect(text).toContain("If your program printed any of that");
@@ -166,7 +166,7 @@ test.each([
     screen.slice(0, screen.indexOf("Congratulations")),
     'line 38: the output ends early, before "Congratulations',
   ],
-  [screen + screen.replace("Congrat", "Congrad"), "more than one run"],
+  [screen + screen.replace("Congrat", "Congrad"), "line 56: 33 extra lines"],
   [stdout.slice(0, -1), "line 55: a blank line is missing at the very end"],
 ])("wrong output fails: %#", (text, words) => {
   expect(pasted(text).split("\n")[0]).toMatch(/^FAIL/);
@@ -245,4 +245,14 @@ test("extra text without a last line break lacks no blank line", () => {
   expect(mistakes.map(({ words }) => words)).toEqual([
     '2 extra lines (blank ones aside), from "foo"',
   ]);
+});
+
+test.each([
+  ["3.00", "3.0"],
+  ["3.0", "3"],
+  ["1,250.5", "1,250.25"],
+])("the number %s printed as %s is cited whole", (right, wrong) => {
+  expect(headline(`Sum: ${wrong} kg\n`, parseTranscript(`Sum: ${right} kg\n`))).toBe(
+    `line 1: "${wrong}" in place of "${right}"`,
+  );
 });

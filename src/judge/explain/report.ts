@@ -7,12 +7,16 @@ import type { Verdict } from "../verdict/compare.js";
 import type { Line } from "../verdict/lines.js";
 import { markedStretches, plainStretches, type Stretch } from "./marks.js";
 import type { Mistake } from "./mistakes.js";
+import { type Cited, nameOf, ROLES } from "./source.js";
 
+// These keep a report to about two screens, however much is wrong.
 const CONTEXT_ROWS = 3;
 const CONTEXT_WIDTH = 200;
+/** Rows of one mistake. */
 const MAX_ROWS = 4;
-const MAX_SHOWN = 5;
-const MAX_LISTED = 20;
+/** Mistakes with their rows, and in all. */
+const [MAX_SHOWN, MAX_LISTED] = [5, 20];
+/** Other places of one mistake. */
 const MAX_REPEATS = 8;
 
 const STYLES = { bold: 1, dim: 2, inverse: 7, red: 31, green: 32, yellow: 33 };
@@ -36,9 +40,13 @@ export function report(name: string, verdict: Verdict, color = false): string {
   const paint: Paint = (style, text) =>
     color && text ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
   const { passed, problem, tail, mistakes, rows } = verdict;
-  const notes = verdict.notes.map((note) => `  ${note}`);
+  const closing = [
+    ...verdict.stderr.map((line) => `stderr: ${line}`),
+    ...verdict.doubts.map((doubt) => `${passed ? "Unsure" : "Also"}: ${visible(doubt)}`),
+    ...verdict.advice,
+  ].map((line) => `  ${line}`);
   const ok = paint(verdict.kind === "match" ? "green" : "yellow", "ok");
-  if (passed) return [`${ok}   ${visible(name)}`, ...notes, ""].join("\n");
+  if (passed) return [`${ok}   ${visible(name)}`, ...closing, ""].join("\n");
 
   const lines = [`${paint("red", "FAIL")} ${visible(name)}: ${paint("bold", headlineOf(verdict))}`];
   const wording = mistakes.find(({ isWording }) => isWording);
@@ -46,6 +54,7 @@ export function report(name: string, verdict: Verdict, color = false): string {
     lines.push(`  ${paint("bold", `The wording differs too, at ${sentenceOf(wording)}`)}`);
   }
 
+  lines.push(...sourceLine(verdict.source, paint));
   if (tail.length > 0) {
     const ends = tail.map((text) =>
       text.length > CONTEXT_WIDTH ? `…${text.slice(-CONTEXT_WIDTH)}` : text,
@@ -57,10 +66,17 @@ export function report(name: string, verdict: Verdict, color = false): string {
     if (index <= MAX_SHOWN) lines.push("");
     if (index > 0 || problem) lines.push(`  ${paint("bold", sentenceOf(mistake))}`);
     if (index < MAX_SHOWN) lines.push(...excerpt(rows, mistake, paint));
+    lines.push(...sourceLine(mistake.source, paint));
   });
   if (mistakes.length > MAX_LISTED) lines.push(`  … and ${mistakes.length - MAX_LISTED} more`);
-  if (notes.length > 0) lines.push("", ...notes);
+  if (closing.length > 0) lines.push("", ...closing);
   return `${lines.join("\n")}\n\n`;
+}
+
+function sourceLine(source: Cited | undefined, paint: Paint): string[] {
+  if (!source) return [];
+  const text = source.text ? `: ${visible(source.text.slice(0, CONTEXT_WIDTH))}` : "";
+  return [`  ${ROLES[source.role]} ${paint("bold", visible(nameOf(source)))}${text}`];
 }
 
 function excerpt(

@@ -87,13 +87,22 @@ function spaceNoun(gap: string): string {
 const MAX_WORD = 25;
 const IN_WORD = /[\p{L}\p{N}\p{M}\p{Cs}]/u;
 
+/** Whether this character is part of a word or a number, as the point of 3.14 is. */
+function hasWordAt(line: string, at: number): boolean {
+  return IN_WORD.test(line.charAt(at)) || /^\d[.,]\d/.test(line.slice(Math.max(0, at - 1), at + 2));
+}
+
 function describeWording(expected: string, actual: string): string {
   let { start, end } = sharedEnds(expected, actual);
-  const isInWord = (at: number): boolean =>
-    [expected, actual].some((line) => IN_WORD.test(line.at(at) ?? ""));
+  /** Whether a cut before this offset, or so far from the end if it is negative, would split a word. */
+  const splits = (at: number): boolean =>
+    [expected, actual].some((line) => {
+      const cut = at < 0 ? line.length + at : at;
+      return hasWordAt(line, cut - 1) && hasWordAt(line, cut);
+    });
   const [minStart, minEnd] = [Math.max(0, start - MAX_WORD), Math.max(0, end - MAX_WORD)];
-  while (start > minStart && isInWord(start - 1) && isInWord(start)) start--;
-  while (end > minEnd && isInWord(-end) && isInWord(-end - 1)) end--;
+  while (start > minStart && splits(start)) start--;
+  while (end > minEnd && splits(-end)) end--;
   const [wanted = "", got = ""] = [expected, actual].map((line) =>
     line.slice(start, line.length - end),
   );

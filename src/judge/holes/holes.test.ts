@@ -5,37 +5,81 @@ import "../../samples.fixture.js";
 import { screenOf, stdoutOf } from "../../core/transcript/transcript.js";
 import { headlineOf } from "../explain/report.js";
 import { compare } from "../verdict/compare.js";
+import { FLAGS } from "../verdict/flags.js";
 import { textOutcome } from "../verdict/outcome.js";
 import { keepHoles } from "./holes.js";
 
 const verdictOn = (expected, text, flags, seen = "stdout") =>
   compare(parseTranscript(expected), textOutcome(text, seen, 0), flags);
 
-test("the verdict is that of a regular expression with the same holes", () => {
-  const REGEX = { "[[:any x]]": "[^\\n]*", "\n[[:skip]]\n": "\\n(?:[^\\n]*\\n)*", "[[in]]\n": "" };
-  REGEX["[[in]]\n[[:skip]]\n"] = "(?:[^\\n]*\\n)*";
-  const tokens = fc.array(fc.constantFrom("a", "b", " ", "\n", ...Object.keys(REGEX)));
-  const text = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 3 });
-  const verdicts = { true: 0, false: 0 };
-  const fillings = fc.infiniteStream(
-    fc.tuple(text("a", "b", " "), text("a\n", "b\n", "\n"), fc.nat(14)),
-  );
-  const agrees = (parts, stream) => {
-    const pieces = parts.map((part) => {
-      const [inLine, lines, luck] = stream.next().value;
-      if (luck === 0) return inLine + lines;
-      if (part.includes("skip")) return (part.startsWith("\n") ? "\n" : "") + lines;
-      return part.includes("any") ? inLine : (REGEX[part] ?? part);
-    });
-    const actual = `.${pieces.join("")}\n`;
-    const regex = new RegExp(`^\\.${parts.map((part) => REGEX[part] ?? part).join("")}\\n$`);
-    const { passed } = verdictOn(`.${parts.join("")}\n`, actual);
-    verdicts[passed]++;
-    return passed === regex.test(actual);
+/** What a line is to diff under these flags, written apart from the code under test. */
+function canonical(text, letters) {
+  const has = (letter) => letters.includes(letter);
+  const isTrimmed = has("w") || has("b") || has("Z");
+  let lines = (isTrimmed ? text.replace(/[^\n]$/, "$&\n") : text).split(/(?<=\n)/);
+  if (has("i")) lines = lines.map((line) => line.toLowerCase());
+  if (isTrimmed) lines = lines.map((line) => line.replace(/ +\n/, "\n"));
+  if (has("b")) lines = lines.map((line) => line.replace(/ +/g, " "));
+  if (has("w")) lines = lines.map((line) => line.replaceAll(" ", ""));
+  return lines.filter((line) => !has("B") || line !== "\n").join("");
+}
+
+/**
+ * Whether `source`, in which * is an [[:any]] and ~ a [[:skip]], fits as a regular expression. A space
+ * or a line break that the flags may drop is optional there. For -B, the text gets a line "#" after
+ * each of its own, which stands for any number of blank lines.
+ */
+function fitsPlainly(source, actual, letters) {
+  const has = (letter) => letters.includes(letter);
+  const space = has("b") ? "(?: |(?<= )|(?=\\n))" : has("Z") ? "(?: |(?=\\n))" : " ";
+  const lineEnd = has("B") ? "(?:(?<!#)\\n#|(?<=#)(?=\\n))\\n?" : "\\n";
+  const SPELLING = {
+    " ": has("w") ? "" : space,
+    "\n": lineEnd,
+    "*": "[^\\n#]*",
+    "~": `(?:[^\\n#]*${lineEnd})*`,
   };
-  fc.assert(fc.property(tokens, fillings, agrees), { numRuns: 5000 });
-  expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(300);
-});
+  const body = [...source].map((each) => SPELLING[each] ?? `[${each}]`).join("");
+  const text = canonical(actual, letters).replaceAll("\n", has("B") ? "\n#\n" : "\n");
+  return new RegExp(`^${body}$`, has("i") ? "i" : "").test(text);
+}
+
+const SOURCES = {
+  "[[:any x]]": "*",
+  "\n[[:skip]]\n": "\n~",
+  "[[in]]\n": "",
+  "[[in]]\n[[:skip]]\n": "~",
+};
+
+test.each(["", "i", "w", "b", "Z", "B", "bZ", "wB", "bB", "ZB", "ibB"])(
+  "with flags '%s', the verdict is that of a regular expression with the same holes",
+  (letters) => {
+    const flags = Object.fromEntries(
+      Object.entries(FLAGS).map(([name, { letter }]) => [name, letters.includes(letter)]),
+    );
+    const tokens = fc.array(fc.constantFrom("a", "B", " ", " ", "\n", ...Object.keys(SOURCES)));
+    const text = (...units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 3 });
+    const fillings = fc.infiniteStream(
+      fc.tuple(text("A", "B", " "), text("a\n", "B\n", " \n", "\n"), fc.nat(14)),
+    );
+    const verdicts = { true: 0, false: 0 };
+    const agrees = (parts, stream) => {
+      const pieces = parts.map((part) => {
+        const [inLine, lines, luck] = stream.next().value;
+        if (luck < 2) return luck === 0 ? inLine + lines : "";
+        return (SOURCES[part] ?? part).replace("*", inLine).replace("~", lines);
+      });
+      const actual = `.${pieces.join("")}\n`;
+      const source = `.${parts.map((part) => SOURCES[part] ?? part).join("")}\n`;
+      const { passed, mistakes } = verdictOn(`.${parts.join("")}\n`, actual, flags);
+      verdicts[passed]++;
+      expect(passed).toBe(fitsPlainly(source, actual, letters));
+      expect(mistakes.length === 0).toBe(passed);
+    };
+    fc.assert(fc.property(tokens, fillings, agrees), { numRuns: 400 });
+    expect(Math.min(verdicts.true, verdicts.false)).toBeGreaterThan(30);
+  },
+);
 
 test("patterns that make a regular expression go back without end get a verdict", () => {
   expect(verdictOn(`${"[[:any]]a".repeat(300)}b\n`, `${"a".repeat(5000)}\n`).passed).toBe(false);
@@ -89,7 +133,7 @@ test("a new run keeps the holes and their examples, also in a reworded line", ()
     parseTranscript(DICE),
     parseTranscript(change(formatTranscript(RUN))),
   );
-  expect([formatTranscript(kept), unsure]).toEqual([change(DICE), 3]);
+  expect([formatTranscript(kept), unsure]).toEqual([change(DICE), 2]);
   expect(keepHoles(parseTranscript("a [[:any 1]]\nend\n"), parseTranscript("end\n")).unsure).toBe(
     1,
   );
@@ -98,6 +142,7 @@ test("a new run keeps the holes and their examples, also in a reworded line", ()
 test.each([
   ["[[:any 4]]\nTotal\n", "Welcome\n7\nTotal\n", 1],
   ["Start\n[[:skip]]\nEnd\n", "Start\n1\nFinished\nScore\n", 1],
+  ["You rolled [[:any 4]] of 6\n", "Now you rolled 2 of 6\n", 0],
   ["Hi\nRoll [[:any 4]]\n[[:skip]]\nEnd\n", "Hello\nRoll 55\n1\nEnd\nBye\n", 0],
 ])("from %j to %j, the places of %i holes are in doubt", (old, run, count) => {
   expect(keepHoles(parseTranscript(old), parseTranscript(run)).unsure).toBe(count);
@@ -131,4 +176,26 @@ test.each([
     expect.stringContaining(words),
     1,
   ]);
+});
+
+test("a failing check does not search the text again for each skip", () => {
+  const rows = Array.from({ length: 2000 }, (_, n) => n);
+  for (const end of ["\n", "[[x]]\n"]) {
+    const sample = `${rows.map((n) => `row ${n}: ${end}[[:skip]]\n`).join("")}Bye\n`;
+    const text = rows.map((n) => `row ${n}: \nx\n`).join("");
+    expect(verdictOn(sample, `${text}Bye\n`).passed).toBe(true);
+    expect(verdictOn(sample, `${text}Bye!\n`).mistakes.map(({ words }) => words)).toEqual([
+      'an extra "!" after "Bye"',
+    ]);
+  }
+});
+
+test("of endless output, only the start is set against the holes", () => {
+  const outcome = {
+    ...textOutcome("Invalid choice\n".repeat(1e6), "stdout", 0),
+    failure: { kind: "flood", message: "endless output" },
+  };
+  const { problem, rows } = compare(parseTranscript(DICE), outcome);
+  expect(problem).toBe("endless output");
+  expect(rows.length).toBeLessThan(3000);
 });

@@ -1,5 +1,5 @@
-// [[:any]] and [[:skip]]. They are filled from the outcome before anything is compared, so the rest
-// of the comparison knows nothing of them, and a poor filling can never cause a false pass.
+// [[:any]] and [[:skip]]. Where the output does not fit, the holes are filled from it before it is
+// described, so the report knows nothing of them, and a poor filling can never cause a false pass.
 
 import { inert, plainText } from "../../core/text/controls.js";
 import {
@@ -10,12 +10,17 @@ import {
   type Transcript,
   type Turn,
 } from "../../core/transcript/transcript.js";
-import { type Flags, lineKey } from "../verdict/flags.js";
-import { actualText } from "../verdict/lines.js";
+import { completed, type Flags } from "../verdict/flags.js";
+import { actualText, type Medium } from "../verdict/lines.js";
 import { type Outcome, textOf, viewOf } from "../verdict/outcome.js";
-import { findHoles, type Piece } from "./find-holes.js";
+import { ANY, follow, SKIP, segmentsOf } from "./match.js";
+import { placeHoles } from "./place.js";
 
-/** So much of the text on each side of a hole tells its place. */
+type Piece = ReturnType<typeof piecesOf>[number];
+/** Some of a sample's turns, and what the program printed for them. */
+type Stretch = [parts: (Printed | Turn)[], output: string];
+
+/** So many characters on each side of a hole, about two lines, tell its place. */
 const NEAR = 200;
 
 const partsOf = (transcript: Transcript): Printed[] => [...transcript.turns, transcript];
@@ -35,59 +40,89 @@ function printedOf(pieces: readonly Piece[]): Printed {
   return { output, holes };
 }
 
-/** The transcript with what the outcome has in each hole, wherever that can be told. */
-export function fillHoles(expected: Transcript, outcome: Outcome, flags: Flags): Transcript {
-  const parts = partsOf(expected);
-  if (!parts.some(({ holes }) => holes?.length)) return expected;
-  const view = viewOf(outcome);
-  const keyOf = (line: string): string => lineKey(actualText(line, view), flags);
-  const shown = (part: Printed | Turn): Piece[] => {
-    if (view === "stdout") return piecesOf(part);
-    const echo = "input" in part && isEchoed(part) ? `${inert(part.input)}\n` : "";
-    return [
-      ...piecesOf(part).map((piece) => ({ ...piece, text: plainText(piece.text) })),
-      { text: echo },
-    ];
-  };
-  const fill = (group: Printed[], output: string): (string | undefined)[] => {
-    if (!group.some(({ holes }) => holes?.length)) return [];
-    const text = actualText(output, view);
-    const pieces = group.flatMap(shown);
-    // A skip at the very end takes a last line without a line break too.
-    const isOpen =
-      group.at(-1) === expected &&
-      pieces.findLast(({ text, hole }) => text || hole)?.hole === "skip";
-    const spans = findHoles(pieces, isOpen ? text.replace(/[^\n]$/, "$&\n") : text, keyOf, flags);
-    const count = pieces.filter(({ hole }) => hole).length;
-    if (isOpen && spans[count - 1]) spans[count - 1] = [spans[count - 1]?.[0] ?? 0, text.length];
-    return pieces.filter(({ hole }) => hole).map((_, n) => spans[n] && text.slice(...spans[n]));
-  };
-
-  // Where the turns are known, no hole may reach across an input.
-  const actual = partsOf(outcome.transcript).map(({ output }) => output);
-  const typed = expected.turns.filter(({ input }) => input !== null).length;
-  const apart = outcome.seen === "turns" ? Math.min(typed, actual.length - 1) : 0;
-  const fillings = [
-    ...parts.slice(0, apart).flatMap((part, index) => fill([part], actual[index] ?? "")),
-    ...fill(parts.slice(apart), apart > 0 ? actual.slice(apart).join("") : textOf(outcome)),
-  ].values();
-  const filled = (piece: Piece): Piece =>
-    piece.hole ? { ...piece, text: fillings.next().value ?? piece.text } : piece;
-  return withParts(
-    expected,
-    parts.map((part) => printedOf(piecesOf(part).map(filled))),
-  );
+export function hasHoles(transcript: Transcript): boolean {
+  return partsOf(transcript).some(({ holes }) => holes?.length);
 }
 
-/** A new run with the old transcript's holes and their examples, as far as they still have a place.
- * `unsure` counts those that were left out, or now stand beside other text. */
+/** The sample, with a skip at its end. */
+export function openEnded(sample: Transcript): Transcript {
+  return { ...sample, ...printedOf([...piecesOf(sample), { text: "", hole: "skip" }]) };
+}
+
+function patternOf(parts: Stretch[0], view: Medium): string {
+  const spell = ({ text, hole }: Piece): string => {
+    if (hole) return hole === "any" ? ANY : SKIP;
+    return (view === "stdout" ? text : plainText(text)).replace(/[\ufffe\uffff]/g, "\ufffd");
+  };
+  const echo = (part: Printed | Turn): string =>
+    view !== "stdout" && "input" in part && isEchoed(part) ? `${inert(part.input)}\n` : "";
+  const text = parts.map((part) => piecesOf(part).map(spell).join("") + echo(part)).join("");
+  return actualText(text, view);
+}
+
+/** A copy keeps or drops the spaces at the end of a line as it likes. */
+const flagsFor = (view: Medium, flags: Flags): Flags =>
+  view === "copy" ? { ...flags, ignoreTrailingSpace: true } : flags;
+
+/** Whether some filling of the holes makes these turns the same as the output, under the flags. */
+export function fits([parts, output]: Stretch, view: Medium, flags: Flags): boolean {
+  const text = actualText(output, view);
+  let pattern = patternOf(parts, view);
+  // A skip at the very end takes a last line without a line break too.
+  if (pattern.endsWith(SKIP) && "ending" in (parts.at(-1) ?? {})) pattern += ANY;
+  // A last hole may be empty or not, so the pattern may need its last line break or not.
+  return [...new Set([completed(pattern, flags), pattern])].some((each) => {
+    const segments = segmentsOf(each);
+    return follow(segments, completed(text, flags), flagsFor(view, flags)).to === segments.length;
+  });
+}
+
+/** Where the turns were seen, each is a Stretch of its own, so that no hole reaches across an input. */
+function stretchesOf(sample: Transcript, outcome: Outcome): Stretch[] {
+  const parts = partsOf(sample);
+  if (outcome.seen !== "turns") return [[parts, textOf(outcome)]];
+  const outputs = partsOf(outcome.transcript).map(({ output }) => output);
+  const typed = sample.turns.filter(({ input }) => input !== null).length;
+  const apart = Math.min(typed, outputs.length - 1);
+  return [
+    ...parts.slice(0, apart).map((part, index): Stretch => [[part], outputs[index] ?? ""]),
+    [parts.slice(apart), outputs.slice(apart).join("")],
+  ];
+}
+
+export function fitsHoles(sample: Transcript, outcome: Outcome, flags: Flags): boolean {
+  const stretches = stretchesOf(sample, outcome);
+  // Between turns, a prompt's last space is not at the end of a line.
+  if (stretches.length > 1) stretches.push([partsOf(sample), textOf(outcome)]);
+  return stretches.every((stretch) => fits(stretch, viewOf(outcome), flags));
+}
+
+/** The sample with what the outcome has in each hole. One that has no place keeps its example. */
+export function fillHoles(sample: Transcript, outcome: Outcome, flags: Flags): Transcript {
+  if (!hasHoles(sample)) return sample;
+  const view = viewOf(outcome);
+  const filled = stretchesOf(sample, outcome).flatMap(([parts, output]) => {
+    const text = actualText(output, view);
+    const spans = placeHoles(patternOf(parts, view), text, flagsFor(view, flags));
+    const fillings = spans.map((span) => span && text.slice(...span)).values();
+    const fill = (piece: Piece): Piece =>
+      piece.hole ? { ...piece, text: fillings.next().value ?? piece.text } : piece;
+    return parts.map((part) => printedOf(piecesOf(part).map(fill)));
+  });
+  return withParts(sample, filled);
+}
+
+/**
+ * A new run with the old transcript's holes and their examples, as far as they still have a place.
+ * `unsure` counts those that were left out, or that no longer touch the same text.
+ */
 export function keepHoles(old: Transcript, run: Transcript): { kept: Transcript; unsure: number } {
   const oldParts = partsOf(old);
   const parts = partsOf(run).map(({ output }, index): Printed => {
     const part = oldParts[index];
     if (!part?.holes?.length) return { output };
     const pieces = piecesOf(part);
-    const spans = findHoles(pieces, output, (line) => line, {}).values();
+    const spans = placeHoles(patternOf([part], "stdout"), output, {}).values();
     let from = 0;
     const kept = pieces.flatMap((piece) => {
       const span = piece.hole && spans.next().value;
@@ -98,17 +133,20 @@ export function keepHoles(old: Transcript, run: Transcript): { kept: Transcript;
     });
     return { ...printedOf([...kept, { text: output.slice(from) }]), pauses: undefined };
   });
-  const now = new Set(parts.flatMap(surroundingsOf));
-  const unsure = oldParts.flatMap(surroundingsOf).filter((each) => !now.has(each)).length;
+  const unsure = oldParts.flatMap((part, index) => {
+    const now = surroundingsOf(parts[index] ?? { output: "" });
+    return surroundingsOf(part).filter((each, hole) => each !== now[hole]);
+  }).length;
   return { kept: withParts(run, parts), unsure };
 }
 
-/** For each hole, the text of its line or, if it is alone there, of the lines around it. */
+/** For each hole, the word on each side of it or, if it is alone in its line, the lines around it. */
 function surroundingsOf({ output, holes = [] }: Printed): string[] {
   return holes.map(({ kind, at, length }) => {
-    const before = output.slice(Math.max(0, at - NEAR), at).split("\n");
-    const after = output.slice(at + length, at + length + NEAR).split("\n");
-    const reach = before.at(-1) || (after[0] && kind === "any") ? 1 : 2;
-    return JSON.stringify([before.slice(-reach), after.slice(0, kind === "any" ? reach : 1)]);
+    const before = output.slice(Math.max(0, at - NEAR), at);
+    const after = output.slice(at + length, at + length + NEAR);
+    const isAlone = kind === "skip" || (/(^|\n)$/.test(before) && /^(\n|$)/.test(after));
+    const [left, right] = isAlone ? [/.*\n?$/, /^\n?.*/] : [/\S* *$/, /^ *\S*/];
+    return JSON.stringify([left.exec(before), right.exec(after)]);
   });
 }

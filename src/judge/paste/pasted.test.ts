@@ -6,14 +6,15 @@ import { expect, test } from "vitest";
 import { tool } from "../../../scripts/tools.mjs";
 import { decodeOutput } from "../../core/text/output.js";
 import { parseTranscript } from "../../core/transcript/recording.js";
+import { LAUNCHER_MENU } from "../../game/launcher-menu.js";
 import { RUNS, sampleScreen, sampleStdout, sampleText } from "../../samples.fixture.js";
 import { headlineOf, sentenceOf } from "../explain/report.js";
 import { compare } from "../verdict/compare.js";
 import { readPaste } from "./pasted.js";
 
-function judge(sample, paste, flags = {}) {
+function judge(sample, paste, flags = {}, options = {}) {
   const transcript = parseTranscript(sample);
-  return compare(transcript, readPaste(transcript, paste, flags), flags);
+  return compare(transcript, readPaste(transcript, paste, flags, options), flags);
 }
 
 const OVEN = "Oven: [[180]]\n180 set\n";
@@ -49,8 +50,12 @@ test.each(Object.keys(SHELLS))("right output in %s is a clean match", (name) => 
     judge("Done\n", shown("Done\n")),
   ];
   expect(verdicts.map(({ kind }) => kind)).toEqual(Array(5).fill("match"));
-  expect(judge(RUN, shown(`${SCREEN}score: 2\n`)).kind).toBe("unsure");
-  expect(judge(RUN, shown(`debug\n${SCREEN}`)).kind).toBe("unsure");
+  // Where the terminal shows the run's edge, an extra line is the program's.
+  expect(judge(RUN, shown(`${SCREEN}score: 2\n`)).kind).toBe(
+    name === "nothing" ? "unsure" : "differs",
+  );
+  const hasCommand = !["nothing", "Xcode", "Visual Studio"].includes(name);
+  expect(judge(RUN, shown(`debug\n${SCREEN}`)).kind).toBe(hasCommand ? "differs" : "unsure");
   // PowerShell starts a new line by itself, so there the run's end cannot be seen.
   if (name === "nothing" || name === "PowerShell") return;
   expect(headlineOf(judge(RUN, shown(`${SCREEN}\n`)))).toContain(
@@ -140,18 +145,18 @@ test("a coloured line in stdout is the one mistake", () => {
 const WB = { ignoreAllSpace: true, ignoreBlankLines: true };
 
 test("a screen that passes -wB says where its stdout would not", () => {
-  const { kind, notes } = judge(RUN, SCREEN.replace("move: p\n\n", "move: p\n"), WB);
-  expect([kind, notes[0]]).toEqual(["unsure", expect.stringMatching(/line 23.*autograder/)]);
+  const { kind, doubts } = judge(RUN, SCREEN.replace("move: p\n\n", "move: p\n"), WB);
+  expect([kind, doubts[0]]).toEqual(["unsure", expect.stringMatching(/line 23.*autograder/)]);
   expect(judge(RUN, SCREEN.replace("Quit\n\n", "Quit\n"), WB).kind).toBe("match");
 });
 
 test("a screen that differs only in where the input is typed says that stdout may pass", () => {
-  const { kind, notes } = judge(
+  const { kind, advice } = judge(
     RUN,
     SCREEN.replace("name: Rana Makki\n\n", "name: \nRana Makki\n"),
   );
-  expect([kind, notes[0]]).toEqual(["differs", expect.stringContaining("may accept")]);
-  expect(judge(RUN, SCREEN.replace("--> 1", "-->1")).notes.join()).not.toContain("may accept");
+  expect([kind, advice[0]]).toEqual(["differs", expect.stringContaining("may accept")]);
+  expect(judge(RUN, SCREEN.replace("--> 1", "-->1")).advice.join()).not.toContain("may accept");
 });
 
 test.runIf(tool("diff"))("with -B, what GNU diff rejects is never a match", () => {
@@ -170,7 +175,7 @@ test.runIf(tool("diff"))("with -B, what GNU diff rejects is never a match", () =
   fc.assert(property, { numRuns: 150 });
   expect([...seen].filter((pair) => pair !== "0 unsure").sort()).toEqual(["0 match", "1 unsure"]);
   const moved = STDOUT.replace("Scissors!\n\n", "Scissors!\n").replace("You won", "\nYou won");
-  expect(judge(RUN, moved, { ignoreBlankLines: true }).notes[0]).toMatch(/line 39\. GNU diff -B/);
+  expect(judge(RUN, moved, { ignoreBlankLines: true }).doubts[0]).toMatch(/line 39\. GNU diff -B/);
 });
 
 test("saved output past 16 MB is too much, even with -B", () => {
@@ -180,9 +185,9 @@ test("saved output past 16 MB is too much, even with -B", () => {
 
 test("a stray byte is a mistake with a place", () => {
   const bytes = Buffer.concat([Buffer.from("é😀\ufffd\ncaf"), Buffer.from([0xe9, 10])]);
-  const { mistakes, notes } = judge("é😀\ufffd\ncafé\n", decodeOutput(bytes));
+  const { mistakes, advice } = judge("é😀\ufffd\ncafé\n", decodeOutput(bytes));
   expect(mistakes.map(({ places }) => places[0].line)).toEqual([2]);
-  expect(notes[0]).toMatch(/line 2 .* byte 0xE9, so it is not UTF-8 .*Latin-1/);
+  expect(advice[0]).toMatch(/line 2 .* byte <0xE9>, so it is not UTF-8 .*Latin-1/);
   expect(() => decodeOutput(Buffer.from("\x7fELF\0\0"))).toThrow("not UTF-8");
 });
 
@@ -213,8 +218,8 @@ test.each([
   ["Last login: never\n", ""],
   ["$ amount 5\n", ""],
 ])("stdout between %j and %j is no match", (before, after) => {
-  const { kind, notes } = judge(HELLO, `${before}Name: Hello, Ada!\nBye\n${after}`);
-  expect([kind, notes[0]]).toEqual(["unsure", expect.stringContaining((before + after).trim())]);
+  const { kind, doubts } = judge(HELLO, `${before}Name: Hello, Ada!\nBye\n${after}`);
+  expect([kind, doubts[0]]).toEqual(["unsure", expect.stringContaining((before + after).trim())]);
 });
 
 test("a line like a prompt does not cut a run in two", () => {
@@ -250,18 +255,83 @@ test("text that is stuck to the last prompt is told from it by the first", () =>
   expect(judge(OVEN, SHELLS.bash("Oven: 180\n180 set\ndebug", "")).kind).not.toBe("match");
 });
 
-test("what a later command prints is set aside, and is no crash of the run", () => {
-  const paste = `${SHELLS.bash("Oven: 180\n180 set\n", "")}ls\na.out\nada@lab:~/p2$ `;
-  const { kind, notes } = judge(OVEN, paste);
-  expect([kind, notes[0]]).toEqual(["unsure", expect.stringContaining('"a.out"')]);
+test("what other commands print, before the run or after it, is not the program's", () => {
+  const run = SHELLS.bash("Oven: 180\n180 set\n", "");
+  expect(judge(OVEN, `${run}ls\na.out\nada@lab:~/p2$ `).kind).toBe("match");
+  expect(judge(OVEN, `a.cpp:3: warning: unused\nada@lab:~/p2$ ls\na.out\n${run}`).kind).toBe(
+    "match",
+  );
+  expect(judge(OVEN, `ada@lab:~/p2$ ./rps\nOven: 180\n18 set\n${run}`).kind).toBe("match");
+  expect(judge(OVEN, SHELLS.bash("Oven: 180\n180 set\n$ total\n", "")).kind).toBe("differs");
+});
+
+const FILE = { isFile: true };
+
+test("a file is stdout, and unsure if it could match only as a screen", () => {
+  const echoed = "Oven: 180\n180 set\n";
+  expect(judge(OVEN, echoed, {}, FILE)).toMatchObject({
+    kind: "unsure",
+    doubts: [expect.stringContaining("only if it is a copy of your screen")],
+  });
+  expect(judge(OVEN, echoed, {}, { ...FILE, medium: "stdout" }).kind).toBe("differs");
+  expect(judge(OVEN, echoed, {}, { ...FILE, medium: "copy" }).kind).toBe("match");
+  expect(judge(OVEN, "Oven: 180 set\n", {}, FILE).kind).toBe("match");
+  expect(judge(OVEN, "180 set\n", {}, FILE).kind).toBe("differs");
+  expect(judge("Total: 3\n", "Total: 3 \n", {}, FILE).kind).toBe("differs");
+});
+
+test("output that reads like a crash is no crash", () => {
+  const text = "Illegal instruction: bar\n";
+  for (const options of [FILE, {}])
+    expect(judge("Illegal instruction: [[:any foo]]\n", text, {}, options).kind).toBe("match");
+  expect(judge("[[:skip]]\n", text, {}, FILE).kind).toBe("match");
+  expect(judge("[[:skip]]\n", text).kind).toBe("unsure");
+});
+
+test("holes fit before a wait", () => {
+  const waits = "You rolled [[:any 4]]\nAgain? [[:wait]]";
+  expect(judge(waits, "You rolled 12\nAgain? ", {}, FILE).kind).toBe("match");
+  expect(judge(waits, "You rolled 12\nAgain? \nNo input\n", {}, FILE).kind).toBe("match");
+  expect(judge(waits, "You rolled 12\nMore? ", {}, FILE).kind).toBe("differs");
+});
+
+test("the start of a file that is too large shows the first mistake and the loop", () => {
+  const text = STDOUT.slice(0, STDOUT.indexOf("Congrat")) + LOOP;
+  const { problem, mistakes } = judge(RUN, text, {}, { ...FILE, isCut: true });
+  expect(problem).toContain("endless loop");
+  expect(mistakes[0].places[0].line).toBe(38);
+  expect(mistakes.at(-1).words).toContain('prints "No such choice" again');
+});
+
+test("a copy whose start has scrolled away is not blamed on line 1", () => {
+  const end = SCREEN.slice(SCREEN.lastIndexOf("Menu Options"));
+  expect(judge(RUN, SHELLS.Xcode(end))).toMatchObject({
+    kind: "unsure",
+    doubts: [expect.stringMatching(/starts at line 42 .* scrolled away/)],
+  });
+  expect(judge(RUN, SHELLS.bash(end, "")).kind).toBe("differs");
+  expect(judge(RUN, end.replace("Thanks", "Thx")).advice.join()).toContain("scrolled away");
+  expect(judge(RUN, `${LOOP.slice(3)}^C\n$ `)).toMatchObject({
+    problem: expect.stringMatching(/endless loop, whose start has scrolled away/),
+    mistakes: [],
+  });
+});
+
+test("the menu of start.cpp is left out of a paste and a file", () => {
+  expect(judge(RUN, SHELLS.bash(`${LAUNCHER_MENU}2\n${SCREEN}`, "")).kind).toBe("match");
+  expect(judge(RUN, SHELLS.bash(LAUNCHER_MENU + STDOUT, " < in")).kind).toBe("match");
+  expect(judge(RUN, LAUNCHER_MENU + STDOUT, {}, FILE).kind).toBe("match");
+  const wrong = LAUNCHER_MENU + STDOUT.replace("Quit", "Exit");
+  expect(headlineOf(judge(RUN, wrong, {}, FILE))).toBe('line 16: "Exit" in place of "Quit"');
+  expect(judge(`${LAUNCHER_MENU}[[2]]\nHi\n`, `${LAUNCHER_MENU}Hi\n`, {}, FILE).kind).toBe("match");
 });
 
 test("a copy says which lines end in a space that it cannot show", () => {
   const sample = "One \nTwo\nN: [[5]]\n Four \n";
-  expect(judge(sample, "One\nTwo\nN: 5\n Four\n").notes).toEqual([
+  expect(judge(sample, "One\nTwo\nN: 5\n Four\n").advice).toEqual([
     expect.stringMatching(/^Read as a copy .* at line 1, 4\.$/),
   ]);
-  expect(judge(sample, "One \nTwo\nN:  Four \n").notes).toEqual([]);
+  expect(judge(sample, "One \nTwo\nN:  Four \n").advice).toEqual([]);
 });
 
 test("typed lines tell a screen from a file, even under other prompts", () => {

@@ -3,117 +3,137 @@
 import type { Failure } from "../../core/run/failure.js";
 import { normalizeText } from "../../core/text/decode.js";
 import { MAX_OUTPUT, MB } from "../../core/text/limits.js";
-import { quote } from "../../core/text/visible.js";
 import { isEchoed, screenOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
-import { compare, isAccepted } from "../verdict/compare.js";
-import {
-  type Flags,
-  hasText,
-  lineKey,
-  offsetAfter,
-  pairingKey,
-  squeeze,
-} from "../verdict/flags.js";
-import { expectedLines, type Medium } from "../verdict/lines.js";
-import { type Outcome, textOutcome } from "../verdict/outcome.js";
-import { endOf, isRunAgain, likeliest, printedIn, sectionsOf, unprovenMarks } from "./shell.js";
+import { LAUNCHER_MENU } from "../../game/launcher-menu.js";
+import { loopIn } from "../explain/loop.js";
+import { isAccepted } from "../verdict/compare.js";
+import { type Flags, hasText, pairingKey } from "../verdict/flags.js";
+import type { Medium } from "../verdict/lines.js";
+import { type Outcome, type Paste, textOutcome } from "../verdict/outcome.js";
+import { endOf, isCommand, printedIn, type Section, sectionsOf } from "./shell.js";
 import { trimEnds } from "./trim.js";
-import { showsTyping } from "./typed.js";
 
-const MAX_LISTED = 12;
+export interface PasteOptions {
+  /** It came as a file, and not through the clipboard. */
+  readonly isFile?: boolean | undefined;
+  /** It is only the start of a file that is too large to read. */
+  readonly isCut?: boolean | undefined;
+  /** What the student says it is. */
+  readonly medium?: "stdout" | "copy" | undefined;
+}
 
-export function readPaste(transcript: Transcript, paste: string, flags: Flags): Outcome {
-  const text = normalizeText(paste);
-  const outcome = (output: string, view: Medium, failure?: Failure): Outcome => ({
-    ...textOutcome(output, view, transcript.ending),
-    failure,
-  });
-  const firstMistake = (reading: Outcome): number =>
-    compare(transcript, reading, flags).mistakes[0]?.places[0].line ?? Infinity;
-  if (!hasText(text))
-    return outcome("", "stdout", { kind: "crash", message: "the output is empty" });
-  if (text.length > MAX_OUTPUT) {
-    const message = `too much output: more than ${MAX_OUTPUT / MB} MB (an endless loop?)`;
-    const view = showsTyping(transcript, text) ? "copy" : "stdout";
-    return outcome(text, view, { kind: "flood", message });
+/** The menu that the game's start.cpp prints first, which its samples leave out, with the 2 typed at it. */
+const STARTER = new RegExp(
+  `^${LAUNCHER_MENU.replace(/[().]/g, "\\$&").replaceAll("\n", " *\n")}(2 *\n)?`,
+);
+
+const TOO_MUCH: Failure = {
+  kind: "flood",
+  message: `too much output: more than ${MAX_OUTPUT / MB} MB (an endless loop?)`,
+};
+const ONLY_A_LOOP: Failure = {
+  kind: "flood",
+  message:
+    "the copy shows only an endless loop, whose start has scrolled away. To see where it begins, check the source, or output redirected to a file",
+};
+
+export function readPaste(
+  sample: Transcript,
+  pasted: string,
+  flags: Flags,
+  { isFile, isCut, medium }: PasteOptions = {},
+): Outcome {
+  const text = normalizeText(pasted);
+  const whole = reading(sample, text, "stdout");
+  if (isCut || text.length > MAX_OUTPUT) return { ...whole, failure: TOO_MUCH };
+  const isRight = isAccepted(sample, whole, flags);
+  if (!hasText(text) && !isRight)
+    return { ...whole, failure: { kind: "crash", message: "the output is empty" } };
+  const isStdout = isFile && medium !== "copy";
+  if (medium === "stdout" || (isStdout && isRight)) return whole;
+
+  const screen = readScreen(sample, text, flags, !isStdout);
+  const isScreenRight =
+    !screen.failure &&
+    screen.transcript.ending === sample.ending &&
+    isAccepted(sample, screen, flags);
+  // What a hole takes may look like a terminal's own lines.
+  if (isRight && !isScreenRight) return { ...whole, paste: { suspect: screen.paste?.suspect } };
+  if (isStdout && isScreenRight) return { ...whole, asScreen: screen };
+  return isStdout && screen.seen === "stdout" ? whole : screen;
+}
+
+function reading(sample: Transcript, text: string, seen: Medium, paste: Paste = {}): Outcome {
+  const [menu = "", typed = ""] = (!STARTER.test(screenOf(sample)) && STARTER.exec(text)) || [];
+  const output = text.slice(menu.length - (seen === "stdout" ? typed.length : 0));
+  return { ...textOutcome(output, seen, sample.ending), paste };
+}
+
+/** Finds the run in a terminal's text. It shows typed lines, unless its input was redirected. */
+function readScreen(sample: Transcript, text: string, flags: Flags, isPasted: boolean): Outcome {
+  const ownLines = `${stdoutOf(sample)}\n${screenOf(sample)}`.split("\n").filter(hasText);
+  const sections = sectionsOf(text, ownLines);
+  const { run, isRunAgain } = findRun(sections, ownLines);
+  const printed = printedIn(run, ownLines.at(-1) ?? "");
+  const isHeadless = isPasted && !run.opening;
+  const hasExitCode = !!run.closing?.pattern.exec(run.closing.text)?.[1];
+  // Without a command above the run or an exit code below it, all the rest may be the program's too.
+  const doubted = isCommand(run.opening) || hasExitCode ? [] : sections;
+  const aside = (seen: Medium): string[] =>
+    doubted.flatMap(({ opening, lines, closing }) => {
+      const isMarkDoubted = closing?.isVague || (seen === "stdout" && closing?.role !== "crash");
+      const own = lines === run.lines ? [] : lines;
+      return opening?.role === "crash" ? [] : [...own, (isMarkDoubted && closing?.text) || ""];
+    });
+
+  let read = reading(sample, printed, "stdout", { aside: aside("stdout") });
+  const hasMarks = sections.length > 1;
+  if (!/ [<|] /.test(run.opening?.text ?? "") && (hasMarks || sample.turns.some(isEchoed))) {
+    const shown = reading(sample, printed, "copy").transcript.output;
+    const { text, showsTyping, ...paste } = trimEnds(sample, shown, run, flags, isHeadless);
+    const copy = reading(sample, text, "copy", {
+      ...paste,
+      aside: [...paste.aside, ...aside("copy")],
+    });
+    // Which of two wrong readings is reported is a guess. An IDE does not show a redirection.
+    const isTypedInto = sample.turns.some(({ input }) => input)
+      ? isCommand(run.opening) && !hasExitCode
+      : hasMarks;
+    const order = showsTyping || isTypedInto ? [copy, read] : [read, copy];
+    read = order.find((each) => isAccepted(sample, each, flags)) ?? order[0] ?? read;
   }
 
-  const screen = screenOf(transcript);
-  const ownLines = `${stdoutOf(transcript)}\n${screen}`.split("\n").filter(hasText);
-  const own = new Set(ownLines.map(pairingKey));
-  const likeness = (lines: string[]): number =>
-    new Set(lines.map(pairingKey).filter((key) => own.has(key))).size;
-  const sections = sectionsOf(text, ownLines);
-  // What a [[:skip]] stands for may look like a shell's lines.
-  const whole = outcome(untilWait(transcript, text), "stdout");
-  const isPromptsOnly = sections.every(({ closing }) => !closing || closing.role === "prompt");
-  if (isPromptsOnly && isAccepted(transcript, whole, flags)) return whole;
-  const run = likeliest(sections, likeness);
-  const printed = printedIn(run, own);
-  const asStdout = outcome(untilWait(transcript, printed), "stdout");
-  const isOnScreen = sections.length > 1 && !/ [<|] /.test(run.opening?.text ?? "");
-  const asCopy = (): Outcome => outcome(trimEnds(transcript, printed, run).text, "copy");
-  // Where no typed line tells, the reading that stays right for longer is the true one.
-  const isCopyCloser = (): boolean => {
-    const typed = transcript.turns.find(isEchoed)?.input;
-    if (!isOnScreen && typed === undefined) return false;
-    // A shell shows a redirection, where an IDE does not.
-    const isTypedInto = isOnScreen && typed && run.opening && run.closing?.role !== "remark";
-    if (isTypedInto && !isAccepted(transcript, asStdout, flags)) return true;
-    const [copy, stdout] = [firstMistake(asCopy()), firstMistake(asStdout)];
-    return copy === stdout ? isOnScreen && copy < Infinity : copy > stdout;
-  };
-  const isCopy = showsTyping(transcript, printed) ?? isCopyCloser();
-
-  const trimmed = isCopy ? trimEnds(transcript, printed, run) : undefined;
-  const later = sections.slice(sections.indexOf(run) + 1);
-  const end = endOf(later, transcript);
-  const others = sections.filter((each) => each !== run && each.opening?.role !== "crash");
-  // In a file, all text is the program's.
-  const unproven = isCopy ? [] : unprovenMarks(run, sections);
-  const vague = later.map(({ opening }) =>
-    opening?.isVague && opening.pattern !== run.opening?.pattern ? opening.text : "",
-  );
-  const unknown = [
-    ...(trimmed?.aside ?? []),
-    ...others.flatMap(({ lines }) => lines),
-    ...(unproven.length > 0 ? unproven : vague),
-  ].filter(hasText);
-  const isTwice =
-    isRunAgain(run, later) || likeness(unknown) > Math.max(2, likeness(run.lines) / 2);
-  const trouble = isTwice ? "there is more than one run here; copy only the last" : end.trouble;
-  const read = trimmed ? outcome(trimmed.text, "copy") : asStdout;
+  const { ending, trouble } = endOf(sections.slice(sections.indexOf(run) + 1), sample);
+  const message = isRunAgain ? "there is more than one run here; copy only the last" : trouble;
+  const loop = isHeadless ? loopIn(printed, screenOf(sample)) : undefined;
+  const isOnlyLoop =
+    loop && loop.start <= printed.indexOf("\n") && !printed.startsWith(ownLines[0] ?? "");
+  const suspect = trouble || ending !== sample.ending ? run.closing?.text : undefined;
   return {
     ...read,
-    transcript: { ...read.transcript, ending: end.ending },
-    failure: trouble ? { kind: "crash", message: trouble } : undefined,
-    doubts: unknown.length > 0 ? [unknownText(unknown)] : [],
-    notes: isCopy ? [copyNote(transcript, flags)] : [],
+    transcript: { ...read.transcript, ending },
+    failure: isOnlyLoop ? ONLY_A_LOOP : message ? { kind: "crash", message } : undefined,
+    paste: { ...read.paste, isHeadless, suspect },
   };
 }
 
-/** A file of input ends where a transcript waits; what the program made of that does not count. */
-function untilWait(transcript: Transcript, text: string): string {
-  if (transcript.ending !== "wait") return text;
-  const expected = stdoutOf(transcript);
-  const spaces = expected.length - expected.trimEnd().length;
-  return text.slice(0, offsetAfter(text, squeeze(expected).length, spaces));
-}
-
-function unknownText(lines: string[]): string {
-  const cited = lines.slice(0, MAX_LISTED).map((line) => quote(line.trim()));
-  const more = lines.length > MAX_LISTED ? ` and ${lines.length - MAX_LISTED} more lines` : "";
-  return `this stands before or after the run, and was set aside: ${cited.join(", ")}${more}. If your program printed any of that, an autograder will fail it. To be sure, check the source, or output redirected to a file.`;
-}
-
-function copyNote(transcript: Transcript, flags: Flags): string {
-  const unseen = expectedLines(transcript, "screen")
-    .filter(({ text, typed }) => !typed && lineKey(text, flags).endsWith(" "))
-    .map(({ number }) => number);
-  const where = unseen.slice(0, MAX_LISTED).join(", ") + (unseen.length > MAX_LISTED ? ", …" : "");
-  const note =
-    "Read as a copy of the screen, which may hide blank lines at its ends, and spaces at the end of a line.";
-  return where
-    ? `${note} The sample has such spaces, which count in a file, at line ${where}.`
-    : note;
+/** The last of the sections with the most of the sample's lines, and whether a later one is a run too. */
+function findRun(sections: Section[], ownLines: string[]): { run: Section; isRunAgain: boolean } {
+  const own = new Set(ownLines.map(pairingKey));
+  const scores = sections.map(({ lines, opening, closing }) => {
+    const shared = new Set(lines.map(pairingKey).filter((key) => own.has(key))).size;
+    const hasRun = lines.some(hasText) || closing?.role === "crash";
+    if (opening?.role === "crash") return -1;
+    return shared + Number(hasRun && !(opening?.isVague && !isCommand(opening)));
+  });
+  const best = scores.reduce((left, right) => Math.max(left, right));
+  const index = best > 0 ? scores.lastIndexOf(best) : 0;
+  const run = sections[index] ?? { lines: [] };
+  const command = isCommand(run.opening) && run.opening?.text.trim();
+  const isRunAgain = sections.some(({ opening, closing, lines }, at) => {
+    if (at <= index || opening?.role !== "prompt") return false;
+    const isSame = opening.text.trim() === command && (closing || lines.some(hasText));
+    return isSame || closing?.role === "crash" || (scores[at] ?? 0) > Math.max(2, best / 2);
+  });
+  return { run, isRunAgain };
 }

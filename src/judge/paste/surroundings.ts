@@ -1,13 +1,13 @@
 // What shells, IDEs and runtimes print around a program's own output.
 
 export interface Surrounding {
-  /** With ^ it starts its line; without, it may follow output that has no last line break. */
+  /** Without ^, it may follow output that has no last line break. A first group is an exit code. */
   readonly pattern: RegExp;
-  /** A prompt ends one command's output, and starts the next one's. A first group is an exit code. */
-  readonly role: "prompt" | "remark" | "crash" | "interrupt";
+  /** A prompt starts a command's output; a banner is any other line of the terminal's own. */
+  readonly role: "prompt" | "banner" | "crash" | "interrupt";
   /** Whether it prints a line break of its own first. */
   readonly breaks?: "always" | "maybe";
-  /** A program could print the like, so after a run it is known only if one started the run too. */
+  /** A program could well print the like, so it does not count below a prompt that is not vague. */
   readonly isVague?: true;
 }
 
@@ -21,15 +21,17 @@ const known = (
 
 export const SURROUNDINGS: readonly Surrounding[] = [
   // Git Bash, bash on Debian, Red Hat and macOS, zsh, PowerShell, cmd, and prompts with a theme
-  known("prompt", `${USER} (?:MINGW|MSYS|UCRT|CLANG)\\d* `, "always"),
+  known("banner", `${USER} (?:MINGW|MSYS|UCRT|CLANG)\\d* `, "always"),
   known("prompt", `${USER}: ?[~/].{0,200}[$#](?: |$)`),
   known("prompt", `\\[${USER} .{1,200}\\][$#](?: |$)`),
   known("prompt", /^(?:\(\w+\) )?(?:[\w.-]+:[^:]{1,80} [\w.-]+|(?:ba)?sh-[\d.]+)\$(?: |$)/),
   known("prompt", `${USER} .{1,200} [%$](?: |$)`),
   known("prompt", `(?:\\(\\S{1,30}\\) )?PS (?:${FOLDER}|/[^>]{0,200})>`, "maybe"),
   known("prompt", `^${FOLDER}>`, "always"),
-  known("prompt", /^(?:~\S* ?)?[$%] *$/),
-  { ...known("prompt", /^(?:~\S* ?)?[$%] (?:[.~]*\/|[a-z][\w+.-]*(?: |$))/), isVague: true },
+  {
+    ...known("prompt", /^(?:~\S* ?)?[$%](?: *$| (?:[.~]*\/|[a-z][\w+.-]*(?: |$)))/),
+    isVague: true,
+  },
   known("prompt", /^(?:@\S+ )?[❯➜](?: |$)/, "maybe"),
   // CLion and PyCharm start with the command. They, Xcode and Visual Studio end with the exit code.
   {
@@ -39,13 +41,13 @@ export const SURROUNDINGS: readonly Surrounding[] = [
     ),
     isVague: true,
   },
-  known("remark", /^Process finished with exit code (-?\d+)/, "always"),
-  known("remark", /Program ended with exit code: (-?\d+)/),
-  known("remark", /^.+(?:\.exe|\(process \d+\)) exited with code (-?\d+)/, "always"),
-  known("remark", /^To automatically close the console when debugging stops/),
-  known("remark", /Press any key to (?:close this window|continue) ?\. ?\. ?\./),
-  known("remark", /^(?:Last login: |Windows PowerShell$|PowerShell \d|Microsoft Windows \[)/),
-  known("remark", /^(?:Copyright \(C\)|\(c\)) Microsoft Corp|^Install the latest PowerShell/),
+  known("banner", /^Process finished with exit code (-?\d+)/, "always"),
+  known("banner", /Program ended with exit code: (-?\d+)/),
+  known("banner", /^.+(?:\.exe|\(process \d+\)) exited with code (-?\d+)/, "always"),
+  known("banner", /^To automatically close the console when debugging stops/),
+  known("banner", /Press any key to (?:close this window|continue) ?\. ?\. ?\./),
+  known("banner", /^(?:Last login: |Windows PowerShell$|PowerShell \d|Microsoft Windows \[)/),
+  known("banner", /^(?:Copyright \(C\)|\(c\)) Microsoft Corp|^Install the latest PowerShell/),
   known("crash", /Segmentation fault|Bus error|Floating point exception|Illegal instruction/),
   known(
     "crash",

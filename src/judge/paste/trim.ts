@@ -1,42 +1,64 @@
+// The ends of a copy, where no prompt shows what is the program's.
+
 import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
 import { loopIn } from "../explain/loop.js";
-import { sideBySide } from "../verdict/compare.js";
-import { hasText } from "../verdict/flags.js";
-import { contentOf, expectedLines, type Line } from "../verdict/lines.js";
+import { isAccepted, sideBySide } from "../verdict/compare.js";
+import { type Flags, hasText, squeeze } from "../verdict/flags.js";
+import { contentOf, expectedLines } from "../verdict/lines.js";
 import { textOutcome } from "../verdict/outcome.js";
-import type { Section } from "./shell.js";
+import { isCommand, type Section } from "./shell.js";
 
-/** Lines after the run, besides as many as a second run would have. */
+/** A terminal or an IDE adds less than a screen after a run. More lines are the program's. */
 const MAX_ASIDE = 24;
 
-/** Sets aside what a copy has before the sample's first line and after its last. */
+/**
+ * Sets aside what stands before the sample's first line and after its last, and gives the copy the
+ * sample's own blank lines there. One that `isHeadless` also gets the first lines that it lacks.
+ */
 export function trimEnds(
-  transcript: Transcript,
+  sample: Transcript,
   text: string,
   { opening, closing }: Section,
-): { text: string; aside: string[] } {
-  const isFilled = (line?: Line): boolean => !!line && hasText(contentOf(line, "copy"));
-  const expected = expectedLines(transcript, "copy");
-  const loop = loopIn(text, screenOf(transcript));
-  const rows = sideBySide(transcript, textOutcome(loop?.before ?? text, "copy", 0));
-  const filled = rows.filter((row) => isFilled(row.expected));
+  flags: Flags,
+  isHeadless: boolean,
+): { text: string; aside: string[]; showsTyping: boolean; startsAt?: number | undefined } {
+  const expected = expectedLines(sample, "copy");
+  const own = expected.map((line) => contentOf(line, "copy"));
+  const loop = loopIn(text, screenOf(sample));
+  const rows = sideBySide(sample, textOutcome(loop?.before ?? text, "copy", 0));
+  const filled = rows.filter(({ expected }) => expected && hasText(contentOf(expected, "copy")));
   const [first, last] = [filled[0]?.actual, loop ? undefined : filled.at(-1)?.actual];
   const lines = text.replaceAll("\u00a0", " ").split("\n");
-  const start = first ? first.number - 1 : 0;
-  let end = last ? last.number + last.text.split("\n").length - 1 : lines.length;
-  // So much more is no remark of a shell's or an IDE's, unless it is a second run.
-  if (lines.length - end > expected.length + MAX_ASIDE) end = lines.length;
-  const [before, after] = [lines.slice(0, start), lines.slice(end)];
+  // A line can end in "1" by chance, so it takes most of the inputs, or one at its very prompt.
+  // An Enter alone shows only in where the next line is.
+  const showsTyping =
+    rows.filter(({ actual }) => actual?.typed).length > sample.turns.length / 2 ||
+    rows.some(({ expected, actual }, at) => {
+      const isTyped = actual?.typed || (actual?.typed === "" && rows[at + 1]?.actual);
+      return isTyped && squeeze(expected?.text ?? "") === squeeze(actual?.text ?? "");
+    });
+  const aside: string[] = [];
 
-  // Blank lines at an end count only where a known line shows the run's edge.
-  const isStartShown = !first || (opening?.role === "prompt" && !before.some(hasText));
-  const isEndShown = !!closing && closing.breaks !== "maybe" && !after.some(hasText);
-  const blanks = (count: number): string[] => Array(count).fill("");
-  const leading = isStartShown ? before : blanks(expected.findIndex(isFilled));
-  const trailing =
-    isEndShown || !last ? after : blanks(expected.length - 1 - expected.findLastIndex(isFilled));
-  return {
-    text: [...leading, ...lines.slice(start, end), ...trailing].join("\n"),
-    aside: [...before, ...after],
-  };
+  const end = last ? last.number + last.text.split("\n").length - 1 : 0;
+  const isEndShown = closing && (!closing.isVague || isCommand(opening));
+  const rest = lines.slice(end).filter(hasText);
+  // Some shells start a new line by themselves, so there the last blank lines cannot be counted.
+  const isUncounted = closing?.breaks === "maybe" || !closing;
+  if (last && (rest[0] ? !isEndShown && rest.length <= MAX_ASIDE : isUncounted)) {
+    aside.push(...rest);
+    lines.splice(end, Infinity, ...own.slice(own.findLastIndex(hasText) + 1));
+  }
+  if (isCommand(opening)) return { text: lines.join("\n"), aside, showsTyping };
+
+  const lacking = own.filter(hasText).length - lines.filter(hasText).length;
+  if (isHeadless && lacking > 0) {
+    const from = own.flatMap((line, at) => (hasText(line) ? [at] : []))[lacking] ?? 0;
+    const padded = [...own.slice(0, from), ...lines.slice(lines.findIndex(hasText))].join("\n");
+    if (isAccepted(sample, textOutcome(padded, "copy", 0), flags))
+      return { text: padded, aside, showsTyping, startsAt: expected[from]?.number };
+  }
+  const before = first
+    ? lines.splice(0, first.number - 1, ...own.slice(0, own.findIndex(hasText)))
+    : [];
+  return { text: lines.join("\n"), aside: [...before.filter(hasText), ...aside], showsTyping };
 }

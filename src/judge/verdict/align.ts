@@ -17,34 +17,29 @@ export interface Row {
 
 export function align(expectedLines: Line[], actualLines: Line[], view: Medium): Row[] {
   const keyed = (line: Line): Keyed => ({ line, key: pairingKey(contentOf(line, view)) });
-  const keysOf = (lines: Keyed[]): Set<string> => new Set(lines.map(({ key }) => key));
+  const keysOf = (lines: Keyed[]): string[] => lines.map(({ key }) => key);
   let expected = expectedLines.map(keyed);
   let actual = actualLines.map(keyed);
-  const known = keysOf(expected);
+  const known = new Set(keysOf(expected));
   if (view === "stdout") actual = cutAtPrompts(actual, expected, known);
   actual = joinBroken(actual, known);
-  expected = joinBroken(expected, keysOf(actual));
+  expected = joinBroken(expected, new Set(keysOf(actual)));
 
-  const filled = (lines: Keyed[]): number[] => lines.flatMap(({ key }, at) => (key ? [at] : []));
-  const [expectedAt, actualAt] = [filled(expected), filled(actual)];
-  const pairs = pairKeys(
-    expectedAt.map((at) => expected[at]?.key ?? ""),
-    actualAt.map((at) => actual[at]?.key ?? ""),
-  );
+  const pairs = pairKeys(keysOf(expected), keysOf(actual));
 
   const rows: Row[] = [];
   let [from, actualFrom] = [0, 0];
   let rest: Keyed[] = [];
-  for (const [left, right] of [...pairs, [-1, -1] as const]) {
-    const [to, actualTo] = [expectedAt[left] ?? Infinity, actualAt[right] ?? Infinity];
-    const add = left < 0 ? addLastGap : addGap;
+  for (const [to, actualTo] of [...pairs, [Infinity, Infinity] as const]) {
+    const add = to === Infinity ? addLastGap : addGap;
     add(rows, expected.slice(from, to), rest.concat(actual.slice(actualFrom, actualTo)), view);
     const [wanted, got] = [expected[to]?.line, actual[actualTo]];
     if (!wanted || !got) break;
     rows.push({ expected: wanted, actual: withInput(got.line, wanted.typed, view) });
     // On a screen, the line break that follows a prompt in stdout leaves a blank line.
     const leavesBlank = view === "stdout" && wanted.typed !== undefined && !got.isCut;
-    rest = leavesBlank ? [keyed({ text: "", number: got.line.number })] : [];
+    const { number, column = 0, text } = got.line;
+    rest = leavesBlank ? [keyed({ text: "", number, column: column + text.length })] : [];
     [from, actualFrom] = [to + 1, actualTo + 1];
   }
   return rows;
@@ -81,7 +76,7 @@ function addLastGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: Mediu
     addGap(rows, expected.slice(0, -1), actual.slice(0, -1), view);
     rows.push({});
   } else {
-    // The end of the last line break is no blank line that extra text could lack.
+    // The empty rest after the sample's last line break is not a line, so it cannot be missing.
     const isOverrun = isEmpty(expected.at(-1)) && actual.at(-1)?.key;
     addGap(rows, isOverrun ? expected.slice(0, -1) : expected, actual, view);
   }
@@ -103,7 +98,7 @@ function joinBroken(lines: Keyed[], other: Set<string>): Keyed[] {
     const isOpen = previous?.key && previous.line.typed === undefined && !previous.isCut;
     if (isOpen && current.key && other.has(key) && !other.has(current.key)) {
       const text = `${previous.line.text}\n${current.line.text}`;
-      const line = { ...current.line, text, number: previous.line.number };
+      const line = { ...previous.line, text, typed: current.line.typed };
       joined[joined.length - 1] = { ...current, line, key };
     } else joined.push(current);
   }

@@ -37,8 +37,8 @@ test.each([
 test("a failure shows the last nine lines, and stderr", () => {
   const more = { failure: { kind: "crash", message: "crashed" }, stderr: ["oops"] };
   const lines = Array.from({ length: 30_000 }, (_, n) => String(n));
-  const { tail, notes } = judge("A\n", `${lines.join("\n")}\n`, {}, more);
-  expect([tail, notes[0]]).toEqual([lines.slice(-9), "stderr: oops"]);
+  const { tail, stderr } = judge("A\n", `${lines.join("\n")}\n`, {}, more);
+  expect([tail, stderr]).toEqual([lines.slice(-9), ["oops"]]);
   const silent = compare(parseTranscript("A\n"), { ...textOutcome("", "stdout", 1), ...more });
   expect([silent.tail, judge("A\n", "B\n").tail]).toEqual([[], []]);
 });

@@ -1,12 +1,21 @@
-import type { Transcript } from "../../core/transcript/transcript.js";
+import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
+import { adviceOnRun, adviceOnText, isReadPast, mayBeChance } from "../explain/advice.js";
 import type { Rules } from "../explain/findings.js";
-import { type Differences, MAX_EXTRA_LINES, mistakesIn } from "../explain/mistakes.js";
+import { type Differences, mistakesIn } from "../explain/mistakes.js";
 import { type Cited, cite } from "../explain/source.js";
-import { fillHoles } from "../holes/holes.js";
+import { fillHoles, fits, fitsHoles, hasHoles, openEnded } from "../holes/holes.js";
 import { align, type Row } from "./align.js";
-import { doubtsAbout, hopeFor } from "./doubts.js";
-import { acceptingFlags, type Flags, matches } from "./flags.js";
-import { actualText, expectedLines, joinLines, numberedLines, renumbered } from "./lines.js";
+import { doubtsOn, doubtsOnBlankLines, ONLY_AS_SCREEN, ONLY_ON_TERMINAL } from "./doubts.js";
+import { type Flags, matches } from "./flags.js";
+import {
+  actualText,
+  expectedLines,
+  joinLines,
+  type Line,
+  MAX_EXTRA_LINES,
+  numberedLines,
+  renumbered,
+} from "./lines.js";
 import { type Outcome, textOf, viewOf } from "./outcome.js";
 
 /** The judgement on an Outcome, as plain data. */
@@ -21,23 +30,18 @@ export interface Verdict extends Differences {
   readonly source?: Cited | undefined;
   /** Why an autograder may fail a run in which no mistake is found, as sentences. */
   readonly doubts: readonly string[];
-  /** What else the reader should know, as sentences. It decides nothing. */
-  readonly advice: readonly string[];
   /** Of a run that differs, the last lines of stderr. */
   readonly stderr: readonly string[];
   /** Where there is a problem, the last lines of the output. */
   readonly tail: readonly string[];
 }
 
-/** Without differences, the text is accepted. */
-type Judgement = { differences?: Differences; doubts?: readonly string[] };
+const NO_DIFFERENCES: Differences = { mistakes: [], rows: [], advice: [] };
 
-const TAIL_LINES = 9;
-const TAIL_LENGTH = 20_000;
-/** Of a run that was cut short, this much beyond the expected length is looked at: enough to see a loop. */
+/** The end of the output that a report shows: lines, and the characters that they are sought in. */
+const [TAIL_LINES, TAIL_LENGTH] = [9, 20_000];
+/** Of a run that would not end, this much more than the sample has is looked at: enough to see a loop. */
 const OVERRUN = 30_000;
-const NEEDS_TERMINAL =
-  'this matches on a terminal, but an autograder has none. It may not read what you print to stderr, it has no system("pause") or system("cls"), and isatty() is false there. Ask your course what counts.';
 
 /** `lineOf` gives the file's line for one of the transcript, where that is part of a page. */
 export function compare(
@@ -46,87 +50,111 @@ export function compare(
   flags: Flags = {},
   lineOf: Rules["lineOf"] = (line) => line,
 ): Verdict {
-  const expected = fillHoles(sample, outcome, flags);
-  const { transcript: actual, seen, failure } = outcome;
-  const rules = { view: viewOf(outcome), flags, lineOf };
-  const ending = wrongEnding(expected.ending, actual.ending);
+  const verdict = verdictOn(sample, outcome, { view: viewOf(outcome), flags, lineOf });
+  const other = outcome.onTerminal ?? outcome.asScreen;
+  if (verdict.passed || !other || !isAccepted(sample, other, flags)) return verdict;
+  const second = compare(sample, other, flags, lineOf);
+  const doubts = [outcome.onTerminal ? ONLY_ON_TERMINAL : ONLY_AS_SCREEN, ...verdict.doubts];
+  if (!second.passed) return verdict;
+  return { ...second, kind: "unsure", doubts: [...new Set([...doubts, ...second.doubts])] };
+}
+
+function verdictOn(sample: Transcript, outcome: Outcome, rules: Rules): Verdict {
+  const { transcript: actual, seen, failure, paste } = outcome;
+  const isEndless = failure?.kind === "flood" || failure?.kind === "timeout";
+  const output = actual.output.slice(0, isEndless ? screenOf(sample).length + OVERRUN : undefined);
+  const start = { ...outcome, transcript: { ...actual, output } };
+  // Of a loop whose start has scrolled away, no line can be set beside the sample's.
+  let differences =
+    isEndless && paste?.isHeadless ? NO_DIFFERENCES : differencesIn(sample, start, rules);
+
+  const ending = wrongEnding(sample.ending, actual.ending);
   const crash = failure ?? (ending ? outcome.uncaught : undefined);
   let problem = crash?.message ?? ending;
-  let { differences, doubts = [] } = judge(expected, outcome, rules);
-  const { onTerminal } = outcome;
-  if ((differences || problem) && onTerminal && isAccepted(sample, onTerminal, flags)) {
-    const verdict = compare(sample, { ...onTerminal, doubts: [NEEDS_TERMINAL] }, flags, lineOf);
-    if (verdict.passed) return verdict;
-  }
   const misread =
-    !problem && !differences && seen === "turns" && misreadAt(expected, actual, flags);
+    !problem && !differences && seen === "turns" && misreadAt(sample, actual, rules.flags);
   if (misread) {
     // Only a screen shows where the inputs fell.
-    ({ differences } = judge(
-      expected,
+    differences = differencesIn(
+      sample,
       { ...outcome, seen: "screen" },
       { ...rules, view: "screen" },
-    ));
+    );
     if (!differences) problem = `input ${misread} is read at another place than in the transcript`;
   }
+  const { mistakes, rows, advice } = differences ?? NO_DIFFERENCES;
+  if (crash && isReadPast(sample, actual) && mayBeChance(sample, mistakes))
+    problem =
+      "the program goes on after the sample's last input; it may have drawn other random numbers";
+
   const passed = !problem && !differences;
-  doubts = [...doubts, ...(outcome.differences ?? []), ...(outcome.doubts ?? [])];
-  const unsure = doubts.map((doubt) => `${passed ? "Unsure" : "Also"}: ${doubt}`);
-  const stderr = passed ? [] : (outcome.stderr ?? []).map((line) => `stderr: ${line}`);
+  const doubts = [
+    ...(differences ? [] : doubtsOnBlankLines(sample, start, rules)),
+    ...doubtsOn(outcome),
+  ];
+  const loop = isEndless ? mistakes.find(({ isLoop }) => isLoop) : undefined;
   return {
-    kind: !passed ? "differs" : unsure.length > 0 ? "unsure" : "match",
+    kind: !passed ? "differs" : doubts.length > 0 ? "unsure" : "match",
     passed,
     problem,
-    source: cite(crash?.source, outcome),
-    doubts,
-    advice: [...(differences?.notes ?? []), ...(outcome.notes ?? [])],
-    stderr: passed ? [] : (outcome.stderr ?? []),
+    source: cite(crash?.source, outcome, isEndless ? "loops" : "failed") ?? loop?.source,
     tail: problem ? tailOf(textOf(outcome)) : [],
-    mistakes: differences?.mistakes ?? [],
-    rows: differences?.rows ?? [],
-    notes: [...stderr, ...(differences?.notes ?? []), ...unsure, ...(outcome.notes ?? [])],
+    stderr: passed ? [] : (outcome.stderr ?? []),
+    mistakes,
+    rows,
+    doubts,
+    advice: [...advice, ...adviceOnRun(sample, outcome, mistakes, rules)],
   };
+}
+
+/** A file of inputs ends where a sample waits. What the program made of that does not count. */
+function asCompared(sample: Transcript, { paste, seen }: Outcome): Transcript {
+  return paste && seen === "stdout" && sample.ending === "wait" ? openEnded(sample) : sample;
+}
+
+/** The sample's lines with their holes filled, and the output; undefined if the output is right. */
+function unlike(given: Transcript, outcome: Outcome, flags: Flags): [Line[], string] | undefined {
+  const [sample, view] = [asCompared(given, outcome), viewOf(outcome)];
+  if (hasHoles(sample) && fitsHoles(sample, outcome, flags)) return undefined;
+  // On a screen, the width of a tab is known only once the holes before it are filled.
+  const expected = expectedLines(fillHoles(sample, outcome, flags), view);
+  const got = actualText(textOf(outcome), view);
+  return matches(joinLines(expected, view), got, flags) ? undefined : [expected, got];
 }
 
 /** Whether the text alone passes. That costs far less than a verdict. */
 export function isAccepted(sample: Transcript, outcome: Outcome, flags: Flags): boolean {
-  const view = viewOf(outcome);
-  const wanted = joinLines(expectedLines(fillHoles(sample, outcome, flags), view), view);
-  return matches(wanted, actualText(textOf(outcome), view), flags);
+  return !unlike(sample, outcome, flags);
 }
 
 /** Both sides, line by line, whether or not they differ. */
-export function sideBySide(expected: Transcript, outcome: Outcome): Row[] {
+export function sideBySide(sample: Transcript, outcome: Outcome): Row[] {
   const view = viewOf(outcome);
-  const lines = expectedLines(fillHoles(expected, outcome, {}), view);
+  const lines = expectedLines(fillHoles(asCompared(sample, outcome), outcome, {}), view);
   const got = actualText(textOf(outcome), view);
   return align(lines, numberedLines(got, lines.length + MAX_EXTRA_LINES), view);
 }
 
-function judge(transcript: Transcript, outcome: Outcome, rules: Rules): Judgement {
-  const { view, flags, lineOf } = rules;
-  const expected = renumbered(expectedLines(transcript, view), lineOf);
-  const wanted = joinLines(expected, view);
-  const length = outcome.failure ? wanted.length + OVERRUN : undefined;
-  const got = actualText(textOf(outcome).slice(0, length), view);
-  if (matches(wanted, got, flags)) return { doubts: doubtsAbout(expected, got, rules) };
-
-  const found = mistakesIn(expected, got, rules);
-  const accepting = !outcome.failure && acceptingFlags(wanted, got);
-  const hints = accepting
-    ? [`This check ignores that with ${accepting}; an autograder may not.`]
-    : [];
-  const notes = [...hopeFor(expected, found.rows, rules), ...hints, ...found.notes];
-  return { differences: { ...found, notes } };
+function differencesIn(
+  sample: Transcript,
+  outcome: Outcome,
+  rules: Rules,
+): Differences | undefined {
+  const sides = unlike(sample, outcome, rules.flags);
+  if (!sides) return undefined;
+  const [expected, got] = [renumbered(sides[0], rules.lineOf), sides[1]];
+  const traced = outcome.origins?.[0] && rules.view === "stdout" ? outcome : undefined;
+  const found = mistakesIn(expected, got, rules, traced);
+  const advice = outcome.failure ? [] : adviceOnText(expected, got, found.rows, rules);
+  return { ...found, advice: [...advice, ...found.advice] };
 }
 
 /** The number of the first input that the program read after other output than it should. */
-function misreadAt(expected: Transcript, actual: Transcript, flags: Flags): number | undefined {
-  const index = expected.turns.findIndex(({ output, input }, index) => {
+function misreadAt(sample: Transcript, actual: Transcript, flags: Flags): number | undefined {
+  const index = sample.turns.findIndex((turn, index) => {
     const printed = actual.turns[index]?.output;
-    if (input === null) return false;
-    if (printed === undefined) return true;
-    return !matches(actualText(output, "stdout"), actualText(printed, "stdout"), flags);
+    if (turn.input === null || printed === turn.output) return false;
+    return printed === undefined || !fits([[turn], printed], "stdout", flags);
   });
   return index < 0 ? undefined : index + 1;
 }

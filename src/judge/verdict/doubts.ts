@@ -1,19 +1,65 @@
-// Where an autograder, which runs GNU diff on stdout, may disagree with the verdict.
+// Why an autograder may fail a run in which no mistake is found. A doubt makes a verdict unsure.
 
+import { quote } from "../../core/text/visible.js";
+import type { Transcript } from "../../core/transcript/transcript.js";
 import type { Rules } from "../explain/findings.js";
-import { MAX_EXTRA_LINES, mistakesIn } from "../explain/mistakes.js";
+import { mistakesIn } from "../explain/mistakes.js";
+import { hasHoles } from "../holes/holes.js";
 import { align, type Row } from "./align.js";
-import { lineKey, matches } from "./flags.js";
-import { joinLines, type Line, numberedLines } from "./lines.js";
+import { hasText, lineKey, matches } from "./flags.js";
+import {
+  actualText,
+  expectedLines,
+  joinLines,
+  type Line,
+  MAX_EXTRA_LINES,
+  numberedLines,
+  renumbered,
+} from "./lines.js";
+import { type Outcome, textOf } from "./outcome.js";
 
-/** Blank lines further apart than so many lines of text are not taken for each other. */
+/** diff would have to give up so many lines of text to pair two blank ones, which it never does. */
 const REACH = 50;
+/** A longer list does not fit in a sentence. */
+const MAX_LISTED = 12;
+export const TO_BE_SURE = "To be sure, check the source, or output redirected to a file.";
 
-/** For output that the flags accept. */
-export function doubtsAbout(expected: Line[], output: string, rules: Rules): string[] {
-  if (!rules.flags.ignoreBlankLines || output === joinLines(expected, rules.view)) return [];
+export const ONLY_ON_TERMINAL =
+  'This matches on a terminal, but an autograder has none. It may not read what you print to stderr, it has no system("pause") or system("cls"), and isatty() is false there. Ask your course what counts.';
+export const ONLY_AS_SCREEN =
+  "This matches only if it is a copy of your screen. If your program wrote this file, it prints what the sample does not, such as its own input, and an autograder will fail it.";
+
+export function listed(items: readonly (string | number)[]): string {
+  return items.slice(0, MAX_LISTED).join(", ") + (items.length > MAX_LISTED ? ", …" : "");
+}
+
+/** The doubts that come of how the run was seen, whatever it printed. */
+export function doubtsOn({ differences = [], paste = {} }: Outcome): string[] {
+  const { aside = [], suspect, startsAt } = paste;
+  const cited = listed(
+    aside
+      .filter(hasText)
+      .slice(0, MAX_LISTED + 1)
+      .map((line) => quote(line.trim())),
+  );
+  return [
+    ...differences,
+    cited &&
+      `This stands before or after the run, and was set aside: ${cited}. If your program printed any of that, an autograder will fail it. ${TO_BE_SURE}`,
+    suspect && `The line ${quote(suspect)} may be your terminal's word of a crash. ${TO_BE_SURE}`,
+    startsAt &&
+      `The copy starts at line ${startsAt} of the sample, so the lines before that were not checked. They may have scrolled away; if your program does not print them, an autograder will fail it. ${TO_BE_SURE}`,
+  ].filter((doubt): doubt is string => !!doubt);
+}
+
+/** For output that -B accepts here: where GNU diff, which an autograder runs on stdout, may not. */
+export function doubtsOnBlankLines(sample: Transcript, outcome: Outcome, rules: Rules): string[] {
+  // A sample with holes is not one that an autograder could give to diff.
+  if (!rules.flags.ignoreBlankLines || rules.view === "screen" || hasHoles(sample)) return [];
+  const expected = renumbered(expectedLines(sample, rules.view), rules.lineOf);
+  const output = actualText(textOf(outcome), rules.view);
+  if (output === joinLines(expected, rules.view)) return [];
   if (rules.view === "stdout") return movedBlankLine(expected, output, rules);
-  if (rules.view === "screen") return [];
 
   const stdout = stdoutBehind(
     align(expected, numberedLines(output, expected.length + MAX_EXTRA_LINES), "copy"),
@@ -24,23 +70,14 @@ export function doubtsAbout(expected: Line[], output: string, rules: Rules): str
     return movedBlankLine(expected, stdout, { ...rules, flags });
   }
   const [first] = mistakesIn(expected, stdout, { ...rules, flags, view: "stdout" }).mistakes;
-  const where = first ? `at line ${first.places[0].line}, ${first.words}` : "lines break elsewhere";
+  const where = first ? `At line ${first.places[0].line}, ${first.words}` : "Lines break elsewhere";
   return [
     `${where}. An autograder sees no typed input and no Enter, so for it this changes where a line ends, and it may reject that even with -B.`,
   ];
 }
 
-/** For a copy of a screen that differs. */
-export function hopeFor(expected: Line[], rows: readonly Row[], { view, flags }: Rules): string[] {
-  if (view !== "copy" || !matches(joinLines(expected, "stdout"), stdoutBehind(rows), flags))
-    return [];
-  return [
-    "Only the place of the typed input differs. An autograder sees no typed input, so it may accept this. To be sure, check the source, or output redirected to a file.",
-  ];
-}
-
 /** A copy of a screen without its typed input. */
-function stdoutBehind(rows: readonly Row[]): string {
+export function stdoutBehind(rows: readonly Row[]): string {
   const lines = rows.flatMap(({ expected, actual }) => {
     // A prompt that ends its line has lost its last space to the clipboard.
     const isBroken = expected && actual?.text === `${expected.text.trimEnd()}\n`;
@@ -76,6 +113,6 @@ function movedBlankLine(expected: Line[], stdout: string, { flags }: Rules): str
     .reduce((sum, gap) => sum + (gap[1]?.length ?? 0), index);
   const line = expected.filter(({ typed }) => typed === undefined)[breaks] ?? expected.at(-1);
   return [
-    `a blank line is on the other side of line ${line?.number}. GNU diff -B, which autograders use, may reject that.`,
+    `A blank line is on the other side of line ${line?.number}. GNU diff -B, which autograders use, may reject that.`,
   ];
 }

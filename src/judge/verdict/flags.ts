@@ -24,6 +24,7 @@ export function squeeze(text: string): string {
   return text.replace(SPACES, "");
 }
 
+/** Two lines that start with so much in common are the same line to a reader. */
 const MAX_KEY = 10_000;
 
 /** What a line is known by when lines are paired: its start, without white space. */
@@ -57,10 +58,13 @@ export function lineKey(text: string, flags: Flags): string {
   return flags.ignoreSpaceChange ? trimmed.replace(/[ \t\v\f\r]{2,}|[\t\v\f\r]/g, " ") : trimmed;
 }
 
+/** To diff, a missing last line break is white space at the end of a line, which a flag may ignore. */
+export function completed(text: string, flags: Flags): string {
+  return text !== "" && !text.endsWith("\n") && lineKey(" ", flags) === "" ? `${text}\n` : text;
+}
+
 function textKey(text: string, flags: Flags): string {
-  // To diff, a missing final line break is white space at the end of a line.
-  const isCompleted = text !== "" && !text.endsWith("\n") && lineKey(" ", flags) === "";
-  const key = lineKey(isCompleted ? `${text}\n` : text, flags);
+  const key = lineKey(completed(text, flags), flags);
   return flags.ignoreBlankLines ? key.replace(/^\n+|(?<=\n)\n+/g, "") : key;
 }
 

@@ -20,7 +20,12 @@ export interface Line {
   readonly typed?: string | undefined;
   /** Its place in its file. */
   readonly number: number;
+  /** Where it starts in that line, if it was cut from stdout after a prompt. */
+  readonly column?: number;
 }
+
+/** A verdict takes in all of the output, but a report only so many lines more than the sample has. */
+export const MAX_EXTRA_LINES = 20_000;
 
 const TAB_STOP = 8;
 

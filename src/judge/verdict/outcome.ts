@@ -16,6 +16,17 @@ export interface Origin {
   readonly source: SourceLine | undefined;
 }
 
+export interface Paste {
+  /** Lines at the run's ends that may be the program's or the terminal's. They are not in the output. */
+  readonly aside?: readonly string[];
+  /** A line of the output that a terminal also prints for a crash. */
+  readonly suspect?: string | undefined;
+  /** No command stands above the copy, so its start may have scrolled away. */
+  readonly isHeadless?: boolean;
+  /** The line of the sample at which the copy starts, if that is not the first. */
+  readonly startsAt?: number | undefined;
+}
+
 /** What a target did with a sample's inputs. It holds no judgement. */
 export interface Outcome {
   /** Where no turns were seen, all the text is its last output. */
@@ -37,14 +48,15 @@ export interface Outcome {
   readonly uncaught?:
     | { readonly message: string; readonly source?: SourceLine | undefined }
     | undefined;
-  /** @deprecated Give `differences`. */
-  readonly doubts?: readonly string[];
   /** The numbers of the inputs that were typed without knowing that the program waited. */
   readonly guesses?: readonly number[];
-  /** @deprecated */
-  readonly notes?: readonly string[];
+  /** Of a file that is no match as stdout: how it reads as a copy of a screen, which it may be. */
+  readonly asScreen?: Outcome;
+  /** What was seen around the run, if a student brought its output. */
+  readonly paste?: Paste;
 }
 
+/** Enough for the end of a traceback. */
 const STDERR_LINES = 8;
 
 /** An Outcome's `stderr`, from the end of what the program wrote there. */

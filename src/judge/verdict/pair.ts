@@ -1,3 +1,5 @@
+// The one aligner: which lines, or words, of two texts stand for each other.
+
 import { diffArrays } from "diff";
 
 /** An index into the expected keys, and one into the actual keys. */
@@ -19,7 +21,7 @@ export function sharedEnds(left: string, right: string): { start: number; end: n
   return { start, end };
 }
 
-/** More than any message cites. */
+/** Characters kept around the differences: more than any message cites. */
 const CONTEXT = 1000;
 
 /** Two texts without what they share far from any difference. No run of white space is cut. */
@@ -32,6 +34,7 @@ export function nearDifferences(left: string, right: string): [string, string] {
   return [left.slice(start, left.length - end), right.slice(start, right.length - end)];
 }
 
+/** Whether the two share about half of their text, at their ends: a typo does, a new line does not. */
 export function isSimilar(left: string, right: string): boolean {
   const { start, end } = sharedEnds(left, right);
   return 4 * (start + end) >= left.length + right.length;
@@ -39,15 +42,21 @@ export function isSimilar(left: string, right: string): boolean {
 
 const MATCHERS = [(left: string, right: string) => left === right, isSimilar];
 
-/** Which lines stand for each other: equal ones, then similar ones, then those in one place. */
-export function pairKeys(expected: readonly string[], actual: readonly string[]): Pair[] {
+/**
+ * Which lines stand for each other: equal ones, then similar ones and, unless only those that are
+ * "alike" are wanted, those in one place. Blank ones, with an empty key, are never paired.
+ */
+export function pairKeys(expected: string[], actual: string[], only?: "alike"): Pair[] {
+  const filled = (keys: string[]): number[] => keys.flatMap((key, at) => (key ? [at] : []));
+  const [expectedAt, actualAt] = [filled(expected), filled(actual)];
+  [expected, actual] = [expected.filter(Boolean), actual.filter(Boolean)];
   const pairs: Pair[] = [];
 
   const pairSpans = ([from, to]: Span, [actualFrom, actualTo]: Span, level: number): void => {
     const count = Math.min(to - from, actualTo - actualFrom);
     if (count === 0) return;
     // Surplus lines before the first equal one are more likely a preamble than the run's start.
-    if (level > 0 && from === 0 && to < expected.length) actualFrom = actualTo - count;
+    if (!only && level > 0 && from === 0 && to < expected.length) actualFrom = actualTo - count;
     const comparator = MATCHERS[level];
     const changes =
       comparator &&
@@ -56,6 +65,7 @@ export function pairKeys(expected: readonly string[], actual: readonly string[])
         ...BOUNDS,
       });
     if (!changes) {
+      if (only && !comparator) return;
       for (let index = 0; index < count; index++) pairs.push([from + index, actualFrom + index]);
       return;
     }
@@ -74,5 +84,5 @@ export function pairKeys(expected: readonly string[], actual: readonly string[])
   };
 
   pairSpans([0, expected.length], [0, actual.length], 0);
-  return pairs;
+  return pairs.map(([left, right]) => [expectedAt[left] ?? 0, actualAt[right] ?? 0]);
 }

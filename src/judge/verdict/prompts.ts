@@ -20,8 +20,9 @@ interface Prompt {
   readonly next: string;
 }
 
-/** These bound the work for each line. */
+/** Prompts tried on each line. A program has fewer, unless they hold a counter, and then they are alike. */
 const MAX_TRIED = 50;
+/** No prompt is longer, so the text that follows one is looked for only so far. */
 const MAX_REWORDED = 300;
 /** Text of this length is not found in another line by accident. */
 const TELLING_LENGTH = 8;
@@ -59,16 +60,21 @@ export function cutAtPrompts(actual: Keyed[], expected: Keyed[], known: Set<stri
   return actual.flatMap(({ line, key }) => {
     const pieces: Keyed[] = [];
     let { text } = line;
+    let column = 0;
     while (!known.has(key)) {
       const prompt = promptOf(key, pieces.length === 0);
       if (!prompt) break;
       const end = offsetAfter(text, prompt.key.length, prompt.spaces);
-      pieces.push({ line: { ...line, text: text.slice(0, end) }, key: prompt.key, isCut: true });
-      [text, key] = [text.slice(end), key.slice(prompt.key.length)];
+      pieces.push({
+        line: { ...line, text: text.slice(0, end), column },
+        key: prompt.key,
+        isCut: true,
+      });
+      [text, key, column] = [text.slice(end), key.slice(prompt.key.length), column + end];
     }
     return [
       ...pieces,
-      { line: { ...line, text }, key: pieces.length > 0 ? pairingKey(text) : key },
+      { line: { ...line, text, column }, key: pieces.length > 0 ? pairingKey(text) : key },
     ];
   });
 }

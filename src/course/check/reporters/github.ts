@@ -17,9 +17,8 @@ export const github: Reporter = (results) => {
   const commands = results.flatMap((result) => {
     const { file, name, line, status } = result;
     const place = `file=${property(file)}${line === null ? "" : `,line=${line}`},title=${property(name)}`;
-    return COMMANDS[status]
-      ? `::${COMMANDS[status]} ${place}::${data(describe(result).trimEnd())}\n`
-      : [];
+    const command = COMMANDS[status] ?? (result.doubts && "warning");
+    return command ? `::${command} ${place}::${data(describe(result).trimEnd())}\n` : [];
   });
   return `${commands.join("")}${summaryOf(results)}\n`;
 };

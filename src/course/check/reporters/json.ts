@@ -10,11 +10,13 @@ const STATUS = {
 };
 
 export const json: Reporter = (results) => {
-  const entries = results.map(({ file, line, status, message }) => ({
+  const entries = results.map(({ file, line, status, message, doubts, source }) => ({
     file,
     line,
     status: STATUS[status],
     message,
+    doubts,
+    source,
   }));
   return `${JSON.stringify({ results: entries }, null, 2)}\n`;
 };

@@ -1,4 +1,4 @@
-// JUnit XML, within the schema that Jenkins reads.
+// JUnit XML, with the attributes that Jenkins, GitLab and CircleCI read.
 
 import { countOf, describe, type Reporter, type Result } from "../../../judge/result.js";
 
@@ -12,19 +12,27 @@ function escapeXml(text: string): string {
     .replace(/[&<>"\r]/g, (found) => `&#${found.charCodeAt(0)};`);
 }
 
+/** What stands inside a <testcase>. A pass has something to say only if it is unsure. */
+function bodyOf(result: Result): string {
+  const [message, text] = [result.message, describe(result)].map(escapeXml);
+  const tag = TAGS[result.status];
+  if (tag) return `<${tag} message="${message}">${text}</${tag}>`;
+  if (result.status === "skipped") return `<skipped>${message}</skipped>`;
+  return result.doubts ? `<system-out>${text}</system-out>` : "";
+}
+
+function timeOf(results: readonly Result[]): string {
+  return `time="${results.reduce((sum, { seconds = 0 }) => sum + seconds, 0).toFixed(3)}"`;
+}
+
 function testCase(result: Result): string {
-  const { file, name, status, message } = result;
-  const tag = TAGS[status];
-  const inner = tag
-    ? `<${tag} message="${escapeXml(message)}">${escapeXml(describe(result))}</${tag}>`
-    : status === "skipped"
-      ? `<skipped>${escapeXml(message)}</skipped>`
-      : "";
-  return `    <testcase name="${escapeXml(name)}" classname="${escapeXml(file)}">${inner}</testcase>\n`;
+  const [name, file] = [result.name, result.file].map(escapeXml);
+  const place = `file="${file}" line="${result.line ?? 1}"`;
+  return `    <testcase name="${name}" classname="${file}" ${place} ${timeOf([result])}>${bodyOf(result)}</testcase>\n`;
 }
 
 export const junit: Reporter = (results) => {
-  const counts = `tests="${results.length}" failures="${countOf(results, "failed")}" errors="${countOf(results, "error")}"`;
+  const counts = `tests="${results.length}" failures="${countOf(results, "failed")}" errors="${countOf(results, "error")}" ${timeOf(results)}`;
   return (
     `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites ${counts}>\n` +
     `  <testsuite name="sample-run" ${counts} skipped="${countOf(results, "skipped")}">\n` +

@@ -3,6 +3,10 @@ import { check } from "sample-run";
 import { expect, test } from "vitest";
 import { tool } from "../../../../scripts/tools.mjs";
 import { cli, folder, put } from "../../../cli/cli.fixture.js";
+import { parseTranscript } from "../../../core/transcript/recording.js";
+import { resultOf } from "../../../judge/result.js";
+import { textOutcome } from "../../../judge/verdict/outcome.js";
+import { REPORTERS } from "./table.js";
 
 const NASTY = ']]><b>&"%0A\x1b[31m\x01\n::error::made up\n##[error]made up';
 const ODD = "a,b:%\x1b<.txt";
@@ -46,7 +50,14 @@ suite, = xml.parse(sys.stdin).getroot()
 print(json.dumps([suite.attrib, [[(inner.tag, inner.text) for inner in case] for case in suite]]))`;
   const input = await reported("junit");
   expect(JSON.parse(execFileSync(tool("python"), ["-c", script], { input }))).toEqual([
-    { name: "sample-run", tests: "3", failures: "1", errors: "1", skipped: "0" },
+    {
+      name: "sample-run",
+      tests: "3",
+      failures: "1",
+      errors: "1",
+      skipped: "0",
+      time: expect.stringMatching(/^\d+\.\d+$/),
+    },
     [[], [["failure", expect.stringContaining(']]><b>&"')]], [["error", expect.any(String)]]],
   ]);
 });
@@ -75,4 +86,22 @@ test("the library's check gives the same results", async () => {
   ]);
   const lenient = await check([file], { command: ["printf", "a\\nB\\n"], ignoreCase: true });
   expect(lenient).toMatchObject([{ status: "passed" }]);
+});
+
+test("every reporter keeps an unsure verdict, and json the line of source", () => {
+  const sample = { file: "t.txt", name: "t.txt", transcript: parseTranscript("a\n") };
+  const origins = [{ at: 0, source: { file: "a.py", line: 14 } }];
+  const results = [
+    { ...textOutcome("a\n", "stdout", 0), differences: ["g++ refuses this."] },
+    { ...textOutcome("b\n", "stdout", 0), origins },
+  ].map((outcome) => ({ ...resultOf(sample, outcome, {}), seconds: 0.25 }));
+  const print = (name) => REPORTERS[name](results, { color: false });
+  for (const name of Object.keys(REPORTERS))
+    expect(print(name), name).toContain("g++ refuses this.");
+  expect(JSON.parse(print("json")).results).toMatchObject([
+    { status: "passed", doubts: ["g++ refuses this."] },
+    { status: "failed", source: "a.py:14" },
+  ]);
+  expect(print("text")).toContain("1 passed (1 unsure), 1 failed");
+  expect(print("junit")).toContain('file="t.txt" line="1" time="0.250"');
 });

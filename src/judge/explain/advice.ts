@@ -1,0 +1,74 @@
+// What may help the reader of a verdict, besides the mistakes. Advice decides nothing.
+
+import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
+import type { Row } from "../verdict/align.js";
+import { listed, stdoutBehind, TO_BE_SURE } from "../verdict/doubts.js";
+import { acceptingFlags, lineKey, matches } from "../verdict/flags.js";
+import { expectedLines, joinLines, type Line } from "../verdict/lines.js";
+import type { Outcome } from "../verdict/outcome.js";
+import type { Rules } from "./findings.js";
+import type { Mistake } from "./mistakes.js";
+
+const ADVICE = {
+  start: "",
+  crash: "Your program crashed. Look at what it does just after the last line that it printed.",
+  timeout: "Your program never finished. Look for a loop whose condition stays true.",
+  flood: "Your program is in an endless loop. Look for a loop whose condition stays true.",
+  read: "Your program asks for more input than this sample has. Look for one read too many, or a loop that goes round once too often.",
+  exit: "Your program ended with another exit code than the sample. That comes from an error, or from what main returns.",
+  random:
+    "This sample uses random numbers. If your wording is right, your program may draw them in another way: with another function, in another order, or more often. Then the sample's inputs no longer fit. See how the assignment says to draw them.",
+  scrolled:
+    "No command stands above this copy, so its start may have scrolled away. If so, copy the whole run, or redirect the output to a file.",
+  typing: `Only the place of the typed input differs. An autograder sees no typed input, so it may accept this. ${TO_BE_SURE}`,
+  copy: "Read as a copy of the screen, which may hide blank lines at its ends, and spaces at the end of a line.",
+};
+
+/** Whether other random numbers could explain these mistakes. */
+export function mayBeChance({ seed }: Transcript, mistakes: readonly Mistake[]): boolean {
+  return seed !== undefined && mistakes.some(({ isWording, isLoop }) => isWording && !isLoop);
+}
+
+export function isReadPast(sample: Transcript, run: Transcript): boolean {
+  return inputsOf(run).includes(null) && !inputsOf(sample).includes(null);
+}
+
+/** On how the run went, and how it was seen. */
+export function adviceOnRun(
+  sample: Transcript,
+  outcome: Outcome,
+  mistakes: readonly Mistake[],
+  rules: Rules,
+): string[] {
+  const { transcript: run, failure, uncaught, code, paste, seen } = outcome;
+  const advice: string[] = [];
+  if (paste?.isHeadless && mistakes[0]?.places[0].from === 0) advice.push(ADVICE.scrolled);
+  if (mayBeChance(sample, mistakes)) advice.push(ADVICE.random);
+  else if (code && (mistakes[0] || failure || run.ending !== sample.ending)) {
+    if (isReadPast(sample, run)) advice.push(ADVICE.read);
+    else if (run.ending !== sample.ending && !failure && !uncaught) advice.push(ADVICE.exit);
+    if (failure && !(failure.kind === "crash" && failure.source)) advice.push(ADVICE[failure.kind]);
+  }
+  if (seen !== "copy") return advice;
+  const unseen = expectedLines(sample, "screen")
+    .filter(({ text, typed }) => !typed && lineKey(text, rules.flags).endsWith(" "))
+    .map(({ number }) => rules.lineOf(number));
+  const where = ` The sample has such spaces, which count in a file, at line ${listed(unseen)}.`;
+  return [...advice, ADVICE.copy + (unseen.length > 0 ? where : "")];
+}
+
+/** For output that differs: what would accept it all the same. */
+export function adviceOnText(
+  expected: Line[],
+  output: string,
+  rows: readonly Row[],
+  { view, flags }: Rules,
+): string[] {
+  const isTyping =
+    view === "copy" && matches(joinLines(expected, "stdout"), stdoutBehind(rows), flags);
+  const milder = acceptingFlags(joinLines(expected, view), output);
+  return [
+    ...(isTyping ? [ADVICE.typing] : []),
+    ...(milder ? [`This check ignores that with ${milder}; an autograder may not.`] : []),
+  ];
+}
