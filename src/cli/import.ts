@@ -1,25 +1,34 @@
 import { dirname, normalize, relative, sep } from "node:path";
 import { isRemote } from "../core/download.js";
 import { inert } from "../core/text/controls.js";
-import { quote } from "../core/text/visible.js";
-import { changedFiles } from "../course/check/hints.js";
-import { inParallel } from "../course/check/jobs.js";
+import { messageOf } from "../core/text/errors.js";
 import { openRecorder, type TargetOptions } from "../course/check/targets/table.js";
-import { replacementOf } from "../course/import/rewrite.js";
-import { type Found, isFound, type Left, runsIn } from "../course/import/runs.js";
-import { blocksIn } from "../course/pages/blocks.js";
+import { replacementOf } from "../course/finder/element.js";
+import { type Finding, type Findings, findSamples } from "../course/finder/find.js";
+import { describeStart } from "../course/finder/piece.js";
+import { sampleAt } from "../course/finder/plain.js";
 import { isPage } from "../course/pages/names.js";
-import { readPage } from "../course/pages/page.js";
-import { headlineOf } from "../judge/explain/report.js";
+import { type Page, readPage } from "../course/pages/page.js";
+import type { Range } from "../course/pages/rows.js";
 import { isBuiltIn } from "../languages/load.js";
 import { readText, spliceFile } from "../node/files.js";
 import { checkProgram } from "./convert.js";
 import { expand } from "./patterns.js";
 import { showProgress, warn } from "./warn.js";
 
-const SCRIPT_HINT =
+const NO_PAGE =
+  "not a page in Markdown, reStructuredText or HTML; give the HTML that your site generator makes of it";
+const NO_SCRIPT =
   "does not load sample-run.js. Unless its layout does, write the script with `sample-run site sample-run --no-game`" +
   ' (and --python for Python), and add: <script src="sample-run/sample-run.js" defer></script>';
+const REPLAYS =
+  "With a command, the samples are replays: check them with the same command. Students can type into a --program.";
+
+/** What is to be done with one block. */
+interface Plan {
+  readonly report: readonly string[];
+  readonly edit?: { range: Range; text: string };
+}
 
 const counted = (count: number, noun: string): string =>
   `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -27,71 +36,57 @@ const say = (line: string): void => console.log(inert(line));
 
 export async function importPages(
   patterns: readonly string[],
-  options: TargetOptions & { write?: boolean },
+  options: TargetOptions & { write?: boolean; seed?: number },
 ): Promise<void> {
   const target = await openRecorder(options);
-  const { program } = options;
+  const { program, seed, write } = options;
   // A fault in any page is found before one is changed.
   const pages = [...new Set(patterns.flatMap(expand).map(normalize))].map((file) =>
     readText(file, (text) => {
-      if (!isPage(file, text)) throw new Error("not a Markdown or HTML page");
-      const url =
-        program === undefined || isBuiltIn(program) || isRemote(program)
-          ? program
-          : urlOf(program, file);
+      if (!isPage(file, text)) throw new Error(NO_PAGE);
+      const isFile = program !== undefined && !isBuiltIn(program) && !isRemote(program);
+      const url = isFile ? urlOf(program, file) : program;
       if (url) checkProgram(url);
-      return { file, url, page: readPage(file, text) };
+      return { url, page: readPage(file, text) };
     }),
   );
-  const started = Date.now();
-  const blocks = pages.flatMap(({ page }) => blocksIn(page).map((block) => ({ page, block })));
-  let done = 0;
-  const read = await inParallel(blocks, undefined, async ({ page, block }) => {
-    const pieces = await runsIn(block, target);
-    showProgress(++done < blocks.length ? `Read ${done} of ${blocks.length} blocks` : "");
-    return { page, block, pieces };
-  });
-
-  const changed = target.isNative && changedFiles(options, started);
+  const results: ((typeof pages)[number] & Findings)[] = [];
+  for (const each of pages) {
+    const found = await findSamples(each.page, target, { seed, onProgress: showProgress });
+    results.push({ ...each, ...found });
+  }
+  showProgress("");
+  const changed = target.changedFiles?.();
   if (changed) warn(changed);
 
-  for (const { file, url, page } of pages) {
-    const own = read.filter((each) => each.page === page);
-    for (const { block, pieces } of own) {
-      for (const piece of pieces)
-        say(`${file}:${(pieces[1] && piece.lines[0]?.number) ?? block.line}: ${describe(piece)}`);
-    }
-    const edits = own
-      .filter(({ pieces }) => pieces.some(isFound))
-      .map(({ block, pieces }) => ({
-        range: block.range,
-        text: replacementOf(page, block, pieces, url),
-      }));
-    if (options.write && edits.length > 0) spliceFile(file, page.text, edits);
+  const taken: Finding[] = [];
+  const editable: Page[] = [];
+  for (const { page, url, findings, outside } of results) {
+    const plans = findings.map((finding) => planOf(page, finding, url));
+    for (const line of plans.flatMap(({ report }) => report)) say(line);
+    for (const { line, reason } of outside) say(`${page.file}:${line}: left alone: ${reason}`);
+    const edits = plans.flatMap(({ edit }) => edit ?? []);
+    if (write && edits[0]) spliceFile(page.file, page.text, edits);
+    if (edits[0]) editable.push(page);
+    taken.push(
+      ...findings.filter((finding, index) => (write ? plans[index]?.edit : finding.certain)),
+    );
   }
-  const pieces = read.flatMap(({ pieces }) => pieces);
-  const found = pieces.filter(isFound);
-  const differing = found.filter(({ verdict }) => !verdict.passed).length;
-  const counts = `${counted(found.length, "sample")} (${differing} unlike the program), and left ${counted(pieces.length - found.length, "block")} alone`;
-  say(
-    options.write
-      ? `Imported ${counts}.`
-      : `Found ${counts}.${found[0] ? " Add --write to change the pages." : ""}`,
-  );
 
-  const lacking = pages.filter(
-    ({ page }) =>
-      !page.text.includes("sample-run.js") &&
-      read.some((each) => each.page === page && each.pieces.some(isFound)),
+  const all = results.flatMap(({ findings }) => findings);
+  const listings = all.filter(({ runs, misses }) => !runs[0] && !misses[0]).length;
+  const samples = counted(taken.flatMap(({ certain = [] }) => certain).length, "sample");
+  const differing = taken.flatMap(({ misses }) => misses).length;
+  const others = listings > 0 ? ` (${counted(listings, "listing")} of code or other text)` : "";
+  const next = !write && editable[0] ? " Add --write to change the pages." : "";
+  say(
+    `${write ? "Imported" : "Found"} ${samples} (${differing} unlike the program), and left ${counted(all.length - taken.length, "block")} alone${others}.${next}`,
   );
-  if (lacking[0])
-    say(
-      `${lacking[0].file}${lacking[1] ? `, like ${counted(lacking.length - 1, "more page")},` : ""} ${SCRIPT_HINT}`,
-    );
-  if (found[0] && !program)
-    say(
-      "With a command, the samples are replays: check them with the same command. Students can type into a --program.",
-    );
+  if (listings === all.length) say(`No block looks like a run: ${results[0]?.opening}.`);
+  const lacking = editable.filter(({ text }) => !text.includes("sample-run.js"));
+  const more = lacking[1] ? `, like ${counted(lacking.length - 1, "more page")},` : "";
+  if (lacking[0]) say(`${lacking[0].file}${more} ${NO_SCRIPT}`);
+  if (taken[0] && !program) say(REPLAYS);
 }
 
 /** The program's URL as seen from the page. */
@@ -99,18 +94,21 @@ function urlOf(program: string, page: string): string {
   return relative(dirname(page), program).split(sep).map(encodeURIComponent).join("/");
 }
 
-function describe(piece: Found | Left): string {
-  if (!isFound(piece))
-    return `left alone, ${quote(piece.lines[0]?.text.trim() ?? "", 30)}: ${piece.reason}`;
-  const { transcript, verdict, guesses } = piece;
-  const inputs = transcript.turns.map(({ input }) =>
-    input === null ? "Ctrl+D" : input ? quote(input, 20) : "Enter",
-  );
-  return [
-    `a sample${transcript.argv ? ` of ${transcript.argv}` : ""}, with ${inputs[0] ? `the input ${inputs.join(", ")}` : "no input"}`,
-    ...(guesses[0] ? [`the place of input ${guesses.join(", ")} is a guess`] : []),
-    ...(verdict.passed
-      ? []
-      : [`the program differs, and the page's text is kept: ${headlineOf(verdict)}`]),
-  ].join("; ");
+function planOf(page: Page, { block, misses, certain }: Finding, url?: string): Plan {
+  const { file } = page;
+  if (!certain)
+    return { report: misses.map(({ line, reason }) => `${file}:${line}: left alone: ${reason}`) };
+  const report = certain.map((run) => {
+    const { name } = sampleAt(file, block, run);
+    const differs =
+      run.difference && `; the program differs, and the page's text is kept: ${run.difference}`;
+    return `${name}: a sample${describeStart(run.transcript)}${differs ?? ""}`;
+  });
+  try {
+    return { report, edit: { range: block.range, text: replacementOf(page, block, certain, url) } };
+  } catch (error) {
+    const way = "sample-run build makes it live as it stands";
+    const left = `${file}:${block.line}: left alone by --write: ${messageOf(error)}; ${way}`;
+    return { report: [...report, left] };
+  }
 }

@@ -1,43 +1,243 @@
 // A run as the plain text of a block, and a block as the run that it stands for.
 
-import { plainText } from "../../core/text/controls.js";
+import { inert, plainText } from "../../core/text/controls.js";
 import { parseText } from "../../core/transcript/text.js";
-import { commandLineOf, screenOf, type Transcript } from "../../core/transcript/transcript.js";
+import { isEchoed, screenOf, type Transcript } from "../../core/transcript/transcript.js";
 import type { Sample } from "../../judge/sample.js";
+import { expectedLines } from "../../judge/verdict/lines.js";
 import { tidyLines } from "../../web/course/key.js";
-import type { Block } from "../pages/blocks.js";
-import type { Page, Range } from "../pages/page.js";
-import type { BlockRun } from "./find.js";
+import { type Block, blocksIn, type PageLine, trimmed } from "../pages/blocks.js";
+import { commandIn } from "../pages/command.js";
+import { lineBreakAt, type Page, readPage } from "../pages/page.js";
+import { endOf, type Range } from "../pages/rows.js";
+import { marginsOf, shown } from "./lines.js";
 
-const shownText = (transcript: Transcript): string =>
-  tidyLines(commandLineOf(transcript) + plainText(screenOf(transcript))).join("\n");
+/** A run that a block shows. With the block's text, it is all that must be kept to know it again. */
+export interface BlockRun {
+  /** Which of the block's lines it takes, counted from 0; `to` is the first that it does not. */
+  readonly from: number;
+  readonly to: number;
+  readonly transcript: Transcript;
+}
+
+/** A line of a run as a page shows it. `text` ends with `typed`. */
+interface ShownLine {
+  readonly text: string;
+  readonly typed: string;
+}
+
+/** As `[[60]]` or `[[:eof]]`, but not `[[1, 2], [3]]`, nor a shell's `[[ -f a ]]`. */
+const TYPED_LINE = /^\[\[(?! )[^[\]]*\]\]$/;
+/** A highlighter's line number, as the source has it. */
+const GUTTER = /^<(\w+) class="[^"]*\b(?:line|ln)[^"]*">[ \d]*<\/\1>/;
+/** An arrow on a line of its own and a few skipped lines are as far as a page strays from its run. */
+const MAX_STRAY = 3;
 
 /** The run as a sample whose differences are reported at the page's lines. */
-export function sampleAt(file: string, block: Block, { from, transcript }: BlockRun): Sample {
-  const line = block.lines[from]?.number ?? block.line;
-  return { file, name: `${file}:${line}`, transcript, lineOf: (own) => line + own - 1 };
+export function sampleAt(file: string, block: Block, { from, to, transcript }: BlockRun): Sample {
+  const lines = block.lines.slice(from, to);
+  const first = lines[0]?.number ?? block.line;
+  const numbers = new Map<number, number>();
+  let at = Number(hasCommandLine(lines, transcript));
+  let hasBegun = false;
+  for (const { text, typed = "", number } of expectedLines(transcript, "copy")) {
+    const own = (text + typed).trim();
+    hasBegun ||= own !== "";
+    const near = lines
+      .slice(at, at + MAX_STRAY)
+      .findIndex((line) => shown(line.text).endsWith(own));
+    at += Math.max(0, near);
+    numbers.set(number, (lines[at] ?? lines.at(-1))?.number ?? first);
+    if (hasBegun && (own || !lines[at]?.text.trim())) at++;
+  }
+  const name = `${file}:${from === 0 ? block.line : first}`;
+  return { file, name, transcript, lineOf: (line) => numbers.get(line) ?? first };
+}
+
+function hasCommandLine([first]: readonly PageLine[], { argv }: Transcript): boolean {
+  return !!argv && !!first?.text.includes(argv);
 }
 
 /** The whole block as this transcript's run, if it shows just that. */
 export function runShowing(block: Block, transcript: Transcript): BlockRun | undefined {
-  if (shownText(transcript) !== block.text) return undefined;
-  return { from: 0, to: block.lines.length, transcript };
-}
-
-/** A block of only typed lines, as `[[60]]`, asks for a new sample. This gives its inputs, with no output. */
-export function typedRun(block: Block): BlockRun | undefined {
-  if (!block.text.split("\n").every((line) => /^\[\[.*\]\]$/.test(line))) return undefined;
-  return { from: 0, to: block.lines.length, transcript: parseText(block.text) };
+  const tidy = (lines: readonly { text: string }[]): string =>
+    tidyLines(lines.map(({ text }) => shown(text)).join("\n")).join("\n");
+  const body = tidy(block.lines.slice(Number(hasCommandLine(block.lines, transcript))));
+  const forms = [shownLines(transcript), [{ text: screenOf(transcript) }]];
+  return forms.some((lines) => tidy(lines) === body)
+    ? { from: 0, to: block.lines.length, transcript }
+    : undefined;
 }
 
 /**
- * The edit that makes a block show other transcripts, and its text and runs after that. `runs` are
- * all of the block's, each at its old lines. Throws an error that says why the page cannot hold one.
+ * A block of only typed lines, as `[[60]]`, asks for a new sample; a command line may come first. This
+ * gives its inputs, with no output.
+ */
+export function typedRun({ text, language, lines }: Block): BlockRun | undefined {
+  const [first, ...others] = text.split("\n");
+  const argv = commandIn(first)?.command;
+  const typed = argv ? others : [first ?? "", ...others];
+  if (language || !typed[0] || !typed.every((line) => TYPED_LINE.test(line))) return undefined;
+  try {
+    const transcript = parseText(typed.join("\n").replace(/(?<=\[\[:(?:eof|hidden.*)\]\])\n/g, ""));
+    return { from: 0, to: lines.length, transcript: { ...transcript, ...(argv && { argv }) } };
+  } catch {
+    // Such as [[:alpha:]], which is no directive.
+    return undefined;
+  }
+}
+
+/** The lines that a page shows for a run, below its command line. The end of input is ^D. */
+function shownLines({ turns, output }: Transcript): readonly ShownLine[] {
+  const lines: ShownLine[] = [];
+  let open = "";
+  let hasEnded = false;
+  const print = (text: string): void => {
+    const parts = (open + (hasEnded ? text.replace(/^\r?\n/, "") : text)).split("\n");
+    open = parts.pop() ?? "";
+    lines.push(...parts.map((part) => ({ text: shown(part), typed: "" })));
+  };
+  for (const turn of turns) {
+    print(turn.output);
+    hasEnded = turn.input === null;
+    if (!hasEnded && !isEchoed(turn)) continue;
+    const typed = inert(turn.input ?? "^D").trimEnd();
+    lines.push({ text: shown(plainText(open) + typed), typed: hasEnded ? "" : typed });
+    open = "";
+  }
+  print(`${output}\n`);
+  return trimmed(lines);
+}
+
+/**
+ * The edit that makes a block's `runs` show the `renewed` transcripts, and its text and runs after
+ * that. Lines that stay keep their spelling. Throws an error that says why the page cannot hold them.
  */
 export function rewriteBlock(
-  _page: Page,
-  _block: Block,
-  _runs: readonly BlockRun[],
+  page: Page,
+  block: Block,
+  runs: readonly BlockRun[],
+  renewed: readonly Transcript[],
 ): { edit: { range: Range; text: string }; text: string; runs: BlockRun[] } {
-  throw new Error("a plain block cannot be rewritten yet");
+  const width = marginOf(block, runs);
+  const margin = new RegExp(`^(?:${GUTTER.source.slice(1)})?.{0,${width}}`);
+  const old = block.lines.map(({ text, row }) => {
+    if (!row || (block.markup === "html" && !isBalanced(row.text)))
+      throw new Error("its markup spans lines, and cannot be kept; change it by hand");
+    return { text: shown(text.slice(width)), source: row.text.replace(margin, "") };
+  });
+
+  const lines: typeof old = [];
+  const moved = runs.map(({ from, to, transcript: before }, index): BlockRun => {
+    const transcript = renewed[index] ?? before;
+    lines.push(...old.slice(runs[index - 1]?.to ?? 0, from));
+    const start = lines.length;
+    const body =
+      from +
+      Number(
+        hasCommandLine(block.lines.slice(from), before) && !/^\[\[/.test(old[from]?.text ?? ""),
+      );
+    lines.push(...old.slice(from, body));
+    const spell = spellerOf(block, old.slice(body, to), before);
+    if (transcript.argv && body === from && transcript.argv !== block.command)
+      lines.push(spell({ text: `$ ${transcript.argv}`, typed: "" }));
+    lines.push(
+      ...(transcript === before ? old.slice(body, to) : shownLines(transcript).map(spell)),
+    );
+    return { from: start, to: lines.length, transcript };
+  });
+  lines.push(...old.slice(runs.at(-1)?.to));
+
+  const [first, last] = [block.lines[0]?.row, block.lines.at(-1)?.row];
+  const lead = margin.exec(first?.text ?? "")?.[0] ?? "";
+  const rows = lines.map(({ source }, index) => {
+    const numbered = lead.replace(/(?<=^|>) *\d+/, (was) =>
+      String(index + Number(was)).padStart(was.length),
+    );
+    return `${index > 0 ? block.prefix : ""}${numbered}${source}`.trimEnd();
+  });
+  const range: Range = [first?.start ?? 0, endOf(last)];
+  const edit = { range, text: rows.join(lineBreakAt(page.text, range[0])) };
+  return { edit, text: readBack(page, block, edit, lines), runs: moved };
+}
+
+/** The margin without which the block's first run is what its transcript shows. */
+function marginOf({ lines }: Block, [run]: readonly BlockRun[]): number {
+  const own = new Set(run ? shownLines(run.transcript).map(({ text }) => text) : []);
+  const fit = (width: number): number =>
+    lines.filter(
+      ({ text }) => own.has(shown(text.slice(width))) || TYPED_LINE.test(text.slice(width)),
+    ).length;
+  return marginsOf(lines).reduce((best, width) => (fit(width) > fit(best) ? width : best));
+}
+
+function isBalanced(html: string): boolean {
+  const depths = [0];
+  for (const [tag] of html.matchAll(/<\/?[a-z]/gi))
+    depths.push((depths.at(-1) ?? 0) + (tag[1] === "/" ? -1 : 1));
+  return depths.at(-1) === 0 && !depths.includes(-1);
+}
+
+/** Spells a line as the old run has it or else anew, with the marks that the old run has around an input. */
+function spellerOf(
+  { markup }: Block,
+  old: readonly { text: string; source: string }[],
+  before: Transcript,
+): (line: ShownLine) => { text: string; source: string } {
+  const spell = (text: string): string => {
+    if (markup === "inline") return text.replace(/[\\*_`<&[|]/g, "\\$&");
+    if (markup === "none") return text;
+    return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  };
+  const promptOf = ({ text, typed }: ShownLine): string =>
+    text.slice(0, text.length - typed.length);
+  const sources = new Map<string, string>();
+  let marks: { open: string; close: string } | undefined;
+  const left = [...old];
+  for (const line of shownLines(before)) {
+    const prompt = promptOf(line);
+    const at = left.findIndex(({ text }) =>
+      line.typed
+        ? text.startsWith(prompt) && text.includes(line.typed, prompt.length)
+        : text === line.text,
+    );
+    const { source = "" } = left.splice(0, at + 1).at(-1) ?? {};
+    if (at < 0 || source.startsWith("[[")) continue;
+    sources.set(JSON.stringify(line), source);
+    const [, open = "", close = ""] =
+      new RegExp(
+        `((?:^> +|<[^/<>][^<>]*>|\\*\\*|[\`<[])*)${spell(line.typed).replace(/\W/g, "\\$&")}((?:</[^<>]*>|[*\`>\\]⏎↵↩])*)\\s*$`,
+      ).exec(source) ?? [];
+    if (line.typed && !marks?.open) marks = { open, close };
+  }
+  return (line) => {
+    const { open = "", close = "" } = marks ?? {};
+    const prompt = promptOf(line);
+    const typed =
+      line.typed && (prompt ? open.replace(/^> +/, "") : open) + spell(line.typed) + close;
+    return { text: line.text, source: sources.get(JSON.stringify(line)) ?? spell(prompt) + typed };
+  };
+}
+
+/** The block's text after the edit. Output can end its own block, as a row of ``` does. */
+function readBack(
+  page: Page,
+  block: Block,
+  { range: [start, end], text }: { range: Range; text: string },
+  lines: readonly { text: string }[],
+): string {
+  if (!lines[0]) throw new Error("the program prints nothing");
+  const template = /\{[{%]/;
+  if (template.test(text) && !template.test(page.text.slice(start, end)))
+    throw new Error("its output has {{ or {%, which a site generator may take for its own");
+  const change = text.length - (end - start);
+  try {
+    const edited = readPage(page.file, page.text.slice(0, start) + text + page.text.slice(end));
+    const now = blocksIn(edited).find(({ range }) => range[0] === block.range[0]);
+    if (now?.range[1] === block.range[1] + change && now.lines.length === lines.length)
+      return now.text;
+  } catch {
+    // A page that can no longer be read is refused as below.
+  }
+  throw new Error("its output would end the block; give it a longer fence");
 }

@@ -1,25 +1,27 @@
 // What of a Markdown text is code, and what is HTML.
 
 import markdownIt from "markdown-it";
-import { LineError } from "../../core/text/errors.js";
-
-export interface CodeBlock {
-  /** From its fence or its indentation to the end of its last line. */
-  readonly range: [start: number, end: number];
-  readonly line: number;
-  /** The line of its first line of text. */
-  readonly textLine: number;
-  readonly text: string;
-  /** The first word after its fence. */
-  readonly language: string;
-}
+import { fencesIn } from "./fences.js";
+import {
+  continued,
+  endOf,
+  masked,
+  type Range,
+  type RawBlock,
+  type Row,
+  rowsOf,
+  without,
+} from "./rows.js";
 
 export interface Markdown {
   /** The text with a space for each < that starts no HTML, so that all offsets stay. */
   readonly html: string;
-  readonly codeBlocks: CodeBlock[];
+  readonly blocks: RawBlock[];
   /** By line: what lists and quotations put before the lines of an HTML block. */
   readonly prefixes: Map<number, string>;
+  /** The ranges of the tabs, boxes and lists that CommonMark does not know. */
+  readonly boxes: Range[];
+  readonly heading: string | undefined;
 }
 
 const parser = markdownIt({ html: true });
@@ -27,11 +29,11 @@ const FRONT_MATTER = /^---[ \t]*\r?\n(?:.*\r?\n)*?(?:---|\.\.\.)[ \t]*(?=\r?\n|$
 /** In a paragraph: an escaped character, a code span, or a < that no whole tag follows. */
 const NOT_HTML =
   /\\.|(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)|`+|<(?!sample-run\b|!--[\s\S]*-->|\/?[a-z][\w-]*(?:\s[^<>]*)?\/?>)/gi;
+/** Starts a box or a tab of MkDocs, or an item of Pandoc's lists. Each is read as a list's item. */
+const BOX = /^([ \t]*)(?:!!! |\?\?\?[+ ]|===[!+ ]|#\. |: {3})/gm;
 
-/** Starts an admonition or a tab of MkDocs, whose indented body is no code there. */
-const MKDOCS_BOX = /^(?:!!!|\?\?\?\+?|===) /;
-const IN_BOX = "a <sample-run> in this MkDocs box cannot be read here; check the built page";
-const FENCED = /(```|~~~)[\s\S]*?\1/g;
+export const NESTED =
+  "it is indented or nested in a way that site generators read differently, so an element could break the page";
 
 export function renderInline(line: string): string {
   return parser.renderInline(line);
@@ -40,53 +42,62 @@ export function renderInline(line: string): string {
 /** Throws an error that names the line of what may hide a sample, such as an open fence. */
 export function readMarkdown(source: string): Markdown {
   const text = source.replace(FRONT_MATTER, (matter) => matter.replace(/./g, " "));
-  const starts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
-  const lines = (from: number, to = from + 1): string => text.slice(starts[from], starts[to]);
-  const codeBlocks: CodeBlock[] = [];
+  const rows = rowsOf(text);
+  const fences = fencesIn(rows, true);
+  // Each fence becomes a rule, which CommonMark sees just where it would see the fence.
+  const unfenced = masked(
+    text,
+    fences.map(({ range }) => range),
+    (fence) =>
+      `___${fence.slice(3).replace(/^[^\r\n]*|[^\s>]/g, (part) => " ".repeat(part.length))}`,
+  );
+  const listed = unfenced.replace(BOX, (box, indent) => `${indent}-`.padEnd(box.length));
+
+  const indented: RawBlock[] = [];
   const prefixes = new Map<number, string>();
+  const boxes: Range[] = [];
+  const rules = new Set<number>();
+  let heading: string | undefined;
   let html = "";
-  let isInBox = false;
-
-  for (const { type, map, content, markup, info } of parser.parse(text, {})) {
-    const [from = 0, to = 0] = map ?? [];
-    const start = starts[from] ?? 0;
-    if (!map || start < html.length) continue;
-    const inner = content.replace(/\n$/, "").split("\n");
-    const prefixAt = (row: number): string => {
-      const line = lines(from + row).replace(/[\r\n]+$/, "");
-      return line.slice(0, Math.max(0, line.length - (inner[row]?.length ?? 0)));
-    };
+  const tokens = parser.parse(listed, {});
+  for (const [index, { type, map, content, children }] of tokens.entries()) {
+    const own = map ? rows.slice(...map) : [];
+    const [first] = own;
+    if (!first || first.start < html.length) continue;
+    const [start, end] = [first.start, endOf(own.at(-1))];
+    const inner = content.split("\n");
+    const prefixAt = ({ text, number }: Row): string =>
+      text.slice(0, Math.max(0, text.length - (inner[number - first.number]?.length ?? 0)));
     const hide = (pattern: RegExp): void => {
-      html += text.slice(html.length, start);
-      html += lines(from, to).replace(pattern, (found) => found.replaceAll("<", " "));
+      html += unfenced.slice(html.length, start);
+      html += unfenced.slice(start, end).replace(pattern, (found) => found.replaceAll("<", " "));
     };
 
-    if (type === "inline") {
-      hide(NOT_HTML);
-      isInBox = MKDOCS_BOX.test(content);
-    }
-    if (type === "html_block")
-      inner.forEach((_, row) => void prefixes.set(from + row + 1, prefixAt(row)));
-    if (type !== "fence" && type !== "code_block") continue;
-    hide(/</g);
-    const isFenced = type === "fence";
-    if (isFenced && to - from - (content === "" ? 0 : inner.length) < 2) {
-      throw new LineError(from + 1, `this ${markup} is not closed`);
-    }
-    if (!isFenced && isInBox && /^ *<sample-run\b/m.test(content.replace(FENCED, ""))) {
-      throw new LineError(from + 1, IN_BOX);
-    }
-    const column = isFenced
-      ? lines(from).indexOf(markup)
-      : prefixAt(0).replace(/(?: {1,4}|\t)$/, "").length;
-    const end = start + lines(from, to).replace(/[\r\n]+$/, "").length;
-    codeBlocks.push({
-      range: [start + column, end],
-      line: from + 1,
-      textLine: from + (isFenced ? 2 : 1),
-      text: content,
-      language: /[\w+]*/.exec(info.trim())?.[0] ?? "",
+    if (type === "hr") rules.add(first.number);
+    if (type === "list_item_open" && !listed.startsWith(unfenced.slice(start, endOf(first)), start))
+      boxes.push([start, end]);
+    if (type === "html_block") for (const row of own) prefixes.set(row.number, prefixAt(row));
+    if (type === "inline") hide(NOT_HTML);
+    if (tokens[index - 1]?.type === "heading_open")
+      heading ??= children
+        ?.map((child) => (child.type === "html_inline" ? "" : child.content))
+        .join("");
+    if (type === "fence" || type === "code_block") hide(/</g);
+    const isFenced = (): boolean => fences.some(({ range }) => range[0] < end && start < range[1]);
+    if (type !== "code_block" || isFenced()) continue;
+    const lead = prefixAt(first);
+    const prefix = continued(lead);
+    indented.push({
+      range: [start + lead.replace(/(?: {1,4}|\t)$/, "").length, end],
+      line: first.number,
+      rows: own.map((row) => without(row === first ? lead : prefix, row)),
+      prefix,
+      markup: "none",
     });
   }
-  return { html: html + text.slice(html.length), codeBlocks, prefixes };
+  const placed = fences.map((fence) =>
+    rules.has(fence.line) ? fence : { ...fence, obstacle: NESTED },
+  );
+  html += unfenced.slice(html.length);
+  return { html, blocks: [...placed, ...indented], prefixes, boxes, heading };
 }

@@ -1,24 +1,34 @@
-// A Markdown or HTML page as the places in it that matter here, with their offsets in its text.
+// A page as the places in it that matter here, with their offsets in its text.
 
 import { type DefaultTreeAdapterTypes as Dom, parse } from "parse5";
 import { LineError } from "../../core/text/errors.js";
-import { type CodeBlock, readMarkdown } from "./markdown.js";
-import { isMarkdown } from "./names.js";
+import { LINE_NUMBERS } from "../../web/course/key.js";
+import { fencesIn, restBlocksIn } from "./fences.js";
+import { readMarkdown } from "./markdown.js";
+import { isMarkdown, isRest } from "./names.js";
+import { type Range, type RawBlock, rowsOf } from "./rows.js";
 
 export type Node = Dom.ChildNode;
 export type Element = Dom.Element;
-export type Range = [start: number, end: number];
 
 export interface Page {
+  readonly file: string;
   readonly text: string;
   readonly isMarkdown: boolean;
+  /** Its first heading or, without one, the title in its front matter. */
+  readonly title: string | undefined;
   /** Every <sample-run>, <pre> and <sample-output> that is not inside another, nor in code. */
   readonly elements: readonly Element[];
-  readonly codeBlocks: readonly CodeBlock[];
+  /** The blocks that are not HTML. */
+  readonly codeBlocks: readonly RawBlock[];
+  /** The tabs, boxes and lists that only some dialects of Markdown have. */
+  readonly boxes: readonly Range[];
   /** What a list or a quotation puts before this line, and takes off again. */
   prefixOf(line: number): string;
 }
 
+const REST_HEADING = /^ *(\S*\w.*)\r?\n([=~^#*+-])\2{2,}\s*$/m;
+const MATTER_TITLE = /^---\s*\n(?:(?!---).*\r?\n)*?title: *(["']?)(.*?)\1\s*\n/;
 const WANTED = ["sample-run", "pre", "sample-output"];
 /** What stands in these is not shown as an element. */
 const HIDING = /^(?:code|title|script|style|select|textarea|template|iframe|noscript|xmp)$/;
@@ -30,7 +40,7 @@ const CUT_OFF: Readonly<Record<string, RegExp>> = {
 /** Throws an error that names the line, if something is left open and could hide a sample. */
 export function readPage(file: string, text: string): Page {
   const markdown = isMarkdown(file) ? readMarkdown(text) : undefined;
-  const html = (markdown?.html ?? text).replace(LIQUID_TEXT, (hidden) =>
+  const html = (markdown?.html ?? (isRest(file) ? "" : text)).replace(LIQUID_TEXT, (hidden) =>
     hidden.replaceAll("<", " "),
   );
   const document = parse(html, {
@@ -44,6 +54,7 @@ export function readPage(file: string, text: string): Page {
   });
 
   const elements: Element[] = [];
+  let heading = isRest(file) ? REST_HEADING.exec(text)?.[1] : markdown?.heading;
   for (const pending: Node[] = document.childNodes.toReversed(); pending.length > 0; ) {
     const node = pending.pop() as Node;
     if (!("tagName" in node)) continue;
@@ -58,20 +69,26 @@ export function readPage(file: string, text: string): Page {
         `this <${node.tagName}> is not closed, and hides what follows; write its < as &lt;`,
       );
     }
-    if (node.tagName === "code") continue;
+    if (/^h[1-6]$/.test(node.tagName)) heading ??= textOf(node);
+    if (node.tagName === "code" || isLineNumber(node)) continue;
     if (!WANTED.includes(node.tagName))
       for (const child of node.childNodes.toReversed()) pending.push(child);
     else if (node.sourceCodeLocation?.endTag) elements.push(node);
     else
       throw new LineError(lineOf(node), `this <${node.tagName}> is not closed${inParagraph(node)}`);
   }
-  const isOutside = ({ range: [start] }: CodeBlock): boolean =>
+  const isOutside = ({ range: [start] }: RawBlock): boolean =>
     !elements.some((element) => rangeOf(element)[0] < start && start < rangeOf(element)[1]);
+  const blocks =
+    markdown?.blocks ?? (isRest(file) ? restBlocksIn(rowsOf(text)) : fencesIn(rowsOf(text), false));
   return {
+    file,
     text,
     isMarkdown: !!markdown,
+    title: heading?.replace(/[\s¶]+/g, " ").trim() || MATTER_TITLE.exec(text)?.[2],
     elements,
-    codeBlocks: markdown?.codeBlocks.filter(isOutside) ?? [],
+    codeBlocks: blocks.filter(isOutside),
+    boxes: markdown?.boxes ?? [],
     prefixOf: (line) => markdown?.prefixes.get(line) ?? "",
   };
 }
@@ -81,6 +98,15 @@ const LIQUID_TEXT = /\{%-?\s*(comment|highlight)\b[\s\S]*?\{%-?\s*end\1\b/g;
 
 function inParagraph({ parentNode }: Element): string {
   return parentNode?.nodeName === "p" ? ", or its <pre> ends the <p> around it" : "";
+}
+
+export function textOf(node: Node): string {
+  if ("value" in node) return node.value;
+  return "tagName" in node ? node.childNodes.map(textOf).join("") : "";
+}
+
+export function isLineNumber(element: Element): boolean {
+  return LINE_NUMBERS.test(attributeOf(element, "class") ?? "");
 }
 
 export function lineOf(node: Node): number {

@@ -102,7 +102,7 @@ test("an element in a MkDocs admonition is not passed over as code", async () =>
   const element = '<sample-run src="a.txt"></sample-run>';
   const errorOf = async (body) =>
     (await cli(["check", put("box.md", `!!! note\n\n${body.replace(/^/gm, "    ")}\n`)])).stderr;
-  expect(await errorOf(element)).toContain("line 3: a <sample-run> in this MkDocs box");
+  expect(await errorOf(element)).toContain("line 3: a.txt: no such file");
   expect(await errorOf(`~~~\n${element}\n~~~`)).toContain("nothing was checked");
 });
 

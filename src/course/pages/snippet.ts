@@ -1,4 +1,4 @@
-// The transcript inside a <sample-run> of a page's source. browser/loader/inline.ts reads the same
+// The transcript inside a <sample-run> of a page's source. web/element/loader/inline.ts reads the same
 // from the DOM, and transcript/html.ts writes it.
 
 import { LineError } from "../../core/text/errors.js";
@@ -13,9 +13,9 @@ import {
   lineOf,
   type Node,
   type Page,
-  type Range,
   rangeOf,
 } from "./page.js";
+import type { Range } from "./rows.js";
 
 export interface Snippet {
   readonly transcript: Transcript;

@@ -1,5 +1,8 @@
 // How a block is known again: in a page's source by `build`, and in the built page by course.js.
 
+/** The classes in which highlighters put line numbers. Those are no part of a block's text. */
+export const LINE_NUMBERS = /(?:^| )(?:linenos?|lnt?|line-?num(?:ber)?|gutter)(?: |$)/;
+
 /** The lines as a reader sees them: no spaces at their ends, no common indentation, no blank ones around. */
 export function tidyLines(text: string): string[] {
   const lines = text
@@ -22,7 +25,7 @@ export function keyOf(text: string): string {
 /** The keys that a built block with this text may have had in its source. */
 export function keysOf(text: string): [exact: string, loose: string] {
   const tidy = tidyLines(text).join("\n");
-  return [hashOf(tidy), hashOf(tidy.replace(/^[ \t]+/gm, "").replace(/[ \t]+/g, " "))];
+  return [hashOf(tidy), hashOf(tidy.replace(/^[ \t]*|[ \t]+/gm, "\t"))];
 }
 
 /** FNV-1a with two multipliers. At most 12 characters, and 60 bits, so that no two blocks of a site share one. */

@@ -1,0 +1,113 @@
+// Why the inputs that were found in a block may not be those that its author typed. With a doubt, a
+// block is neither made live nor written, so each rule here can only cost a sample.
+
+import { quote } from "../../core/text/visible.js";
+import { screenOf } from "../../core/transcript/transcript.js";
+import type { Outcome } from "../../judge/verdict/outcome.js";
+import type { PageLine } from "../pages/blocks.js";
+import type { Followed } from "./follow.js";
+import { beginsAlike, isEllipsis, shown } from "./lines.js";
+
+/** A remark beside an input, a blank to fill in, or the end of a longer prompt. */
+const NOT_TYPED =
+  /\s(?:<-+|<=+|←|#|\/\/)\s+\p{L}|\s{2}\(\p{L}|^(?:\.{3}|…)$|^[([]y(?:es)?\/no?[)\]]/iu;
+const STRONG = /<(?:b|strong|u|ins|kbd)[ >][^<]*$/;
+const PROMPT_AND_ANSWER = /[:?>]\s+\S/;
+
+const markedIn = ({ text, mark }: PageLine): string => (mark ? text.slice(mark.at).trim() : "");
+
+/** By the index of its line, each input that the page shows. Enter alone, ^D and passwords show none. */
+function typedIn({ answers }: Followed): Map<number, string | null> {
+  return new Map(
+    answers.flatMap(({ index, next, input }) => (next > index ? [[next - 1, input]] : [])),
+  );
+}
+
+/** Whether the page marks just this input, perhaps with its arrow or its ⏎. */
+function isMarked(line: PageLine, input: string): boolean {
+  return markedIn(line).replace(/^> +|\s*[⏎↵↩]$/g, "") === input;
+}
+
+/** `isSame` tells whether the program repeats the block with these inputs. */
+export function doubtAbout(
+  page: readonly PageLine[],
+  followed: Followed,
+  outcome: Outcome,
+  isSame: boolean,
+): string | undefined {
+  const typed = typedIn(followed);
+  const disagreement = disagreementIn(page, typed);
+  if (disagreement) return disagreement;
+
+  const printed = [...new Set(screenOf(outcome.transcript).split("\n").map(shown))];
+  const isPrinted = (line: PageLine | undefined): boolean =>
+    !line ||
+    isEllipsis(line) ||
+    printed.includes(shown(line.text)) ||
+    printed.some((each) => beginsAlike(line.text, each));
+  for (const [index, line] of page.entries()) {
+    const input = typed.get(index);
+    if (!input || isMarked(line, input)) continue;
+    const unsure = `it is not sure that ${quote(input, 30)} on line ${line.number} was typed`;
+    if (NOT_TYPED.test(input)) return unsure;
+    if (/^[<[]\p{L}/u.test(line.text.trimEnd().slice(-input.length - 2))) {
+      const blank = line.text.trimEnd().slice(-input.length - 2);
+      if (!isSame || page.some((other) => other !== line && other.text.includes(blank)))
+        return unsure;
+    }
+    // Nothing after it shows that it was input, and not what the program prints at the end of input.
+    if (index === page.length - 1 && (outcome.transcript.ending === "wait" || !isSame))
+      return `${unsure}, since the program goes on after it; show the end of input as ^D`;
+    const isAlone = line.text.trim() === input;
+    if (!isSame && isAlone && !(isPrinted(page[index - 1]) && isPrinted(page[index + 1])))
+      return unsure;
+  }
+  if (isSame) return undefined;
+
+  if (followed.isLost) {
+    const prompt = shown(outcome.transcript.output.split("\n").at(-1) ?? "");
+    return `the program asks ${quote(prompt, 40)}, and the page does not show what was typed`;
+  }
+  if (outcome.guesses?.[0]) return "the system did not tell where the program waited";
+  const prompts = outcome.transcript.turns.map(({ output }) => shown(output).split("\n").at(-1));
+  const unread = page.find(
+    (line, index) =>
+      !typed.has(index) &&
+      !printed.includes(shown(line.text)) &&
+      (prompts.some((prompt) => prompt && line.text.startsWith(prompt)) ||
+        (PROMPT_AND_ANSWER.test(line.text) && !isPrinted(line))),
+  );
+  if (unread) return `line ${unread.number} may show an input that the program did not read`;
+  const own = page.filter(
+    (line, index) => line.text.trim() && !typed.has(index) && !isPrinted(line),
+  );
+  return own.length > page.length / 2 ? "most of its lines are not the program's" : undefined;
+}
+
+/** A page that marks its inputs must mark all of them, and nothing else in the same way. */
+function disagreementIn(
+  page: readonly PageLine[],
+  typed: ReadonlyMap<number, string | null>,
+): string | undefined {
+  const isWhole = (line: PageLine): boolean => markedIn(line) === line.text.trim();
+  if (page.every(isWhole)) return undefined;
+  const styles = new Set(
+    page.flatMap((line, index) => {
+      const input = typed.get(index);
+      return input && line.mark && isMarked(line, input) ? line.mark.style : [];
+    }),
+  );
+  for (const [index, line] of page.entries()) {
+    const [input, style = ""] = [typed.get(index), line.mark?.style];
+    const marked = quote(markedIn(line), 30);
+    const isPartial = !!style && !isWhole(line);
+    if (input && !isMarked(line, input) && (isPartial || styles.size > 0))
+      return `the program reads ${quote(input, 30)} on line ${line.number}, where the page marks ${style ? marked : "nothing"} as typed`;
+    if (
+      input === undefined &&
+      (styles.size > 0 ? styles.has(style) : isPartial && STRONG.test(style))
+    )
+      return `line ${line.number} marks ${marked} as typed, and the program does not read it`;
+  }
+  return undefined;
+}

@@ -1,0 +1,120 @@
+// Decides what one run's lines are: a sample, a near miss, or a listing.
+
+import { quote } from "../../core/text/visible.js";
+import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
+import { headlineOf } from "../../judge/explain/report.js";
+import type { Recorder } from "../../judge/target.js";
+import { compare } from "../../judge/verdict/compare.js";
+import type { Flags } from "../../judge/verdict/flags.js";
+import { NO_PROMPTS } from "../check/targets/advice.js";
+import type { Block } from "../pages/blocks.js";
+import { commandIn } from "../pages/command.js";
+import { doubtAbout } from "./doubts.js";
+import { beginsAlike, resembles } from "./lines.js";
+import { errorIn, type Opening, printedIn } from "./opening.js";
+import { type BlockRun, sampleAt } from "./plain.js";
+import { type Attempt, searchSeeds } from "./search.js";
+
+export interface Search {
+  readonly target: Recorder;
+  readonly opening: Opening;
+  readonly seed: number;
+  readonly flags: Flags;
+  /** As `heldBack` of opening.ts. */
+  heldBack(argv: string | undefined): Promise<string>;
+  onSeed(tried: number): void;
+}
+
+export interface FoundRun extends BlockRun {
+  /** For each turn, what the page has before the input that was neither printed nor typed. */
+  readonly asides: readonly string[];
+  /** How the program's run differs, if it does. */
+  readonly difference?: string;
+}
+
+/** Some lines of a block that are a run of the program, or look like one. */
+export interface Piece {
+  readonly line: number;
+  /** The first of the block's lines that is not its own, if the run tells that. */
+  readonly to?: number;
+  /** Its run, if the inputs are certain. */
+  readonly run?: FoundRun | undefined;
+  /** Why it is no sample, if it is none. */
+  readonly reason?: string | undefined;
+  /** Only a command line speaks for it, which may be another program's. */
+  readonly isUnlike?: boolean;
+}
+
+/** The block's lines from `from` to `to`. Those of its run start at `body`, below any command line. */
+export interface Span {
+  readonly from: number;
+  readonly body: number;
+  readonly to: number;
+  readonly argv: string | undefined;
+}
+
+/** Undefined if the lines are a listing. */
+export async function pieceOf(
+  block: Block,
+  span: Span,
+  first: Attempt,
+  search: Search,
+): Promise<Piece | undefined> {
+  const { from, body, argv } = span;
+  const { target, opening, flags } = search;
+  const all = block.lines.slice(body, span.to);
+  const line = from === 0 ? block.line : (block.lines[from]?.number ?? block.line);
+  const { turns } = first.outcome.transcript;
+  const isHeldBack = async (): Promise<boolean> =>
+    turns[0]?.output === "" && beginsAlike(all[0]?.text ?? "", await search.heldBack(argv));
+  const isUnlike = !resembles(all, [...opening.lines, ...printedIn(first.outcome)]);
+  const { best, tried } =
+    isUnlike && !argv ? { best: first } : await searchSeeds(all, target, first, search.onSeed);
+  const { followed, outcome } = best;
+  const [lines, to] = [all.slice(0, followed.used), body + followed.used];
+
+  const { seed } = outcome.transcript;
+  const seeded: Transcript = { ...followed.transcript, ...(seed !== undefined && { seed }) };
+  const sample = sampleAt("", block, { from, to, transcript: seeded });
+  let verdict = compare(seeded, outcome, flags, sample.lineOf);
+  const isSame = verdict.passed && !followed.isLost && resembles(lines, printedIn(outcome));
+  if (!isSame && (await isHeldBack())) return { line, reason: NO_PROMPTS };
+  if (!isSame && isUnlike && !argv) return undefined;
+  // The first prompt alone says how a prompt is worded, and shows no run.
+  if (isSame && !argv && lines.length === 1 && !seeded.turns[0] && seeded.ending === "wait")
+    return undefined;
+
+  const doubt = doubtAbout(lines, followed, outcome, isSame);
+  const asides = followed.answers.map(({ aside }) => aside);
+  const run = { from, to, asides, transcript: isSame ? seeded : followed.transcript };
+  // `check` may run it in another way, and a command's random numbers fall anew each time.
+  const again = isSame && !doubt ? await target.run(sample) : undefined;
+  if (again) verdict = compare(seeded, again, flags, sample.lineOf);
+  if (isSame && !doubt && verdict.passed) return { line, to, run };
+
+  const difference = [
+    again && "it matched once, but a second run differs",
+    !outcome.failure && headlineOf(verdict),
+    !verdict.passed && errorIn(again ?? outcome),
+    doubt ?? (verdict.passed && "it shows nothing that the program prints"),
+    tried && `the program uses random numbers, and none of ${tried} seeds gives this run`,
+  ]
+    .filter(Boolean)
+    .join("; ");
+  const reason = `${difference} (in a run${describeStart(followed.transcript)})`;
+  // Code may well begin with the words of a prompt, and only a shell's prompt makes arguments certain.
+  const isRun =
+    !isUnlike && !block.language && (!argv || commandIn(block.lines[from]?.text)?.hasPrompt);
+  const isCertain = isRun && !doubt && !outcome.failure && !verdict.passed;
+  return { line, to, reason, isUnlike, run: isCertain ? { ...run, difference } : undefined };
+}
+
+/** What a run was given, to follow the word "run" or "sample". */
+export function describeStart(transcript: Transcript): string {
+  const { argv, seed } = transcript;
+  const inputs = inputsOf(transcript).map((input) =>
+    input === null ? "Ctrl+D" : input ? quote(input, 20) : "Enter",
+  );
+  const typed = inputs[0] ? `the input ${inputs.join(", ")}` : "no input";
+  return `${argv ? ` of ${argv}` : ""}, with ${typed}${seed === undefined ? "" : `, and the seed ${seed}`}`;
+}
