@@ -1,20 +1,16 @@
 // A command's bytes as the text of a transcript.
 
-import { withStrayBytes } from "../../core/text/output.js";
 import { widthOf } from "../../core/text/width.js";
-
-/** An unfinished character, or a CR whose LF may follow. */
-const UNFINISHED = /(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2}|\r)$/;
+import { type Decoder, exactDecoder } from "../../languages/machine/decoder.js";
 
 /** Gives the text of each chunk, with LF for CRLF; called with none, what it has held back. */
-export function outputDecoder(): (chunk?: Buffer) => string {
-  let held = Buffer.alloc(0);
+export function outputDecoder(): Decoder {
+  const decode = exactDecoder();
+  let held = "";
   return (chunk) => {
-    const bytes = Buffer.concat(chunk ? [held, chunk] : [held]);
-    const tail = chunk && UNFINISHED.exec(bytes.subarray(-3).toString("latin1"));
-    const end = bytes.length - (tail?.[0].length ?? 0);
-    held = bytes.subarray(end);
-    return withStrayBytes(bytes.subarray(0, end)).replaceAll("\r\n", "\n");
+    const text = held + decode(chunk);
+    held = chunk && text.endsWith("\r") ? "\r" : "";
+    return text.slice(0, text.length - held.length).replaceAll("\r\n", "\n");
   };
 }
 

@@ -15,7 +15,9 @@ const CALLS: Readonly<Record<number, Call>> | undefined = {
     ...{ 22: "epoll", 441: "epoll2", 101: "sleep", 115: "sleep" },
   },
 }[process.arch as string] as Record<number, Call> | undefined;
+/** POLLIN and EPOLLIN. */
 const READABLE = 1;
+/** As many as select() can watch. */
 const MAX_DESCRIPTORS = 1024;
 
 export interface Thread {

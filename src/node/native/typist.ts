@@ -4,9 +4,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Child } from "./child.js";
 import { type Look, lookAt } from "./waiting.js";
 
-/** Where the system does not tell, this much silence is taken for a read. */
+/**
+ * Where the system does not tell, this much silence is taken for a read. After a line break it must
+ * outlast the start of Java, or a pause of a second.
+ */
 const QUIET_MS = { afterPrompt: 300, otherwise: 1500 };
-/** A timer that is set to less than this is waited for, in case the prompt comes after it. */
+/** A timer that is set to less than this is waited for, in case the prompt comes after it. Longer ones are no pause. */
 const TIMER_MS = 3000;
 /** Too short for a person to notice, and long enough to leave the processor to the command. */
 const MAX_POLL_MS = 20;
