@@ -46,6 +46,12 @@ test("--output reads PowerShell's UTF-16, and stdin", async () => {
   expect((await cli(["check", sample(RUNS[0]), "--output", "-"], "")).code).toBe(1);
 });
 
+test("--output past the limit of size is judged by its start", async () => {
+  const loop = put("loop.txt", Buffer.alloc(65 * 2 ** 20, "Name: again\n"));
+  const { code, stdout } = await cli(["check", greeting, "--output", loop]);
+  expect([code, stdout]).toEqual([1, expect.stringContaining("endless")]);
+});
+
 const PRINT = 'require("fs").writeSync(1, "Name: so far\\n");';
 test.each([
   [node(`${PRINT} process.kill(process.pid, "SIGSEGV")`), "crashed with SIGSEGV", "so far"],

@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { getSystemErrorMap } from "node:util";
 import { decodeText, encodingOf } from "../core/text/decode.js";
 import { messageOf } from "../core/text/errors.js";
-import { checkFileSize } from "../core/text/limits.js";
+import { checkFileSize, MAX_FILE } from "../core/text/limits.js";
 import { beforeExit } from "./cleanup.js";
 
 /** A system error in its own words, without Node's code and the repeated path. */
@@ -26,23 +26,31 @@ function withReason<T>(prefix: string, action: () => T): T {
   }
 }
 
+/** What a pipe holds at most. */
 const CHUNK = 65_536;
 
 /** "-" is stdin. The size limit holds for pipes and devices too. Errors name only the cause. */
 export function readBytes(path: string): Buffer<ArrayBuffer> {
+  const bytes = readStart(path);
+  checkFileSize(bytes.length);
+  return bytes;
+}
+
+/** As `readBytes`, but of a file that is too large it gives a little more than the limit. */
+export function readStart(path: string): Buffer<ArrayBuffer> {
   return withReason("", () => {
     const descriptor = path === "-" ? 0 : fs.openSync(path, "r");
     try {
-      const { size } = fs.fstatSync(descriptor);
-      checkFileSize(size);
+      const size = Math.min(fs.fstatSync(descriptor).size, MAX_FILE);
       const chunks: Buffer[] = [];
-      for (let total = 0; ; checkFileSize(total)) {
-        const chunk = Buffer.allocUnsafe(size > 0 ? Math.max(1, size - total) : CHUNK);
+      for (let total = 0; total <= MAX_FILE; ) {
+        const chunk = Buffer.allocUnsafe(size > total ? size - total : CHUNK);
         const length = fs.readSync(descriptor, chunk);
-        if (length === 0) return Buffer.concat(chunks);
+        if (length === 0) break;
         chunks.push(length < chunk.length ? Buffer.from(chunk.subarray(0, length)) : chunk);
         total += length;
       }
+      return Buffer.concat(chunks);
     } finally {
       if (descriptor !== 0) fs.closeSync(descriptor);
     }

@@ -1,6 +1,7 @@
+import { MAX_FILE, MB } from "../../../core/text/limits.js";
 import { decodeOutput } from "../../../core/text/output.js";
 import { DEFAULT_TIMEOUT } from "../../../judge/target.js";
-import { readBytes, withFile } from "../../../node/files.js";
+import { readStart, withFile } from "../../../node/files.js";
 import type { CheckRecorder, CheckTarget, Settled, TargetOptions } from "./options.js";
 
 export type { CheckRecorder, CheckTarget, TargetOptions };
@@ -12,8 +13,12 @@ const TARGETS = {
   url: async ({ url = "", timeout }) => (await import("./page.js")).pageTarget(url, timeout),
   async output({ output = "", ...flags }) {
     const { readPaste } = await import("../../../judge/paste/pasted.js");
-    const text = withFile(output, () => decodeOutput(readBytes(output)));
-    return { run: async ({ transcript }) => readPaste(transcript, text, flags) };
+    const bytes = withFile(output, () => readStart(output));
+    // So much is an endless loop, and its start shows what went wrong.
+    const isCut = bytes.length > MAX_FILE;
+    const text = withFile(output, () => decodeOutput(isCut ? bytes.subarray(0, MB) : bytes));
+    const saved = { isFile: true, isCut };
+    return { run: async ({ transcript }) => readPaste(transcript, text, flags, saved) };
   },
 } satisfies Record<string, (options: Settled) => Promise<CheckTarget>>;
 
