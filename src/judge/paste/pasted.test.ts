@@ -353,3 +353,9 @@ test("with -B, a moved blank line is doubted only where diff may pair it", () =>
   const texts = ["a\nb\n\nc\nd\n", "a\nb\nc\n\nd\n", "a\nb\nc\nd\n"];
   expect(texts.map(kindOf)).toEqual(["unsure", "match", "match"]);
 });
+
+test("an extra line break after an empty input does not make stdout a screen", () => {
+  const stdout = sampleStdout(RUNS[2]).replaceAll("name: ", "name: \n");
+  const { mistakes } = judge(sampleText(RUNS[2]), stdout);
+  expect(mistakes.map(({ words }) => words)).toEqual([expect.stringContaining("extra blank line")]);
+});

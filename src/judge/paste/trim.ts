@@ -2,6 +2,7 @@
 
 import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
 import { loopIn } from "../explain/loop.js";
+import type { Row } from "../verdict/align.js";
 import { isAccepted, sideBySide } from "../verdict/compare.js";
 import { type Flags, hasText, squeeze } from "../verdict/flags.js";
 import { contentOf, expectedLines } from "../verdict/lines.js";
@@ -29,14 +30,7 @@ export function trimEnds(
   const filled = rows.filter(({ expected }) => expected && hasText(contentOf(expected, "copy")));
   const [first, last] = [filled[0]?.actual, loop ? undefined : filled.at(-1)?.actual];
   const lines = text.replaceAll("\u00a0", " ").split("\n");
-  // A line can end in "1" by chance, so it takes most of the inputs, or one at its very prompt.
-  // An Enter alone shows only in where the next line is.
-  const showsTyping =
-    rows.filter(({ actual }) => actual?.typed).length > sample.turns.length / 2 ||
-    rows.some(({ expected, actual }, at) => {
-      const isTyped = actual?.typed || (actual?.typed === "" && rows[at + 1]?.actual);
-      return isTyped && squeeze(expected?.text ?? "") === squeeze(actual?.text ?? "");
-    });
+  const showsTyping = hasTypedLines(rows);
   const aside: string[] = [];
 
   const end = last ? last.number + last.text.split("\n").length - 1 : 0;
@@ -61,4 +55,16 @@ export function trimEnds(
     ? lines.splice(0, first.number - 1, ...own.slice(0, own.findIndex(hasText)))
     : [];
   return { text: lines.join("\n"), aside: [...before.filter(hasText), ...aside], showsTyping };
+}
+
+/** Whether the rows show input as a screen does. A guess, which only picks the wording of a report. */
+function hasTypedLines(rows: readonly Row[]): boolean {
+  const isAtPrompt = ({ expected, actual }: Row): boolean =>
+    expected?.typed !== undefined && !!actual && squeeze(expected.text) === squeeze(actual.text);
+  const asked = rows.filter(({ expected }) => expected?.typed);
+  const found = asked.filter(({ actual }) => actual?.typed);
+  // A line can end in "1" by chance, so it takes most of the inputs, or one at its very prompt.
+  if (found.length > asked.length / 2 || found.some(isAtPrompt)) return true;
+  // An Enter alone shows only in that the next line is where it should be.
+  return !asked.some(isAtPrompt) && rows.some((row, at) => isAtPrompt(row) && rows[at + 1]?.actual);
 }
