@@ -20,24 +20,37 @@ onmessage = async ({ data }) => {
   postMessage(files["hello.wasm"].length);
 };`;
 
+/** The time that a student takes to read a mistake and fix it, in which the page prepares. */
+const FIXING_MS = 30_000;
+
+function pageWithSamples() {
+  const query = ["Ada", "Bo", "Cy", "Di"].map(
+    (name) => `src=${put(`${name}.txt`, `Name: [[${name}]]\nHello, ${name}\n`)}`,
+  );
+  return `compare.html?${query.join("&")}`;
+}
+
+/** Hands over the file, and waits until every sample has been run anew and matches. */
+async function fourVerdicts(page, file) {
+  await page.evaluate(() => {
+    for (const row of document.querySelectorAll("[data-verdict]")) row.dataset.verdict = "old";
+  });
+  await page.locator("[name=source]").setInputFiles(file);
+  await page.waitForFunction(
+    () => document.querySelectorAll("[data-verdict=match]").length === 4,
+    null,
+    { timeout: 0 },
+  );
+}
+
 export async function dropToVerdicts(browser, url) {
   cli("site", folder, "--compiler");
   put("bare.js", BARE);
   put("bare.html", '<script>worker = new Worker("bare.js")</script>');
-  const names = ["Ada", "Bo", "Cy", "Di"];
-  const query = names.map(
-    (name) => `src=${put(`${name}.txt`, `Name: [[${name}]]\nHello, ${name}\n`)}`,
-  );
 
   const ours = async (page, edit) => {
     const file = { name: "hello.cpp", mimeType: "text/plain", buffer: Buffer.from(source(edit)) };
-    await page.evaluate(() => document.querySelector("#results").replaceChildren());
-    await page.locator("[name=source]").setInputFiles(file);
-    await page.waitForFunction(
-      () => document.querySelectorAll("[data-verdict=match]").length === 4,
-      null,
-      { timeout: 0 },
-    );
+    await fourVerdicts(page, file);
   };
   const bare = (page, edit) =>
     page.evaluate(
@@ -52,6 +65,7 @@ export async function dropToVerdicts(browser, url) {
     const page = await browser.newPage();
     await page.goto(url + path);
     const first = await timed(() => work(page, 0));
+    await page.waitForTimeout(FIXING_MS);
     afterFix.push(await timed(() => work(page, 1)));
     await page.close();
     return first;
@@ -59,7 +73,7 @@ export async function dropToVerdicts(browser, url) {
 
   const again = [[], []];
   const measures = [
-    measure(`compare.html?${query.join("&")}`, ours, again[0]),
+    measure(pageWithSamples(), ours, again[0]),
     measure("bare.html", bare, again[1]),
   ];
   // The server packs each file as it is first asked for.
@@ -68,5 +82,25 @@ export async function dropToVerdicts(browser, url) {
   const first = await interleaved(3, ...measures);
   const peer = "bare compile in a worker";
   row("Drop to four verdicts, first time", first[0], peer, first[1], "ms", 1.3);
-  row("Drop to four verdicts, after a fix", median(again[0]), peer, median(again[1]), "ms", 1.3);
+  row("Drop to four verdicts, after a fix", median(again[0]), peer, median(again[1]), "ms", 0.35);
+}
+
+export async function pythonAgain(browser, url) {
+  cli("site", folder, "--python");
+  const page = await browser.newPage();
+  await page.goto(url + pageWithSamples());
+  const times = [];
+  for (let edit = 0; edit < 6; edit++) {
+    const buffer = Buffer.from(`print("Hello,", input("Name: "))  # ${edit}\n`);
+    times.push(await timed(() => fourVerdicts(page, { name: "hi.py", mimeType: "", buffer })));
+  }
+  await page.close();
+  row(
+    "Drop to four verdicts in Python, after a fix",
+    median(times.slice(1)),
+    "target",
+    300,
+    "ms",
+    1,
+  );
 }

@@ -103,12 +103,47 @@ test("a sample in the link opens, and a broken one is an error, never the game",
   for (const [rest, words] of [
     ["?src=gone.txt", "404"],
     ["?src=", "empty"],
+    ["?assignment=gone", 'the assignment "gone"'],
     ["?x#sample=abc", "damaged"],
   ]) {
     await page.goto(`/compare.html${rest}`);
     await expect(page.locator("#link-error")).toContainText(words);
     await expect(page.getByRole("option")).toHaveCount(0);
   }
+});
+
+test("a file that might be a screen is unsure until the student says which", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`/compare.html?src=${site.put("echo.txt", "Oven: [[180]]\nSet\n")}`);
+  const verdict = page.locator("#verdict");
+  await drop(page.getByRole("textbox"), "out.txt", "Oven: 180\nSet\n");
+  await expect(verdict).toHaveAttribute("data-verdict", "unsure");
+  await page.getByLabel("My program wrote it").check();
+  await expect(verdict).toHaveAttribute("data-verdict", "differs");
+  await page.getByLabel("a copy of my screen").check();
+  await expect(verdict).toHaveAttribute("data-verdict", "match");
+
+  site.put("loop.out", `Oven: Sat\n${"Try again\n".repeat(7_000_000)}`);
+  await page.locator("#output-file").setInputFiles(`${site.folder}/loop.out`);
+  await expect(verdict).toContainText("endless loop");
+  await expect(page.locator(".mistakes")).toContainText("line 2");
+  await expect(page.locator("#medium")).toBeHidden();
+});
+
+test("the menu of the game's start.cpp is no mistake", async ({ page }) => {
+  const rule = "-".repeat(31);
+  const menu = `${rule}\nEECS 183 Project 2 Menu Options\n${rule}\n1) Execute testing functions in test.cpp\n2) Execute rps() function to play game\nChoice --> `;
+  const stdout = readFileSync(sample("sample-run-1"), "utf8").replace(/\[\[.*\]\]\n/g, "");
+  await page.goto("/compare.html");
+  const [box, verdict] = [page.getByRole("textbox"), page.locator("#verdict")];
+  await box.fill(`${menu}2\n${screenOf("sample-run-1")}`);
+  await expect(verdict).toHaveText("Your output matches.");
+  await drop(box, "out.txt", menu);
+  await expect(verdict).toContainText("make 2 the first line");
+  await drop(box, "out.txt", menu + stdout);
+  await expect(verdict).toHaveText("Your output matches.");
 });
 
 test("a site without the compiler and Python does not offer them", async ({ page }) => {

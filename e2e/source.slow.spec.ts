@@ -1,6 +1,8 @@
 // compare.html with a student's source. The programs here solve no assignment.
 
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { strToU8, zipSync } from "fflate";
 import { drop, expect, sample, test } from "./fixtures.js";
 
 test.setTimeout(240_000);
@@ -15,6 +17,8 @@ function pick(page, files) {
   return page.locator("[name=source]").setInputFiles(payloads);
 }
 const verdicts = (page) => page.locator("#results [data-verdict]");
+const summaries = (page) => page.locator("#results summary");
+const editor = (page) => page.getByRole("textbox", { name: /^Source of/ });
 const terminal = (page) => page.locator("sample-run");
 const screen = (page) => terminal(page).evaluate((element) => element.screenText?.());
 
@@ -55,18 +59,26 @@ test("C gets a verdict for each sample, in a beginner's words, and can be played
     "limit.dat": "250",
   });
   await slowly(page.locator("#results pre")).toContainText(/oven\.c:2:\d+: error/);
-  await drop(page.getByRole("textbox"), "oven.c", OVEN);
-  await slowly(page.locator("#results summary")).toHaveText([
+  await expect(page.locator("[data-source='oven.c:2']")).toContainText("oops");
+  await expect(page.locator(".cm-lintRange-error").first()).toHaveText("oops");
+  await drop(editor(page), "oven.c", OVEN);
+  await slowly(summaries(page)).toHaveText([
     /matches/,
     /line 2: a space is missing/,
-    /trap/,
+    /Not a match/,
     /timed out/,
     /endless/,
   ]);
-  await expect(verdicts(page).nth(2)).toContainText("Your program crashed");
-  await expect(verdicts(page).nth(4)).toContainText("asks for more input than this sample has");
+  for (const [index, line] of [13, 10, 11, 12].entries()) {
+    const cited = verdicts(page)
+      .nth(index + 1)
+      .locator("[data-source]")
+      .first();
+    await expect(cited).toHaveAttribute("data-source", `oven.c:${line}`);
+  }
   await page.getByLabel("-b", { exact: false }).first().check();
   await expect(verdicts(page).nth(1)).toHaveAttribute("data-verdict", "match");
+  await expect(verdicts(page).nth(1)).toHaveAttribute("open");
 
   const before = downloads();
   await page.reload();
@@ -79,37 +91,158 @@ test("C gets a verdict for each sample, in a beginner's words, and can be played
   await page.keyboard.type("77\n");
   await slowly.poll(() => screen(page)).toContain("77 of 250 C set");
 
-  // A missing #include that `build` overlooks is overlooked here too.
-  await pick(page, {
-    "lax.cpp":
-      "#include <iostream>\nint main() { int all[] = {2, 1}; std::sort(all, all + 2); std::cout << *all; }",
-  });
-  await slowly(page.locator("#results summary").first()).toContainText('"1" in place of');
-
-  await pick(page, { "throws.cpp": "int main() { throw 1; }" });
-  await slowly(page.locator("#results [role=alert]")).toContainText(/exceptions.*paste/);
+  await pick(page, { "two.c": '#include <stdio.h>\nint main() { puts("1"); }' });
+  await slowly(summaries(page).first()).toContainText('"1" in place of');
+  await expect(page.locator("#choice")).toHaveText(/two.c was checked.*main\(\): oven.c/);
+  await pick(page, { "oven.c": OVEN, "two.c": "int main() {}" });
+  await slowly(page.locator("#refusal")).toContainText("a main() in each of oven.c, two.c");
   expect([before > 0, downloads()]).toEqual([true, before]);
   expect(requests.filter((line) => !/^(GET|HEAD) (blob:)?http:\/\/127/.test(line))).toEqual([]);
 });
 
-test("the game's rps.cpp is run without a main, and past the launcher's menu", async ({ page }) => {
-  // It recites the first sample, whatever is typed.
+test("the game's rps.cpp is run by itself, and the S'more is optional", async ({ page }) => {
+  // It recites the first sample, or for the S'more's two empty names says that it has none.
   const stdout = readFileSync(sample("sample-run-1"), "utf8").replace(/\[\[.*\]\]\n/g, "");
   const game = {
-    "rps.cpp": `#include <stdio.h>\nvoid rps() {\n  fputs(${JSON.stringify(stdout)}, stdout);\n}`,
+    "rps.cpp": `#include <stdio.h>
+void rps() {
+  if (getchar() == 10 && getchar() == 10 && getchar() == '2' && getchar() && getchar() == 'l')
+    for (;;) puts("Under Construction");
+  fputs(${JSON.stringify(stdout)}, stdout);
+}`,
   };
-  const start =
-    '#include <stdio.h>\nvoid rps(); void startTests();\nint main() { puts("Menu"); getchar() == 49 ? startTests() : rps(); }';
+  const project = {
+    "start.cpp":
+      '#include <stdio.h>\nvoid rps(); void startTests();\nint main() { puts("Menu"); getchar() == 49 ? startTests() : rps(); }',
+    "test.cpp": "void startTests() {}",
+    "main.cpp": '#include <stdio.h>\nint main() { puts("Hello, World!"); }',
+  };
   await page.goto("/compare.html");
-  for (const files of [game, { ...game, "start.cpp": start, "test.cpp": "void startTests() {}" }]) {
+  for (const files of [game, project]) {
     await pick(page, files);
-    await expect(page.locator(".files")).toContainText(Object.keys(files).join(", "));
-    await slowly(page.locator("#results summary")).toHaveText([
-      /matches/,
-      ...Array(3).fill(/Not a match/),
-    ]);
+    await expect(page.locator("#files")).toContainText(Object.keys(files).at(-1));
+    await slowly(summaries(page)).toHaveText([/matches/, /Not a match/, /Not a match/, /Optional/]);
+    await expect(page.locator("#progress")).toHaveText("Matching: 1 of 3");
   }
+  await expect(page.locator("#choice")).toContainText("left out: main.cpp, start.cpp, test.cpp");
 });
+
+const GRADES = `import cs101
+limit = int(open("limit.txt").read())
+score = cs101.ask("Score: ")
+print("Pass" if score >= limit else "Fial")
+`;
+const FIXED = GRADES.replace("Fial", "Fail");
+
+async function openGrades(page, site, more = {}) {
+  const given = (path, text) => [{ path, url: site.put(`given/${path}`, text).slice(1) }];
+  const assignment = {
+    version: 1,
+    title: "Grades <2>",
+    flags: "B",
+    selfCheck: "source",
+    language: "python",
+    samples: [
+      { name: "High", transcript: "Score: [[90]]\n\nPass\n" },
+      { name: "Low", transcript: "Score: [[10]]\nFail\n" },
+    ],
+    provide: given("cs101.py", "def ask(prompt): return int(input(prompt))\n"),
+    files: given("limit.txt", "50"),
+    ...more,
+  };
+  site.put("assignments/grades.json", JSON.stringify(assignment));
+  await page.goto("/compare.html?assignment=grades");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Grades <2>");
+}
+
+test("an assignment names the line, takes a fix in the page, and loses no edit", async ({
+  page,
+  site,
+}) => {
+  await openGrades(page, site);
+  const saved = (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
+  const zip = zipSync({ a2: { "grades.py": strToU8(saved(GRADES)), ".idea/x.py": strToU8("(") } });
+  await pick(page, { "a2.zip": zip });
+  await slowly(summaries(page)).toHaveText([/matches/, /Not a match/]);
+  await expect(page.locator("#files li")).toHaveText([/^grades.py/, /cs101.py/, /limit.txt/]);
+  await expect(page.locator(".cm-lintRange-error").first()).toContainText("print");
+  await page.locator("[data-source='grades.py:4']").getByText("Fial").click();
+  await page.keyboard.press("Shift+End");
+  await page.keyboard.insertText(FIXED.split("\n")[3]);
+  await page.keyboard.press("Control+Enter");
+  await slowly(summaries(page)).toHaveText([/matches/, /matches/]);
+  await expect(editor(page)).toBeFocused();
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+
+  const asked = [];
+  page.on("dialog", (dialog) => {
+    asked.push(dialog.type());
+    return dialog.type() === "confirm" ? dialog.dismiss() : dialog.accept();
+  });
+  await pick(page, { "grades.py": saved(GRADES) });
+  await expect(page.locator("#notice")).toContainText("for your edit of grades.py");
+  await page.getByRole("button", { name: "Remove grades.py" }).click();
+  await page.reload();
+  expect(asked).toEqual(["confirm", "confirm", "beforeunload"]);
+  await expect(editor(page)).toContainText("Fail");
+  const downloading = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download" }).click();
+  expect(readFileSync(await (await downloading).path(), "utf8")).toBe(saved(FIXED));
+  await page.getByRole("button", { name: "Remove grades.py" }).click();
+  await expect(editor(page)).toBeHidden();
+  expect(asked).toHaveLength(3);
+});
+
+test("a dropped folder is checked again when a file in it is saved", async ({ page, site }) => {
+  await openGrades(page, site);
+  site.put("desk/a2/grades.py", GRADES);
+  const { x, y } = await page.locator(".drop").boundingBox();
+  const data = { items: [], files: [join(site.folder, "desk/a2")], dragOperationsMask: 1 };
+  const chromium = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await chromium.send("Input.dispatchDragEvent", { type, x: x + 20, y: y + 20, data });
+  await slowly(summaries(page)).toHaveText([/matches/, /Not a match/]);
+  await expect(page.locator("#watching")).toBeVisible();
+  site.put("desk/a2/grades.py", FIXED);
+  await slowly(summaries(page)).toHaveText([/matches/, /matches/]);
+  await expect(editor(page)).toContainText("Fail");
+
+  await openGrades(page, site, { selfCheck: "paste" });
+  await expect(page.locator("#source")).toHaveCount(0);
+  await expect(page.getByRole("option")).toHaveText(["High", "Low"]);
+});
+
+const EDITED = {
+  "twice.py": ["n = int(input('N: '))\nprint(n * 2)", "print(n * 3)", "print(n *"],
+  "twice.c": [
+    '#include <stdio.h>\nint main() { int n; printf("N: "); scanf("%d", &n);\nprintf("%d", n * 2); }',
+    'printf("%d", n * 3); }',
+    "oops }",
+  ],
+};
+
+for (const [name, [source, changed, broken]] of Object.entries(EDITED)) {
+  test(`edit runs a changed ${name} with the same inputs`, async ({ page, site }) => {
+    await page.goto(
+      site.page(`<sample-run program="${site.put(name, source)}" edit></sample-run>`),
+    );
+    await slowly.poll(() => screen(page)).toMatch(/N: $/);
+    await terminal(page).locator(".frame").click();
+    await page.keyboard.type("7\n");
+    await slowly.poll(() => screen(page)).toContain("14");
+    const runWith = async (lastLine) => {
+      await editor(page).press("Control+End");
+      await page.keyboard.press("Shift+Home");
+      await page.keyboard.insertText(lastLine);
+      await page.keyboard.press("Control+Enter");
+    };
+    await runWith(broken);
+    await slowly(terminal(page)).toContainText(/SyntaxError|error: /);
+    await runWith(changed);
+    await slowly.poll(() => screen(page)).toMatch(/N: 7\n21/);
+    await expect(editor(page)).toBeFocused();
+  });
+}
 
 test("Python runs with its modules and the sample's seed, and can be played", async ({
   page,
@@ -124,11 +257,9 @@ test("Python runs with its modules and the sample's seed, and can be played", as
     "clock.py": "import time\ndef now(): return int(time.time())\n",
     "game.py": 'import clock\nname = input("Name: ")\nname[0]\nprint(name, clock.now())\n',
   });
-  await slowly(page.locator("#results summary")).toHaveText([
-    /matches/,
-    /IndexError: string index out of range \(game\.py, line 3\)/,
-  ]);
+  await slowly(summaries(page)).toHaveText([/matches/, /IndexError: string index out of range/]);
   await expect(verdicts(page).nth(1)).toContainText(/"game.py", line 3.*IndexError/s);
+  await expect(page.locator("[data-source='game.py:3']").first()).toContainText("name[0]");
   await page.getByRole("button", { name: "Play your program" }).click();
   await slowly.poll(() => screen(page)).toMatch(/Name: $/);
 });
@@ -152,7 +283,7 @@ for (const [name, source] of Object.entries(ASKS_FOR_A_TERMINAL)) {
     const cases = [
       ["pause", "pipe\n", /matches\./],
       ["cls", "pipe\n", /matches\./],
-      ["clear", "pipe\n", /Unsure: system\("clear"\)/],
+      ["clear", "pipe\n", /Unsure: .*clear/],
       ["pause", "Press any key to continue . . . [[]]\nterminal\n", /Unsure: .* on a terminal/],
       ["cls", "neither\n", /Not a match/],
     ];
@@ -162,7 +293,7 @@ for (const [name, source] of Object.entries(ASKS_FOR_A_TERMINAL)) {
     );
     await page.goto(`/compare.html?${query.join("&")}`);
     await pick(page, { [name]: source });
-    await slowly(page.locator("#results summary")).toHaveText(cases.map((each) => each[2]));
+    await slowly(summaries(page)).toHaveText(cases.map((each) => each[2]));
   });
 }
 
@@ -172,7 +303,7 @@ test("a source that g++ runs in another order is never green", async ({ page, si
     "order.c":
       '#include <stdio.h>\nvoid both(int a, int b) {}\nint main() { both(puts("a"), puts("b")); }',
   });
-  await slowly(page.locator("#results summary")).toHaveText([/Unsure: order.c:3: .*right to left/]);
+  await slowly(summaries(page)).toHaveText([/Unsure: order.c:3: .*right to left/]);
 });
 
 test("stderr, a stray output file and a sample without a run are explained", async ({
@@ -181,7 +312,7 @@ test("stderr, a stray output file and a sample without a run are explained", asy
 }) => {
   await page.goto(`/compare.html?src=${site.put("warns.txt", "warning\nBye\n")}&src=/gone.txt`);
   await pick(page, { "good.py": 'import sys\nprint("warning", file=sys.stderr)\nprint("Bye")' });
-  await slowly(page.locator("#results summary")).toHaveText([/Unsure: .*stderr/]);
+  await slowly(summaries(page)).toHaveText([/Unsure: .*stderr/]);
   const unchecked = page.locator(".unchecked");
   await expect(unchecked).toHaveText([/Not checked: .*gone/]);
   await page.locator("#transcript-file").setInputFiles({
@@ -189,14 +320,13 @@ test("stderr, a stray output file and a sample without a run are explained", asy
     mimeType: "text/plain",
     buffer: Buffer.from("Hi\n"),
   });
-  await expect(unchecked).toHaveText([/Not checked: more.txt/, /gone/]);
+  await expect(unchecked).toHaveText([/more.txt Not checked/, /gone/]);
   await page.reload();
-  await expect(unchecked).toHaveText([/Not checked: more.txt/, /gone/]);
+  await expect(unchecked).toHaveText([/more.txt Not checked/, /gone/]);
 
   await pick(page, { "bad.py": "\nprint(" });
-  await slowly(verdicts(page).last()).toContainText("never closed (bad.py, line 2)");
+  await slowly(page.locator("#refusal pre")).toContainText(/bad.py:2.*never closed/);
+  await expect(verdicts(page)).toHaveCount(0);
   await pick(page, { "output.txt": "Bye\n" });
-  await expect(page.locator("#results")).toContainText(
-    /output.txt was added .* bad.py was run again/,
-  );
+  await expect(page.locator("#results")).toContainText(/Added as data .*: output.txt/);
 });

@@ -3,7 +3,7 @@
 import { markedStretches, plainStretches } from "../../judge/explain/marks.js";
 import type { Mistake } from "../../judge/explain/mistakes.js";
 import { headlineOf, sentenceOf } from "../../judge/explain/report.js";
-import { type Cited, nameOf } from "../../judge/explain/source.js";
+import { type Cited, nameOf, ROLES } from "../../judge/explain/source.js";
 import type { Sample } from "../../judge/sample.js";
 import type { Row } from "../../judge/verdict/align.js";
 import { compare, sideBySide, type Verdict } from "../../judge/verdict/compare.js";
@@ -43,12 +43,12 @@ export function marksOf({ problem = "", source, mistakes }: Verdict): Mark[] {
   );
 }
 
-/** A line of the student's source under a sentence. A click opens it in the editor. */
-export function drawLine(source: Cited, sentence: string): HTMLElement {
+/** A line of the student's source with what it has to do with the mistake. A click opens it in the editor. */
+export function drawLine(source: Cited, lead = ROLES[source.role]): HTMLElement {
   const line = create(
     "button",
     { type: "button", className: "line", onclick: () => goToLine(source) },
-    create("span", {}, `${sentence} ${source.file}, line ${source.line}`.trim()),
+    create("span", {}, `${lead} ${source.file}, line ${source.line}`),
     " ",
     create("code", {}, source.text ?? ""),
   );
@@ -70,10 +70,10 @@ export function drawComparison(verdict: Verdict): Node {
       drawnRows.get(mistake.places[0].from)?.scrollIntoView({ block: "center" });
     const className = mistake.isWording ? "wording" : "spacing";
     const link = create("button", { type: "button", onclick }, `output ${sentenceOf(mistake)}`);
-    const line = mistake.source ? drawLine(mistake.source, "Printed by") : "";
+    const line = mistake.source ? drawLine(mistake.source) : "";
     return create("li", { className }, create("small", {}, className), link, line);
   });
-  if (problem && source) items.unshift(create("li", {}, drawLine(source, "Stopped in")));
+  if (problem && source) items.unshift(create("li", {}, drawLine(source)));
   find(drawn, ".mistakes").append(...items);
   const notes = [
     ...advice,

@@ -1,7 +1,7 @@
 // The half of the page that compares pasted or saved output with one sample.
 
 import { naming } from "../../core/text/errors.js";
-import { MAX_OUTPUT } from "../../core/text/limits.js";
+import { MAX_OUTPUT, MB } from "../../core/text/limits.js";
 import { decodeOutput } from "../../core/text/output.js";
 import { stdinOf } from "../../core/transcript/transcript.js";
 import { readPaste } from "../../judge/paste/pasted.js";
@@ -10,7 +10,7 @@ import type { Outcome } from "../../judge/verdict/outcome.js";
 import { copyText } from "../clipboard.js";
 import { create, find } from "../dom.js";
 import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
-import { NO_SMORE, skipsSmore, startsTheGame, TYPE_2, withoutLauncher } from "./game.js";
+import { NO_SMORE, skipsSmore, startsTheGame, stopsAtMenu, TYPE_2 } from "./game.js";
 import { change, chosenFlags, type Paste, state } from "./state.js";
 import type { Task } from "./task.js";
 
@@ -22,6 +22,7 @@ const MAX_INPUTS_SHOWN = 1000;
 const chooser = find<HTMLSelectElement>(document, "#sample");
 const box = find<HTMLTextAreaElement>(document, "#output");
 const sentence = find(document, "#verdict");
+const medium = find(document, "#medium");
 let task: Task;
 const samples = (): Sample[] => [...task.samples, ...state.opened];
 
@@ -33,10 +34,17 @@ export function openPaste(loaded: Task): void {
   };
   box.oninput = () => {
     const isTyping = Math.abs(box.value.length - (state.paste?.text.length ?? 0)) === 1;
-    change({ paste: { text: box.value } });
+    // A file stays one when it is changed in the box.
+    const isFile = isTyping && state.paste?.isFile;
+    change({ paste: { text: box.value, isFile } });
     find(document, "#problem").textContent = "";
     drawPaste();
     if (!isTyping) sentence.scrollIntoView({ block: "nearest" });
+  };
+  medium.onchange = () => {
+    const { value } = find<HTMLInputElement>(medium, ":checked");
+    change({ paste: { text: "", ...state.paste, medium: value as Paste["medium"] } });
+    drawPaste();
   };
   find(document, "#copy").onclick = async () => {
     const sample = samples()[state.chosen];
@@ -45,7 +53,7 @@ export function openPaste(loaded: Task): void {
     find(document, "#copied").textContent = await copyText("Inputs", inputs, place);
   };
   // On a slow line, the student may have pasted before the samples came.
-  if (box.value) change({ paste: { text: box.value } });
+  if (box.value && !state.paste) change({ paste: { text: box.value } });
   fillBox();
   drawPaste();
 }
@@ -55,10 +63,12 @@ export async function takeOutput(file: File): Promise<void> {
   // A file that cannot be read must not leave the last one's verdict standing.
   change({ paste: undefined });
   try {
+    // PowerShell writes two bytes for each character.
+    const isCut = file.size > 2 * MAX_OUTPUT;
     const text = await naming(file.name, async () =>
-      decodeOutput(new Uint8Array(await file.slice(0, MAX_OUTPUT).arrayBuffer())),
+      decodeOutput(new Uint8Array(await (isCut ? file.slice(0, MB) : file).arrayBuffer())),
     );
-    change({ paste: { text, isFile: true, isCut: file.size > MAX_OUTPUT } });
+    change({ paste: { text, isFile: true, isCut } });
   } finally {
     fillBox();
     drawPaste();
@@ -84,6 +94,9 @@ export function drawPaste(): void {
   const shown = lines.map((line) => (line === "\n" ? create("i", {}, line) : line));
   find(document, "#inputs").replaceChildren(...shown);
 
+  medium.hidden = true;
+  for (const choice of medium.querySelectorAll("input"))
+    choice.checked = choice.value === state.paste?.medium;
   const [kind, words = "", details = ""] = sample && state.paste ? judged(sample, state.paste) : [];
   if (kind) sentence.dataset.verdict = kind;
   else delete sentence.dataset.verdict;
@@ -92,10 +105,13 @@ export function drawPaste(): void {
 }
 
 function judged(sample: Sample, paste: Paste): [kind: string, words: string, details?: Node] {
-  const text = withoutLauncher(sample.transcript, paste.text);
-  if (text === undefined) return ["unsure", `Unsure: the game did not start. ${TYPE_2}`];
-  const read = ({ transcript }: Sample): Outcome => readPaste(transcript, text, chosenFlags());
+  const { text } = paste;
+  if (startsTheGame(sample.transcript) && stopsAtMenu(text))
+    return ["unsure", `Unsure: the game did not start. ${TYPE_2}`];
+  const read = ({ transcript }: Sample): Outcome =>
+    readPaste(transcript, text, chosenFlags(), paste);
   const outcome = read(sample);
+  medium.hidden = !outcome.asScreen && !paste.medium;
   const verdict = verdictOn(sample, outcome);
   const fits = (other: Sample): boolean => other !== sample && verdictOn(other, read(other)).passed;
   const other = !verdict.passed && text.length < MAX_IN_BOX && samples().find(fits);

@@ -5,7 +5,7 @@ import type { Transcript } from "../../core/transcript/transcript.js";
 import { cite } from "../../judge/explain/source.js";
 import type { Sample } from "../../judge/sample.js";
 import type { Verdict } from "../../judge/verdict/compare.js";
-import { type Outcome, textOutcome } from "../../judge/verdict/outcome.js";
+import type { Outcome } from "../../judge/verdict/outcome.js";
 import { create, find } from "../dom.js";
 import { type Mark, marksIn } from "../editor/marks.js";
 import { besideScript } from "../parts.js";
@@ -88,12 +88,12 @@ function drawBuild({ error, messages = "", choice = "", program }: Checked): voi
   drawnBuild = [error, messages];
   const text = messages && create("pre", { tabIndex: 0 }, messages.slice(0, MAX_MESSAGES));
   const first = marksIn(messages).find(({ severity }) => severity === "error");
-  const cited = cite(first, { ...textOutcome("", "stdout", 0), code: ownFiles() });
+  const cited = cite(first, { code: ownFiles() });
   find(section, "#refusal").replaceChildren(
     ...(error
       ? [
           create("p", { role: "alert" }, `Not checked: ${error.replace(/(?<![.?])$/, ".")}`),
-          cited ? drawLine(cited, "The first error is in") : "",
+          cited ? drawLine(cited, "The first error is at") : "",
           text,
         ]
       : []),

@@ -1,6 +1,7 @@
 // What the student has chosen and brought. It lives in the tab's history, so Reload and Back keep it.
 
 import { MB } from "../../core/text/limits.js";
+import type { PasteOptions } from "../../judge/paste/pasted.js";
 import type { Sample } from "../../judge/sample.js";
 import type { Opened } from "../../judge/submission.js";
 import { FLAGS, type Flags } from "../../judge/verdict/flags.js";
@@ -16,14 +17,7 @@ export interface Checked extends Partial<Pick<Opened, "program" | "choice">> {
   readonly runs: readonly { readonly sample: Sample; readonly outcome: Outcome }[];
 }
 
-export interface Paste {
-  readonly text: string;
-  readonly isFile?: boolean;
-  /** It is only the start of a longer file. */
-  readonly isCut?: boolean;
-  /** What the student says that it is. */
-  readonly medium?: "stdout" | "copy";
-}
+export type Paste = PasteOptions & { readonly text: string };
 
 interface State {
   /** The letters of the flags that are set. */
