@@ -14,6 +14,12 @@ const NOT_TYPED =
 const STRONG = /<(?:b|strong|u|ins|kbd)[ >][^<]*$/;
 const PROMPT_AND_ANSWER = /[:?>]\s+\S/;
 
+export interface Doubt {
+  /** The page's line that it is about, if there is one. */
+  readonly line?: number;
+  readonly words: string;
+}
+
 const markedIn = ({ text, mark }: PageLine): string => (mark ? text.slice(mark.at).trim() : "");
 
 /** By the index of its line, each input that the page shows. Enter alone, ^D and passwords show none. */
@@ -34,7 +40,7 @@ export function doubtAbout(
   followed: Followed,
   outcome: Outcome,
   isSame: boolean,
-): string | undefined {
+): Doubt | undefined {
   const typed = typedIn(followed);
   const disagreement = disagreementIn(page, typed);
   if (disagreement) return disagreement;
@@ -48,16 +54,21 @@ export function doubtAbout(
   for (const [index, line] of page.entries()) {
     const input = typed.get(index);
     if (!input || isMarked(line, input)) continue;
-    const unsure = `it is not sure that ${quote(input, 30)} on line ${line.number} was typed`;
-    if (NOT_TYPED.test(input)) return unsure;
-    if (/^[<[]\p{L}/u.test(line.text.trimEnd().slice(-input.length - 2))) {
-      const blank = line.text.trimEnd().slice(-input.length - 2);
-      if (!isSame || page.some((other) => other !== line && other.text.includes(blank)))
-        return unsure;
-    }
+    const unsure = {
+      line: line.number,
+      words: `it is not sure that ${quote(input, 30)} was typed`,
+    };
+    // "<name>" may be an input in brackets, but not if the output has those brackets too.
+    const blank = /[<[]\p{L}[^<[]*[>\]]$/u.exec(line.text.trimEnd())?.[0];
+    const isBlank =
+      blank && (!isSame || page.some((other) => other !== line && other.text.includes(blank)));
+    if (isBlank || NOT_TYPED.test(input)) return unsure;
     // Nothing after it shows that it was input, and not what the program prints at the end of input.
     if (index === page.length - 1 && (outcome.transcript.ending === "wait" || !isSame))
-      return `${unsure}, since the program goes on after it; show the end of input as ^D`;
+      return {
+        ...unsure,
+        words: `${unsure.words}, since the program goes on after it; show the end of input as ^D`,
+      };
     const isAlone = line.text.trim() === input;
     if (!isSame && isAlone && !(isPrinted(page[index - 1]) && isPrinted(page[index + 1])))
       return unsure;
@@ -66,9 +77,11 @@ export function doubtAbout(
 
   if (followed.isLost) {
     const prompt = shown(outcome.transcript.output.split("\n").at(-1) ?? "");
-    return `the program asks ${quote(prompt, 40)}, and the page does not show what was typed`;
+    return {
+      words: `the program asks ${quote(prompt, 40)}, and the page does not show what was typed`,
+    };
   }
-  if (outcome.guesses?.[0]) return "the system did not tell where the program waited";
+  if (outcome.guesses?.[0]) return { words: "the system did not tell where the program waited" };
   const prompts = outcome.transcript.turns.map(({ output }) => shown(output).split("\n").at(-1));
   const unread = page.find(
     (line, index) =>
@@ -77,18 +90,21 @@ export function doubtAbout(
       (prompts.some((prompt) => prompt && line.text.startsWith(prompt)) ||
         (PROMPT_AND_ANSWER.test(line.text) && !isPrinted(line))),
   );
-  if (unread) return `line ${unread.number} may show an input that the program did not read`;
+  if (unread)
+    return { words: `${quote(unread.text, 40)} may show an input that the program did not read` };
   const own = page.filter(
     (line, index) => line.text.trim() && !typed.has(index) && !isPrinted(line),
   );
-  return own.length > page.length / 2 ? "most of its lines are not the program's" : undefined;
+  return own.length > page.length / 2
+    ? { words: "most of its lines are not the program's" }
+    : undefined;
 }
 
 /** A page that marks its inputs must mark all of them, and nothing else in the same way. */
 function disagreementIn(
   page: readonly PageLine[],
   typed: ReadonlyMap<number, string | null>,
-): string | undefined {
+): Doubt | undefined {
   const isWhole = (line: PageLine): boolean => markedIn(line) === line.text.trim();
   if (page.every(isWhole)) return undefined;
   const styles = new Set(
@@ -102,12 +118,18 @@ function disagreementIn(
     const marked = quote(markedIn(line), 30);
     const isPartial = !!style && !isWhole(line);
     if (input && !isMarked(line, input) && (isPartial || styles.size > 0))
-      return `the program reads ${quote(input, 30)} on line ${line.number}, where the page marks ${style ? marked : "nothing"} as typed`;
+      return {
+        line: line.number,
+        words: `the program reads ${quote(input, 30)}, where the page marks ${style ? marked : "nothing"} as typed`,
+      };
     if (
       input === undefined &&
       (styles.size > 0 ? styles.has(style) : isPartial && STRONG.test(style))
     )
-      return `line ${line.number} marks ${marked} as typed, and the program does not read it`;
+      return {
+        line: line.number,
+        words: `the page marks ${marked} as typed, and the program does not read it`,
+      };
   }
   return undefined;
 }

@@ -77,12 +77,12 @@ test.each([
 test.each([
   ["Name: you\nDate\nTerm", script("Name: ", "Hi\n"), "most of its lines"],
   ["Name: Ada\nHi", script("Name: ", "throw"), "boom"],
-  ["Word: a\nGot a\nOnce more? (y/n) n", words, 'line 4: .*asks "Word:"'],
-  ["Word: a\nGot a\nWord: End", words, "not sure that .End. on line 4"],
+  ["Word: a\nGot a\nOnce more? (y/n) n", words, 'in place of "Once more.*asks "Word:"'],
+  ["Word: a\nGot a\nWord: End", words, "not sure that .End. was typed"],
   ["Word: a\nGot a\nWord: hush", words, "show the end of input as \\^D"],
   ["Sums\n1\n2\nSum: 3", script("Sums\n", "", "", "", ""), "not sure that .Sum: 3."],
-  ["Size? 9\nToo big\nSize? 2\nTwice 2", TWICE, "line 4 may show an input"],
-  ["Size? 4\nUnit? cm\nTwice 4", TWICE, "line 3 may show an input"],
+  ["Size? 9\nToo big\nSize? 2\nTwice 2", TWICE, "Size. 2. may show an input"],
+  ["Size? 4\nUnit? cm\nTwice 4", TWICE, "Unit. cm. may show an input"],
   ["Size? 4   <-- you type this\nOk", script("Size? ", "Ok\n"), "not sure"],
   ["Go on? (y/n) n\nOk", script("Go on? ", "Ok\n"), "not sure"],
   ["Size? <size>\nTwice <size>", TWICE, "not sure"],
@@ -115,7 +115,7 @@ test.each([
 test("code that begins as the program does is not written", async () => {
   const page = (last) => `~~~yaml\nName: Ada\n${last}\n~~~\n`;
   const program = script("Name: ", "Hi\n");
-  expect(await verdicts(page("Ho"), program)).toEqual([miss("line 3")]);
+  expect(await verdicts(page("Ho"), program)).toEqual([miss("Ho")]);
   expect(await verdicts(page("Hi"), program)).toEqual(["Name: [[Ada]]\nHi\n"]);
 });
 
@@ -125,7 +125,9 @@ test("a block with a run that differs has no sample at all", async () => {
     TWICE,
   );
   expect(findings[0].runs).toEqual([]);
-  expect(findings[0].misses).toEqual([{ line: 5, reason: expect.stringContaining("line 7") }]);
+  expect(findings[0].misses).toEqual([
+    { line: 7, reason: expect.stringContaining('"4" in place of "5"') },
+  ]);
 });
 
 test.each([
@@ -135,9 +137,9 @@ test.each([
 
   ["Size (cm)? <u>4</u>\nTwice 4", "differs: Size (cm)? [[4]]\nTwice 4\n"],
   ["Size? Size? <b>4</b>\nTwice 4", "differs: Size? Size? [[4]]\nTwice 4\n"],
-  ["Size? 1<b>4</b>\nTwice 14", miss('reads "14" on line 1, where the page marks "4"')],
-  ["Size? <b>4</b>\nTwice <b>4</b>", miss('line 2 marks "4" as typed')],
-  ["Size? 4\nTwice <kbd>4</kbd>", miss('line 2 marks "4" as typed')],
+  ["Size? 1<b>4</b>\nTwice 14", miss('reads "14", where the page marks "4"')],
+  ["Size? <b>4</b>\nTwice <b>4</b>", miss('page marks "4" as typed')],
+  ["Size? 4\nTwice <kbd>4</kbd>", miss('page marks "4" as typed')],
   ["Size? <b>4</b>\nTwice 4\nSize? 5\nTwice 5", `${RUN}+${RUN.replaceAll("4", "5")}`],
 ])("the marks in %j", async (html, verdict) => {
   expect(await verdicts(`<pre>${html}</pre>`, TWICE, "a.html")).toEqual([verdict]);

@@ -18,7 +18,7 @@ export type { BlockRun };
 /** Text that looks like a run of the program, and is no sample. */
 export interface NearMiss {
   readonly line: number;
-  /** Why not, with the first difference or the program's error. */
+  /** Why not, with the first difference or the program's error. It names no line, so it can be kept. */
   readonly reason: string;
 }
 

@@ -2,7 +2,6 @@
 
 import { quote } from "../../core/text/visible.js";
 import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
-import { headlineOf } from "../../judge/explain/report.js";
 import type { Recorder } from "../../judge/target.js";
 import { compare } from "../../judge/verdict/compare.js";
 import type { Flags } from "../../judge/verdict/flags.js";
@@ -34,6 +33,7 @@ export interface FoundRun extends BlockRun {
 
 /** Some lines of a block that are a run of the program, or look like one. */
 export interface Piece {
+  /** That of the first difference, or else its first. */
   readonly line: number;
   /** The first of the block's lines that is not its own, if the run tells that. */
   readonly to?: number;
@@ -92,11 +92,13 @@ export async function pieceOf(
   if (again) verdict = compare(seeded, again, flags, sample.lineOf);
   if (isSame && !doubt && verdict.passed) return { line, to, run };
 
+  const [mistake] = verdict.mistakes;
+  const at = mistake?.places[0].line ?? doubt?.line ?? line;
   const difference = [
     again && "it matched once, but a second run differs",
-    !outcome.failure && headlineOf(verdict),
+    mistake?.words ?? (!outcome.failure && verdict.problem),
     !verdict.passed && errorIn(again ?? outcome),
-    doubt ?? (verdict.passed && "it shows nothing that the program prints"),
+    doubt?.words ?? (verdict.passed && "it shows nothing that the program prints"),
     tried && `the program uses random numbers, and none of ${tried} seeds gives this run`,
   ]
     .filter(Boolean)
@@ -106,7 +108,13 @@ export async function pieceOf(
   const isRun =
     !isUnlike && !block.language && (!argv || commandIn(block.lines[from]?.text)?.hasPrompt);
   const isCertain = isRun && !doubt && !outcome.failure && !verdict.passed;
-  return { line, to, reason, isUnlike, run: isCertain ? { ...run, difference } : undefined };
+  return {
+    line: at,
+    to,
+    reason,
+    isUnlike,
+    run: isCertain ? { ...run, difference: `line ${at}: ${difference}` } : undefined,
+  };
 }
 
 /** What a run was given, to follow the word "run" or "sample". */

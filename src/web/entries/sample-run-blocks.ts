@@ -1,0 +1,4 @@
+import { show } from "../course/show.js";
+import { provide } from "../parts.js";
+
+provide({ show });
