@@ -6,7 +6,7 @@ import { MAX_OUTPUT, MB } from "../../core/text/limits.js";
 import { isEchoed, screenOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
 import { LAUNCHER_MENU } from "../../game/launcher-menu.js";
 import { loopIn } from "../explain/loop.js";
-import { isAccepted } from "../verdict/compare.js";
+import { compare, isAccepted } from "../verdict/compare.js";
 import { type Flags, hasText, pairingKey } from "../verdict/flags.js";
 import type { Medium } from "../verdict/lines.js";
 import { type Outcome, type Paste, textOutcome } from "../verdict/outcome.js";
@@ -53,14 +53,11 @@ export function readPaste(
   if (medium === "stdout" || (isStdout && isRight)) return whole;
 
   const screen = readScreen(sample, text, flags, !isStdout);
-  const isScreenRight =
-    !screen.failure &&
-    screen.transcript.ending === sample.ending &&
-    isAccepted(sample, screen, flags);
   // What a hole takes may look like a terminal's own lines.
-  if (isRight && !isScreenRight) return { ...whole, paste: { suspect: screen.paste?.suspect } };
-  if (isStdout && isScreenRight) return { ...whole, asScreen: screen };
-  return isStdout && screen.seen === "stdout" ? whole : screen;
+  if (isRight) return { ...whole, paste: { suspect: screen.paste?.suspect } };
+  if (!isStdout) return screen;
+  if (compare(sample, screen, flags).passed) return { ...whole, asScreen: screen };
+  return screen.seen === "stdout" ? whole : screen;
 }
 
 function reading(sample: Transcript, text: string, seen: Medium, paste: Paste = {}): Outcome {
@@ -90,17 +87,15 @@ function readScreen(sample: Transcript, text: string, flags: Flags, isPasted: bo
   const hasMarks = sections.length > 1;
   if (!/ [<|] /.test(run.opening?.text ?? "") && (hasMarks || sample.turns.some(isEchoed))) {
     const shown = reading(sample, printed, "copy").transcript.output;
-    const { text, showsTyping, ...paste } = trimEnds(sample, shown, run, flags, isHeadless);
+    const { text, ...paste } = trimEnds(sample, shown, run, flags, isHeadless);
     const copy = reading(sample, text, "copy", {
       ...paste,
       aside: [...paste.aside, ...aside("copy")],
     });
-    // Which of two wrong readings is reported is a guess. An IDE does not show a redirection.
-    const isTypedInto = sample.turns.some(({ input }) => input)
-      ? isCommand(run.opening) && !hasExitCode
-      : hasMarks;
-    const order = showsTyping || isTypedInto ? [copy, read] : [read, copy];
-    read = order.find((each) => isAccepted(sample, each, flags)) ?? order[0] ?? read;
+    // A shell would show a redirection, where an IDE does not.
+    if (isCommand(run.opening) && !hasExitCode && !isAccepted(sample, read, flags)) read = copy;
+    else
+      read = hasMarks ? likelier(sample, flags, copy, read) : likelier(sample, flags, read, copy);
   }
 
   const { ending, trouble } = endOf(sections.slice(sections.indexOf(run) + 1), sample);
@@ -115,6 +110,18 @@ function readScreen(sample: Transcript, text: string, flags: Flags, isPasted: bo
     failure: isOnlyLoop ? ONLY_A_LOOP : message ? { kind: "crash", message } : undefined,
     paste: { ...read.paste, isHeadless, suspect },
   };
+}
+
+/**
+ * The reading with fewer differences, or else the one that stays right for longer, or else the first.
+ * Between two wrong ones this is a guess, which only words the report.
+ */
+function likelier(sample: Transcript, flags: Flags, first: Outcome, second: Outcome): Outcome {
+  const [left = [], right = []] = [first, second].map((outcome) =>
+    compare(sample, outcome, flags).mistakes.flatMap(({ places }) => places),
+  );
+  const lead = left.length - right.length || (right[0]?.line ?? 0) - (left[0]?.line ?? 0);
+  return lead > 0 ? second : first;
 }
 
 /** The last of the sections with the most of the sample's lines, and whether a later one is a run too. */

@@ -2,9 +2,8 @@
 
 import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
 import { loopIn } from "../explain/loop.js";
-import type { Row } from "../verdict/align.js";
 import { isAccepted, sideBySide } from "../verdict/compare.js";
-import { type Flags, hasText, squeeze } from "../verdict/flags.js";
+import { type Flags, hasText } from "../verdict/flags.js";
 import { contentOf, expectedLines } from "../verdict/lines.js";
 import { textOutcome } from "../verdict/outcome.js";
 import { isCommand, type Section } from "./shell.js";
@@ -22,7 +21,7 @@ export function trimEnds(
   { opening, closing }: Section,
   flags: Flags,
   isHeadless: boolean,
-): { text: string; aside: string[]; showsTyping: boolean; startsAt?: number | undefined } {
+): { text: string; aside: string[]; startsAt?: number | undefined } {
   const expected = expectedLines(sample, "copy");
   const own = expected.map((line) => contentOf(line, "copy"));
   const loop = loopIn(text, screenOf(sample));
@@ -30,7 +29,6 @@ export function trimEnds(
   const filled = rows.filter(({ expected }) => expected && hasText(contentOf(expected, "copy")));
   const [first, last] = [filled[0]?.actual, loop ? undefined : filled.at(-1)?.actual];
   const lines = text.replaceAll("\u00a0", " ").split("\n");
-  const showsTyping = hasTypedLines(rows);
   const aside: string[] = [];
 
   const end = last ? last.number + last.text.split("\n").length - 1 : 0;
@@ -42,29 +40,17 @@ export function trimEnds(
     aside.push(...rest);
     lines.splice(end, Infinity, ...own.slice(own.findLastIndex(hasText) + 1));
   }
-  if (isCommand(opening)) return { text: lines.join("\n"), aside, showsTyping };
+  if (isCommand(opening)) return { text: lines.join("\n"), aside };
 
   const lacking = own.filter(hasText).length - lines.filter(hasText).length;
   if (isHeadless && lacking > 0) {
     const from = own.flatMap((line, at) => (hasText(line) ? [at] : []))[lacking] ?? 0;
     const padded = [...own.slice(0, from), ...lines.slice(lines.findIndex(hasText))].join("\n");
     if (isAccepted(sample, textOutcome(padded, "copy", 0), flags))
-      return { text: padded, aside, showsTyping, startsAt: expected[from]?.number };
+      return { text: padded, aside, startsAt: expected[from]?.number };
   }
   const before = first
     ? lines.splice(0, first.number - 1, ...own.slice(0, own.findIndex(hasText)))
     : [];
-  return { text: lines.join("\n"), aside: [...before.filter(hasText), ...aside], showsTyping };
-}
-
-/** Whether the rows show input as a screen does. A guess, which only picks the wording of a report. */
-function hasTypedLines(rows: readonly Row[]): boolean {
-  const isAtPrompt = ({ expected, actual }: Row): boolean =>
-    expected?.typed !== undefined && !!actual && squeeze(expected.text) === squeeze(actual.text);
-  const asked = rows.filter(({ expected }) => expected?.typed);
-  const found = asked.filter(({ actual }) => actual?.typed);
-  // A line can end in "1" by chance, so it takes most of the inputs, or one at its very prompt.
-  if (found.length > asked.length / 2 || found.some(isAtPrompt)) return true;
-  // An Enter alone shows only in that the next line is where it should be.
-  return !asked.some(isAtPrompt) && rows.some((row, at) => isAtPrompt(row) && rows[at + 1]?.actual);
+  return { text: lines.join("\n"), aside: [...before.filter(hasText), ...aside] };
 }
