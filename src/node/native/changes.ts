@@ -1,8 +1,7 @@
-// What may change between two runs of a command: the files in this folder, and the time.
+// Whether a command's run may have left something behind for the next.
 
 import { fstatSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 
 /** No program under test keeps its data there. */
 const UNWATCHED = /^(?:\.git|node_modules)$/;
@@ -31,9 +30,4 @@ export function changedSince(here: string, time: number): string | undefined {
     }
   }
   return folder === "." ? "this folder" : folder;
-}
-
-/** Two runs that start within one second get the same numbers from `srand(time(0))`. */
-export function nextSecond(): Promise<void> {
-  return sleep(1000 - (Date.now() % 1000) + CLOCK_LAG_MS);
 }

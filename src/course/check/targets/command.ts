@@ -79,7 +79,6 @@ export function commandTarget(options: Settled): CheckRecorder {
     run: ({ transcript }) => run(transcript),
     record,
     changedFiles,
-    isNative: true,
     adviceOnTyped: (outcome) => adviceOnTyped(outcome, tty),
     async adviceOnFailure({ transcript }, outcome) {
       const changed = changedFiles();
