@@ -70,6 +70,46 @@ export async function drop(locator, name, bytes) {
   await locator.dispatchEvent("drop", { dataTransfer });
 }
 
+/** How long a person's click or tap lasts. What is replaced meanwhile gets no click at all. */
+const PRESS_MS = 100;
+let isHuman = false;
+
+/** Gives every click and tap of every test that length. Playwright's own take no time. */
+function pressAsPeopleDo(page) {
+  if (isHuman) return;
+  isHuman = true;
+  const [locator, mouse, touchscreen] = [page.locator("body"), page.mouse, page.touchscreen].map(
+    Object.getPrototypeOf,
+  );
+  for (const name of ["click", "dblclick"]) {
+    const [onElement, atPoint] = [locator[name], mouse[name]];
+    locator[name] = function (options) {
+      return onElement.call(this, { delay: PRESS_MS, ...options });
+    };
+    mouse[name] = function (x, y, options) {
+      return atPoint.call(this, x, y, { delay: PRESS_MS, ...options });
+    };
+  }
+  locator.tap = async function (options) {
+    await this.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await this.boundingBox();
+    const offset = options?.position ?? { x: width / 2, y: height / 2 };
+    await tap(this.page(), x + offset.x, y + offset.y);
+  };
+  touchscreen.tap = function (x, y) {
+    return tap(this._page, x, y);
+  };
+}
+
+/** Only Chromium lets a test hold a finger down. */
+async function tap(page, x, y) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+  await new Promise((done) => setTimeout(done, PRESS_MS));
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await session.detach();
+}
+
 export const test = base.extend({
   /** `sample-run serve` on a folder that tests put their pages and files in. */
   site: [
@@ -94,6 +134,7 @@ export const test = base.extend({
   baseURL: ({ site }, use) => use(site.url),
   /** No test may leave an uncaught error in its page. */
   page: async ({ page }, use) => {
+    pressAsPeopleDo(page);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.stack));
     await use(page);

@@ -22,7 +22,7 @@ test("only the game's own scripts and the demo page's hold any of the game", () 
   const holders = readdirSync("dist/web").filter(
     (name) =>
       /\.(js|html|css)$/.test(name) &&
-      /EECS|scissors|lizard|Rana/i.test(readFileSync(`dist/web/${name}`, "utf8")),
+      /EECS|scissors|lizard|Rana Makki/i.test(readFileSync(`dist/web/${name}`, "utf8")),
   );
   expect(holders.sort()).toEqual([
     "index.html",
@@ -44,11 +44,11 @@ test("the game, the asciicast reader and the Unicode tables load only where they
   const program = site.put("hi.js", 'export default async (io) => io.write("hi");');
   const src = site.put("hi.txt", "hi[[:exit 0]]");
   await (await host(`<sample-run program="${program}" src="${src}"></sample-run>`)).enter();
-  expect(parts).toEqual(["files", "terminal", "languages"]);
+  expect(parts).toEqual(["files", "terminal", "languages", "platform"]);
   const cast = site.put("run.cast", cli("convert", sample(RUN), "--to", "cast"));
   const terminal = await host(`<sample-run src="${cast}"></sample-run>`);
   expect(await terminal.screenText()).toBe(screenOf(RUN));
-  expect(parts).toEqual(["files", "terminal", "files", "cast"]);
+  expect(parts).toEqual(["files", "terminal", "languages", "platform", "files", "cast"]);
   await (await host(LIVE)).enter("é");
   expect(parts).not.toContain("unicode");
   await (await openTerminal(page)).enter("😀");

@@ -57,7 +57,7 @@ test("holes hold on take-over, and a password never shows", async ({ host, site,
   expect(await terminal.screenText()).toMatch(/PIN: \n3 digits\n\? $/);
 });
 
-test("while a program downloads the text stays and keys are kept, also over a failure", async ({
+test("while a program downloads, the prompt shows what is typed, also over a failure", async ({
   host,
   page,
 }) => {
@@ -68,11 +68,11 @@ test("while a program downloads the text stays and keys are kept, also over a fa
   await button(terminal, "Buy oat milk").click();
   await page.keyboard.type("Nap\nR");
   await expect(status(terminal)).toContainText("Starting the program");
-  await expect(button(terminal, "Buy oat milk")).toBeVisible();
+  await expect(terminal.element.locator(".xterm-rows")).toContainText("finish): Nap↵R");
   await (await held).fulfill({ status: 503 });
   await expect(status(terminal)).toContainText("HTTP 503");
   await expect(terminal.element.locator("[part=screen]")).toHaveAttribute("data-failure", "start");
-  await expect(button(terminal, "Buy oat milk")).toBeVisible();
+  await expect(terminal.element.locator(".xterm-rows")).toContainText("finish): Nap↵R");
   await button(terminal, "Try again").click();
   await page.keyboard.type("un");
   await expect.poll(() => terminal.screenText()).toMatch(/finish\): Nap\n.*finish\): Run$/);

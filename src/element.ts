@@ -36,11 +36,14 @@ const PARTS: { [Name in keyof PartExports]: () => Promise<PartExports[Name]> } =
   },
   files: () => import("./web/element/sources/sample.js"),
   cast: () => import("./web/element/sources/cast.js"),
-  menu: () => import("./web/element/menu.js"),
+  menu: () => import("./web/element/menu/menu.js"),
+  answers: () => import("./web/element/answers.js"),
   unicode: () => import("@xterm/addon-unicode-graphemes"),
   divergence: () => import("./player/divergence.js"),
   game: () => import("./game/programs.js"),
   languages: () => import("./languages/table.js"),
+  platform: () => import("./web/platform.js"),
+  edit: () => Promise.reject(new Error("the editor needs the script sample-run.js")),
 };
 
 if (typeof customElements !== "undefined") register((name) => PARTS[name]());

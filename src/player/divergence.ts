@@ -3,6 +3,7 @@ import type { Transcript } from "../core/transcript/transcript.js";
 import { compare } from "../judge/verdict/compare.js";
 import type { Line } from "../judge/verdict/lines.js";
 
+/** Characters: enough for a whole line of any sample that fits a page. */
 const MAX_CITED = 200;
 
 /** Says where a run first departs from the recording whose inputs it was given, if it does. */

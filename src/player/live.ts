@@ -1,124 +1,232 @@
 import { Run } from "../core/run/run.js";
-import { EMPTY_DRAFT, edit } from "../core/stdio/editor.js";
-import type { Program } from "../core/stdio/stdio.js";
+import { type Draft, EMPTY_DRAFT, edit } from "../core/stdio/editor.js";
+import type { Input, Program } from "../core/stdio/stdio.js";
+import type { Recording } from "../core/transcript/recording.js";
 import { commandLineOf } from "../core/transcript/transcript.js";
-import type { PlayerState, Press, Start } from "./state.js";
+import type { Ending, Point, Press, RunScene } from "./state.js";
 import { stopsOf } from "./stops.js";
-import type { Screen } from "./tty/painter.js";
+import { type Timeline, timelineOf } from "./timeline.js";
 import { Tape } from "./tty/tape.js";
 
-/** What the visitor was looking at when they took over. */
-export interface Seen {
-  /** It stays until the program has caught up. Undefined is the static text. */
-  readonly screen: Screen | undefined;
-  /** How much of the output after the last input was shown. Up to there, no sleep waits. */
-  readonly length: number;
-}
+/** More lines than anyone types ahead by hand. Of a paste, only the last so many show. */
+const MAX_SHOWN_AHEAD = 20;
 
-/** A Run and the line being typed. A line is echoed when the program reads it, not before. */
+/**
+ * A Run and what is typed to it. A line goes on the tape when the program reads it. Until then it
+ * shows before the line being typed, with a ↵.
+ */
 export class Live {
   readonly run: Run;
-  /** What was typed before the program got going, for another try if it never does. */
-  readonly earlyKeys: Press[] = [];
+  /** Every input so far. The program has read the first `#read` of them. */
+  readonly inputs: Input[];
+  #read = 0;
+  #draft: Draft;
+  /** Whether the run has yet to reach the point that it was started at. */
+  isBehind: boolean;
+  readonly #seen: (Timeline & { recording: Recording }) | undefined;
   readonly #tape = new Tape();
-  #line = EMPTY_DRAFT;
-  /** How many of the first inputs the program has yet to read. */
-  #behind: number;
-  #hasBegun = false;
-  /** The output since the latest prompt. */
-  #fresh = "";
-  #known: Pick<PlayerState, "stops" | "spoken" | "loading" | "files"> = { stops: [0] };
-  /** Kept until the program reads or writes, so that a key costs the same in a run of any length. */
-  #recording: PlayerState["recording"];
+  /** The characters printed since the latest input. */
+  #printed = 0;
+  /** The output since the program last waited. */
+  #unspoken = "";
+  #ending: Ending | undefined;
+  #stoppedAt: number | undefined;
+  /** What the run was doing when it was put to rest. */
+  #restedIn: Run["state"] | undefined;
+  #known: Pick<RunScene, "stops" | "spoken" | "loading" | "files"> = {
+    stops: [0],
+    spoken: undefined,
+    loading: "Starting the program…",
+  };
+  /** Both are kept until they change, so that a key costs the same in a run of any length. */
+  #recording: Recording | undefined;
+  #line: Draft | undefined;
 
   constructor(
     program: Program,
-    readonly start: Start,
-    readonly seen: Seen | undefined,
-    onChange: (mayWait?: boolean) => void,
+    private readonly start: Point,
+    private readonly onChange: (mayWait?: boolean) => void,
   ) {
-    this.#behind = start.inputs.length;
+    const recording = start.seen && { transcript: start.seen };
+    this.#seen = recording && { ...timelineOf(recording), recording };
+    this.inputs = [...start.inputs, ...(start.ahead ?? [])];
+    this.#draft = start.draft ?? EMPTY_DRAFT;
+    this.isBehind = !!recording || start.inputs.length > 0 || start.stoppedAt !== undefined;
     this.#tape.write(commandLineOf(start));
-    let unpacedUntil = start.isUnpaced ? Infinity : (seen?.length ?? 0);
-    const progress = (): void => {
-      this.#recording = undefined;
-      if (this.#behind > 0) return;
-      this.#hasBegun = true;
-      this.run.isPaced ||= this.#fresh.length >= unpacedUntil;
-    };
     this.run = new Run(program, {
       ...start,
-      paced: this.#behind === 0 && unpacedUntil === 0,
+      inputs: this.inputs,
+      paced: !this.isBehind && !start.isUnpaced,
       onOutput: (text) => {
         this.#tape.write(text);
-        this.#fresh += text;
-        progress();
-        onChange(true);
+        this.#unspoken += text;
+        this.#printed += text.length;
+        this.#advance();
       },
       onInput: (input, isHidden) => {
         this.#tape.echo(input, isHidden);
-        if (this.#behind-- > 0) this.#fresh = "";
-        else if (!start.isUnpaced) unpacedUntil = 0;
-        progress();
+        if (this.#read++ < start.inputs.length) this.#unspoken = "";
+        this.#printed = 0;
+        this.#line = undefined;
+        this.#advance();
       },
       onNews: (news) => {
-        this.#known = { ...this.#known, ...news };
+        if ("loading" in news || "files" in news) this.#known = { ...this.#known, ...news };
         onChange(true);
       },
-      onSettle: () => {
-        const stops = stopsOf(this.run.transcript, this.#known.stops);
-        this.#known = { ...this.#known, stops, spoken: { text: this.#fresh }, loading: undefined };
-        this.#hasBegun ||= this.run.failure?.kind !== "start";
-        this.#recording = undefined;
-        this.#fresh = "";
-        onChange();
-      },
+      onSettle: () => this.#settle(),
     });
+    if (start.stoppedAt === 0 && !start.inputs.length) Promise.resolve().then(() => this.#arrive());
   }
 
-  get state(): PlayerState {
-    const { run, seen } = this;
-    const tape = this.#tape;
+  get scene(): RunScene {
+    const { run } = this;
+    const seen = this.isBehind ? this.#seen : undefined;
     this.#recording ??= { transcript: run.transcript };
     const { transcript } = this.#recording;
     if (this.#known.stops.length <= transcript.turns.length) {
       this.#known = { ...this.#known, stops: stopsOf(transcript, this.#known.stops) };
     }
-    const { stops, loading } = this.#known;
-    const line = run.isOver || run.isHidden ? EMPTY_DRAFT : this.#line;
+    const { tape, stops } = seen ?? { tape: this.#tape, stops: this.#known.stops };
+    const state = this.#restedIn ?? run.state;
+    const isHidden = this.#takesKeys && (this.isBehind ? !!this.start.isHidden : run.isHidden);
+    this.#line ??= this.#typed();
+    const line = this.#takesKeys && !isHidden ? this.#line : EMPTY_DRAFT;
     return {
       ...this.#known,
-      phase: run.failure ? "failed" : run.state === "stopped" ? "ended" : run.state,
-      recording: this.#recording,
+      shows: "run",
+      phase: run.failure ? "failed" : state === "stopped" ? "ended" : state,
+      recording: seen?.recording ?? this.#recording,
+      stops,
       time: stops.at(-1) ?? 0,
-      screen: seen && !this.#hasBegun ? seen.screen : { tape, end: tape.text.length, line },
-      isLive: true,
-      isHidden: run.isHidden && !run.isOver,
-      loading: loading ?? (this.#hasBegun || run.isOver ? undefined : "Starting the program…"),
-      failure: run.failure?.kind,
-      ending: endingOf(run),
+      screen: { tape, end: tape.text.length, line },
+      isHidden,
+      ending: this.#ending,
+      answers: run.answers,
+      refused: run.refused,
     };
   }
 
-  /** Whether the run has yet to reach the point that it was started at. */
-  get isCatchingUp(): boolean {
-    return this.#behind > 0 && !this.run.isOver;
+  /** Where this run is, or is on its way to. */
+  get point(): Point {
+    const { start, inputs, run } = this;
+    const { seed, transcript, isHidden } = run;
+    const draft = this.#draft;
+    if (this.isBehind || this.#ending?.canRetry) {
+      return { ...start, seed, draft, ahead: inputs.slice(start.inputs.length) };
+    }
+    const isWhole = ["waiting", "ended"].includes(this.#restedIn ?? run.state);
+    return {
+      ...start,
+      seed,
+      inputs: inputs.slice(0, this.#read),
+      ahead: this.#ending ? [] : inputs.slice(this.#read),
+      draft,
+      isHidden,
+      stoppedAt: this.#stoppedAt,
+      seen: transcript,
+      expected: isWhole ? transcript : undefined,
+    };
+  }
+
+  /** Only a new run from `point` can go on from here. */
+  get needsNewRun(): boolean {
+    return !!this.#restedIn || !!this.#ending?.canRetry;
+  }
+
+  get isResting(): boolean {
+    return !!this.#restedIn;
   }
 
   press(key: Press): void {
-    if (key === "interrupt") this.run.stop();
-    else {
-      if (!this.#hasBegun) this.earlyKeys.push(key);
-      const { line, inputs } = edit(this.#line, key);
-      this.#line = line;
-      for (const input of inputs) this.run.send(input);
+    if (key === "interrupt") this.#interrupt();
+    else if (this.#takesKeys) {
+      const { line, inputs } = edit(this.#draft, key);
+      this.#draft = line;
+      this.#line = undefined;
+      for (const input of inputs) {
+        this.inputs.push(input);
+        this.run.send(input);
+        if (this.run.refused !== undefined) break;
+      }
     }
+  }
+
+  /** Hands over the line being typed, to be edited elsewhere. */
+  takeDraft(): string {
+    const { before, after } = this.#draft;
+    if (before || after) [this.#draft, this.#line] = [EMPTY_DRAFT, undefined];
+    return before + after;
+  }
+
+  /** Ends the program, but keeps the scene and the point as they are. */
+  rest(): void {
+    if (this.run.isOver) return;
+    this.#restedIn = this.run.state;
+    this.run.stop();
+  }
+
+  get #takesKeys(): boolean {
+    return !this.#ending || this.#ending.canRetry;
+  }
+
+  #typed(): Draft {
+    const from = Math.max(
+      this.#read,
+      this.start.inputs.length,
+      this.inputs.length - MAX_SHOWN_AHEAD,
+    );
+    const ahead = this.inputs.slice(from).map((input) => (input === null ? "^D" : `${input}↵`));
+    return ahead[0] ? { ...this.#draft, before: ahead.join("") + this.#draft.before } : this.#draft;
+  }
+
+  /** The program has read or written. */
+  #advance(): void {
+    const { inputs, seen, stoppedAt = seen?.output.length ?? 0 } = this.start;
+    this.#recording = undefined;
+    if (this.#known.loading) this.#known = { ...this.#known, loading: undefined };
+    const isThere = this.#read === inputs.length && this.#printed >= stoppedAt;
+    if (isThere || this.#read > inputs.length) this.#arrive();
+    this.onChange(true);
+  }
+
+  /** From here on the screen is the program's own, and its sleeps take their time. */
+  #arrive(): void {
+    if (!this.isBehind || this.isResting) return;
+    this.isBehind = false;
+    this.run.isPaced = !this.start.isUnpaced;
+    if (this.start.stoppedAt !== undefined) this.#interrupt();
+  }
+
+  #interrupt(): void {
+    if (this.run.isOver) return;
+    this.#stoppedAt = this.#printed + (this.run.state === "waiting" ? 1 : 0);
+    this.run.stop();
+  }
+
+  #settle(): void {
+    const { run } = this;
+    if (this.isResting) return;
+    const isCutShort = this.isBehind && this.#stoppedAt !== undefined;
+    const canRetry = isCutShort || run.failure?.kind === "start";
+    if (run.isOver) this.#ending = { text: endingOf(run), failure: run.failure?.kind, canRetry };
+    if (run.refused !== undefined) {
+      this.inputs.length = this.#read;
+      [this.#draft, this.#line] = [{ before: run.refused ?? "", after: "" }, undefined];
+    }
+    const stops = stopsOf(run.transcript, this.#known.stops);
+    this.#known = { ...this.#known, stops, spoken: { text: this.#unspoken }, loading: undefined };
+    this.#recording = undefined;
+    this.#unspoken = "";
+    if (!canRetry) this.#arrive();
+    this.onChange();
   }
 }
 
-function endingOf(run: Run): string | undefined {
-  if (run.failure?.kind === "start") return `The program could not start: ${run.failure.message}`;
-  if (run.failure) return `The program failed: ${run.failure.message}`;
-  if (run.state === "stopped") return "Interrupted by Ctrl+C.";
-  return run.isOver ? `The program ended with exit code ${run.transcript.ending}.` : undefined;
+function endingOf({ failure, state, transcript }: Run): string {
+  if (failure?.kind === "start") return `The program could not start: ${failure.message}`;
+  const place = failure?.source ? `${failure.source.file}:${failure.source.line}: ` : "";
+  if (failure) return `The program failed: ${place}${failure.message}`;
+  if (state === "stopped") return "Interrupted: you stopped the program.";
+  return `The program ended with exit code ${transcript.ending}.`;
 }

@@ -4,10 +4,21 @@ import { messageOf } from "../core/text/errors.js";
 import { argvOf } from "../core/transcript/argv.js";
 import type { Recording } from "../core/transcript/recording.js";
 import { asRecorded, prefixOf, screenOf, type Transcript } from "../core/transcript/transcript.js";
-import { Live, type Seen } from "./live.js";
+import { Live } from "./live.js";
+import { inputsAt, lightly, pointIn, worthKeeping } from "./points.js";
 import { Replay } from "./replay.js";
-import type { Command, Message, PlayerState, Press, Start, Status } from "./state.js";
-import { countUpTo } from "./tty/sorted.js";
+import type {
+  Command,
+  Message,
+  Place,
+  PlayerState,
+  Point,
+  Press,
+  Scene,
+  Start,
+  Status,
+} from "./state.js";
+import { countUpTo } from "./stops.js";
 
 export interface PlayerOptions {
   /** How things stand at first. Its recording, if it has one, is the sample. */
@@ -23,42 +34,61 @@ export interface PlayerOptions {
 
 const NO_PROGRAM = "this recording has no program to run; set the program attribute";
 const MOVES: readonly Command["type"][] = ["seek", "setTime", "previous", "next"];
-const AWAIT_RUN: readonly Command["type"][] = ["start", "takeOver", "reset"];
-/** Seconds for a turn of a run that nobody watches. */
+const AWAIT_RUN: readonly Command["type"][] = ["start", "takeOver", "reset", "rerun"];
+/** Seconds for a turn of a run that nobody watches, as in a check. */
 const TIMEOUT = 10;
+const FRESH: Point = { inputs: [] };
 
-/** All that a visitor or a script can do with a sample and its program. It knows no DOM. */
+/**
+ * All that a visitor or a script can do with a sample and its program. It knows no DOM.
+ *
+ * Every run starts from a Point, and every run that is left becomes one. So a take-over, a retry,
+ * the way back to a run, a link and a reload are one thing, and lose nothing that another keeps.
+ */
 export class Player {
   /** Without one, the static text shows. */
   #mode: Live | Replay | undefined;
-  /** Whether the run on screen is the visitor's own, live or replayed. */
-  #isOwn = false;
-  /** A live run that the visitor left, perhaps by a slip of the hand. */
-  #left: Transcript | undefined;
+  /** The visitor's own run, while it is on screen. Behind its replay, it rests. */
+  #own: Live | undefined;
+  #left: Point[] = [];
+  /** Where to step back to, once a restored run has caught up. */
+  #dueStop: number | undefined;
   #notice: Message | undefined;
   #serial = 0;
 
   constructor(private readonly options: PlayerOptions) {}
 
   get state(): PlayerState {
-    const state = this.#mode?.state ?? this.options.status;
-    const isAway = !!this.#sample && state.recording !== this.#sample;
+    const scene = this.#scene;
     return {
-      ...state,
+      ...scene,
       serial: this.#serial,
       notice: this.#notice,
-      isAway,
-      canResume: !!this.#left,
+      isOwn: !!this.#own,
+      isAway: !!this.#sample && scene.recording !== this.#sample,
+      canResume: this.#left.length > 0 || this.#isInOwnPast(scene),
     };
+  }
+
+  get place(): Place {
+    const scene = this.#scene;
+    const left = this.#left.map(lightly);
+    if (this.#own) {
+      const stop = this.#isInOwnPast(scene) ? this.#stop : this.#dueStop;
+      return { left, run: lightly(this.#own.point), stop };
+    }
+    const opened = scene.recording === this.#sample ? undefined : scene.recording;
+    return { left, opened, time: this.#mode && scene.time };
   }
 
   /** Resolves once the command has had its effect: for a run, once that waits or is over. */
   async dispatch(command: Command): Promise<void> {
     const before = this.#mode;
-    // A run that was just taken over has no stops to move among until it has caught up.
-    if (MOVES.includes(command.type) && before instanceof Live && before.isCatchingUp) {
+    // A run from a link has no prompts to move among until it has caught up.
+    const isBlank = before instanceof Live && before.isBehind && !before.point.seen;
+    if (isBlank && MOVES.includes(command.type)) {
       await before.run.settled();
-      if (this.#mode !== before && !(this.#mode instanceof Replay)) return;
+      if (this.#own !== before) return;
     }
     this.#perform(command);
     this.options.onChange();
@@ -66,19 +96,25 @@ export class Player {
     if (AWAIT_RUN.includes(command.type) && after instanceof Live) await after.run.settled();
   }
 
+  /** Takes the line being typed away from the run, for a text field to edit. */
+  takeDraft(): string {
+    return this.#mode instanceof Live ? this.#mode.takeDraft() : "";
+  }
+
   /** What starts a run that reaches the point on screen. Rejects if the program does otherwise. */
   async reproduce(): Promise<Start> {
-    if (this.#mode instanceof Live && this.#mode.isCatchingUp) await this.#mode.run.settled();
-    const shown = this.#shown();
-    if (!shown || this.#isOwn) return startOf(shown);
-    const run = await runThrough(this.#program, { ...startOf(shown), timeout: TIMEOUT });
-    const problem = run.failure?.message ?? (await this.#divergence(shown, run.transcript));
+    const point = this.#pointAt();
+    const { seed, argv, stoppedAt, expected } = point;
+    const start = { inputs: inputsAt(point), seed, argv, stoppedAt };
+    if (this.#own || !expected) return start;
+    const run = await runThrough(this.#program, { ...start, timeout: TIMEOUT });
+    const problem = run.failure?.message ?? (await this.#divergence(expected, run.transcript));
     if (problem) throw new Error(`A link would not show this run. ${problem}`);
-    return { ...startOf(shown), seed: run.transcript.seed };
+    return { ...start, seed: seed ?? run.transcript.seed };
   }
 
   dispose(): void {
-    this.#enter(undefined, false);
+    this.#enter(undefined);
   }
 
   get #sample(): Recording | undefined {
@@ -90,9 +126,26 @@ export class Player {
     return this.options.program;
   }
 
+  get #scene(): Scene {
+    const scene = this.#mode?.scene ?? { ...this.options.status, shows: "text" };
+    if (scene.shows !== "replay" || !this.#own || this.#isInOwnPast(scene)) return scene;
+    const { ending, files } = this.#own.scene;
+    return { ...scene, ending, files };
+  }
+
+  /** How many lines are typed at the time shown. */
+  get #stop(): number {
+    const { stops, time } = this.#scene;
+    return Math.max(0, countUpTo(stops, time) - 1);
+  }
+
+  #isInOwnPast({ stops, time }: Status): boolean {
+    return !!this.#own && time !== stops.at(-1);
+  }
+
   #perform(command: Command): unknown {
-    const { phase, recording, stops, time, failure } = this.state;
-    const sample = this.#sample;
+    const { phase, recording, stops, time } = this.#scene;
+    const [sample, own] = [this.#sample, this.#own];
     const isPlaying = phase === "playing";
     const stop = countUpTo(stops, time) - 1;
     switch (command.type) {
@@ -114,20 +167,30 @@ export class Player {
       case "next":
         return this.#seek(stop + 1);
       case "restart":
-        if (failure === "start") return this.#takeOver();
-        if (recording && !this.#isOwn) return this.#setTime(0);
-        return this.#startAnew({ inputs: [], argv: recording?.transcript.argv });
+        if (recording && !own) return this.#setTime(0);
+        return this.#start({ ...FRESH, argv: recording?.transcript.argv });
       case "reset":
-        if (!sample) return this.#startAnew({ inputs: [] });
+        if (!sample) return this.#start(FRESH);
         return (recording === sample ? this.#replay() : this.#show(sample)).setTime(0);
       case "start":
-        return this.#startAnew({ ...command, argv: command.argv ?? sample?.transcript.argv });
+        return this.#start({ ...command, argv: command.argv ?? sample?.transcript.argv });
       case "takeOver":
         return this.#takeOver(command.stop);
+      case "takeOverSample":
+        return sample && this.#start(pointIn(sample.transcript, command.stop));
+      case "rerun": {
+        // A version that crashed early must not cost the next one the inputs that it never read.
+        const start = recording ? asRecorded(recording.transcript) : FRESH;
+        return this.#start(own ? { ...start, inputs: own.inputs, seed: own.run.seed } : start);
+      }
+      case "rest":
+        return phase === "waiting" && own?.rest();
       case "showText":
-        return sample && this.#enter(undefined, false);
+        return sample && this.#enter(undefined);
       case "resume":
-        return this.#left && this.#runAs(this.#left);
+        return this.#resume();
+      case "restore":
+        return this.#restore(command.place);
       case "press":
         return this.#press(command.key);
       case "open":
@@ -136,8 +199,8 @@ export class Player {
   }
 
   #play(): void {
-    const { recording, stops } = this.state;
-    if (!recording) this.#startAnew({ inputs: [] });
+    const { recording, stops } = this.#scene;
+    if (!recording) this.#start(FRESH);
     else if (this.#sample || stops.at(-1)) this.#replay().play();
   }
 
@@ -147,57 +210,81 @@ export class Player {
 
   #seek(stop: number): void {
     this.#pause();
-    this.#setTime(stop < 0 ? 0 : (this.state.stops[stop] ?? Infinity));
+    this.#setTime(stop < 0 ? 0 : (this.#scene.stops[stop] ?? Infinity));
   }
 
   /** A live run stays live unless the time is in its past. */
   #setTime(time: number): void {
-    if (!this.state.recording) this.#startAnew({ inputs: [] });
-    if (!this.state.isLive || time < this.state.time) this.#replay().setTime(time);
+    if (!this.#scene.recording) this.#start(FRESH);
+    if (!(this.#mode instanceof Live) || time < this.#scene.time) this.#replay().setTime(time);
   }
 
-  /** Typing into a replay takes it over. */
+  /** Typing into a replay takes it over. After a failed start, keys wait for "Try again". */
   #press(key: Press): void {
-    const isTyping = typeof key === "object" || key === "eof" || !this.state.recording;
-    if (this.#mode instanceof Live) this.#mode.press(key);
+    const mode = this.#mode;
+    const isTyping = typeof key === "object" || key === "eof" || !this.#scene.recording;
+    if (mode instanceof Live) (mode.isResting ? this.#takeOver() : mode).press(key);
     else if (this.options.program && isTyping) this.#takeOver().press(key);
   }
 
   #open(name: string, recording: Recording): void {
     this.#show(recording).setTime(Infinity);
-    const notice = recording.notice;
+    const notice = recording.cast?.notice;
     this.#notice = { text: notice ? `${name}: ${notice}` : `Opened ${name}.` };
   }
 
-  /** The run up to a stop, by default the one on screen. */
-  #shown(stop?: number): Transcript | undefined {
-    const { recording, stops, time } = this.state;
-    const count = stop ?? Math.max(0, countUpTo(stops, time) - 1);
-    return recording && prefixOf(recording.transcript, count);
+  /** The run that was on screen goes to the far end, so that every run that was left comes round. */
+  #resume(): void {
+    const own = this.#own?.point;
+    const point = this.#isInOwnPast(this.#scene) ? own : this.#left.at(-1);
+    if (own) this.#left.unshift(own);
+    if (point) this.#start(point);
+  }
+
+  #restore({ run, stop, opened, time, left = this.#left }: Place): void {
+    const recording = opened ?? this.#sample;
+    this.#left = [...left];
+    if (run || !recording) {
+      const live = this.#start({ ...FRESH, ...run });
+      this.#dueStop = stop;
+      live.run.settled().then(() => {
+        if (stop !== undefined && this.#mode === live) this.dispatch({ type: "seek", stop });
+      });
+    } else if (time === undefined) this.#enter(undefined);
+    else this.#show(recording).setTime(time);
+  }
+
+  /** The point with `stop` lines typed, by default the one on screen. */
+  #pointAt(stop?: number): Point {
+    const { recording, stops, time } = this.#scene;
+    const isAtEnd = stop === undefined ? time === stops.at(-1) : stop >= stops.length - 1;
+    if (!recording || (isAtEnd && this.#own)) return this.#own?.point ?? FRESH;
+    const { transcript } = recording;
+    const point = pointIn(transcript, stop ?? this.#stop);
+    // What follows the last input, as an animation does, plays again unless it has been seen.
+    const isSeen = point.seen !== transcript || (isAtEnd && time > 0);
+    return {
+      ...point,
+      ...(!isSeen && { seen: { ...transcript, output: "", pauses: [] } }),
+      seed: this.#own?.run.seed ?? point.seed,
+    };
   }
 
   #takeOver(stop?: number): Live {
     const mode = this.#mode;
-    if (!(mode instanceof Live) || stop !== undefined) return this.#runAs(this.#shown(stop));
-    if (mode.run.failure?.kind !== "start") return mode;
-    const retry = this.#start(mode.start, mode.seen);
-    for (const key of mode.earlyKeys) retry.press(key);
-    return retry;
+    const goesOn = mode instanceof Live && !mode.needsNewRun && stop === undefined;
+    return goesOn ? mode : this.#start(this.#pointAt(stop));
   }
 
-  /** Runs the program to the end of a transcript, and says so if it prints something else. */
-  #runAs(shown: Transcript | undefined): Live {
-    if (!shown) return this.#start({ inputs: [] });
-    const { screen, stops, time } = this.state;
-    const isAllSeen = shown.ending === "wait" || (time > 0 && time === stops.at(-1));
-    const live = this.#start(startOf(shown), {
-      screen,
-      length: isAllSeen ? shown.output.length : 0,
-    });
-    if (this.#left && leadsUpTo(this.#left, shown)) this.#left = undefined;
+  #start(point: Point): Live {
+    // A command line that cannot be read is refused before the run on screen is lost.
+    argvOf(point.argv);
+    const live = new Live(this.#program, point, this.options.onChange);
+    this.#enter(live, live);
+    const { expected } = point;
     live.run.settled().then(async () => {
-      if (live.run.state === "stopped") return;
-      const text = await this.#divergence(shown, live.run.transcript).catch(messageOf);
+      if (!expected || live.run.state === "stopped") return;
+      const text = await this.#divergence(expected, live.run.transcript).catch(messageOf);
       if (!text || this.#mode !== live) return;
       this.#notice = { text: `${text} This screen is the program's.`, isError: true };
       this.options.onChange();
@@ -211,51 +298,30 @@ export class Player {
     return (await this.options.loadDivergence()).divergence(recorded, run);
   }
 
-  #startAnew(start: Start): void {
-    this.#start(start);
-    this.#left = undefined;
-  }
-
-  #start(start: Start, seen?: Seen): Live {
-    // A command line that cannot be read is refused before the run on screen is lost.
-    argvOf(start.argv);
-    return this.#enter(new Live(this.#program, start, seen, this.options.onChange), true);
-  }
-
   /** The replay of whatever is on screen. */
   #replay(): Replay {
     if (this.#mode instanceof Replay) return this.#mode;
-    const { recording, failure } = this.state;
-    if (failure === "start" && this.#sample) return this.#show(this.#sample);
+    const { recording } = this.#scene;
     if (!recording) throw new Error("there is nothing to replay yet");
-    return this.#show(recording, this.#isOwn);
+    return this.#show(recording, this.#own);
   }
 
-  #show(recording: Recording, isOwn = false): Replay {
-    return this.#enter(new Replay(recording, this.options.showsTyping), isOwn);
+  #show(recording: Recording, own?: Live): Replay {
+    return this.#enter(new Replay(recording, this.options.showsTyping), own);
   }
 
-  #enter<Mode extends Live | Replay | undefined>(mode: Mode, isOwn: boolean): Mode {
-    const previous = this.#mode;
+  /** The one way to change what is on screen, so no run is left without a way back. */
+  #enter<Mode extends Live | Replay | undefined>(mode: Mode, own?: Live): Mode {
+    const previous = this.#own;
+    const left = previous && previous !== own ? [...this.#left, previous.point] : this.#left;
+    const sample = this.#sample ? asRecorded(this.#sample.transcript) : FRESH;
+    this.#left = worthKeeping(left, own ? [sample, own.point] : [sample]);
     this.#mode = mode;
-    this.#isOwn = isOwn;
+    this.#own = own;
+    this.#dueStop = undefined;
     this.#serial++;
-    this.#notice = { text: this.state.recording?.notice ?? "" };
-    if (!(previous instanceof Live)) return mode;
-    const { transcript } = previous.run;
-    const kept = [this.#left, this.#sample?.transcript];
-    const isKept = kept.some((other) => other && leadsUpTo(transcript, other));
-    if (transcript.turns.length > 0 && !isKept) this.#left = transcript;
-    previous.run.stop();
+    this.#notice = { text: this.#scene.recording?.cast?.notice ?? "" };
+    previous?.rest();
     return mode;
   }
-}
-
-function startOf(transcript: Transcript | undefined): Start {
-  return transcript ? asRecorded(transcript) : { inputs: [] };
-}
-
-/** Whether `longer` starts with all the inputs of `run`. */
-function leadsUpTo(run: Transcript, longer: Transcript): boolean {
-  return run.turns.every(({ input }, index) => input === longer.turns[index]?.input);
 }

@@ -1,8 +1,8 @@
 import { EMPTY_DRAFT } from "../core/stdio/editor.js";
 import type { Recording } from "../core/transcript/recording.js";
-import type { Message, PlayerState } from "./state.js";
+import type { Message, ReplayScene } from "./state.js";
+import { countUpTo } from "./stops.js";
 import { type Timeline, timelineOf } from "./timeline.js";
-import { countUpTo } from "./tty/sorted.js";
 
 /** A slider rounds its value, which must not put it just short of a stop. */
 const ROUNDING = 1e-8;
@@ -21,9 +21,10 @@ export class Replay {
     this.#timeline = timelineOf(recording);
   }
 
-  get state(): PlayerState {
+  get scene(): ReplayScene {
     const { tape, stops, shownAt } = this.#timeline;
     return {
+      shows: "replay",
       phase: this.isPlaying ? "playing" : "paused",
       recording: this.recording,
       stops,

@@ -4,6 +4,7 @@ import { CLEAR, withoutControls } from "../core/text/controls.js";
 import type { Printed, Transcript, Turn } from "../core/transcript/transcript.js";
 import { naturalDelay } from "../core/transcript/typing.js";
 
+/** Seconds. A longer pause makes a replay look stuck. */
 export const MAX_PAUSE = 3;
 /** Seconds to read a screen, and for all the screens of an animation that never sleeps. */
 const LINGER = 1.5;
@@ -41,4 +42,16 @@ export function holdsOf({ output, pauses = [] }: Printed): { at: number; seconds
       const isUnseen = !seconds && withoutControls(output.slice(holds[index - 1]?.at, at)).trim();
       return { at, seconds: isUnseen ? linger : Math.min(seconds, MAX_PAUSE) };
     });
+}
+
+/** How many of the rising `values` are at most `limit`. */
+export function countUpTo(values: readonly number[], limit: number): number {
+  let low = 0;
+  let high = values.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((values[middle] ?? Infinity) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

@@ -8,8 +8,7 @@ import {
 } from "../core/transcript/transcript.js";
 import { keystrokes, TYPED_STYLE } from "../core/transcript/typing.js";
 import { type Pacing, pacingOf } from "./pacing.js";
-import { holdsOf, typingTime } from "./stops.js";
-import { countUpTo } from "./tty/sorted.js";
+import { countUpTo, holdsOf, typingTime } from "./stops.js";
 import { RESIZE_OSC, Tape } from "./tty/tape.js";
 
 /** A recording laid out in time. */

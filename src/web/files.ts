@@ -18,6 +18,7 @@ function whyBlocked(url: URL): string {
 
 export function download(name: string, begun = fetch(name)): Promise<Uint8Array<ArrayBuffer>> {
   const blocked = (): never => {
+    if (!navigator.onLine) throw new Error("you are offline; connect, and try again");
     throw new Error(
       `${whyBlocked(new URL(name, document.baseURI))}. Built-in programs and inline transcripts (sample-run convert --to html) need no fetch.`,
     );
@@ -27,17 +28,10 @@ export function download(name: string, begun = fetch(name)): Promise<Uint8Array<
   );
 }
 
-function textOf(bytes: Uint8Array): string {
-  if (String.fromCharCode(...bytes.subarray(0, 5)) === "%PDF-") {
-    throw new Error("a PDF, not text; copy its text into a text file");
-  }
-  return decodeText(bytes);
-}
-
 /** Downloads a transcript or a cast, and hands it to `parse`. Errors name the file. */
 export function fetchFile<T>(src: string, parse: Parser<T>, begun?: Promise<Response>): Promise<T> {
   return naming(src, async () => {
-    const text = textOf(await download(src, begun));
+    const text = decodeText(await download(src, begun));
     // Some hosts answer any unknown path with their home page.
     if (/^\s*<(!doctype )?html/i.test(text)) throw new Error("a web page, not a transcript");
     return parse(text);
@@ -53,5 +47,5 @@ export function readBytes<T>(file: File, parse: (bytes: Uint8Array) => T | Promi
 }
 
 export function readFile<T>(file: File, parse: Parser<T>): Promise<T> {
-  return readBytes(file, (bytes) => parse(textOf(bytes)));
+  return readBytes(file, (bytes) => parse(decodeText(bytes)));
 }

@@ -1,30 +1,32 @@
+// The element of the demo page and of embed.html: it shows what the address names, and each entry
+// of the browser's history keeps what became of that, for a reload and for Back.
+
 import { messageOf } from "../core/text/errors.js";
+import type { Place } from "../player/state.js";
 import { find } from "./dom.js";
 import type { SampleRunElement } from "./element/loader/element.js";
 import { type Link, ownName, readLink } from "./link.js";
+import { isReturn, recall, remember } from "./visit.js";
+
+type Sources = Pick<Link, "program" | "src" | "isolate">;
+
+/** What the element shows, and how far the visitor has come in it. */
+interface Visit extends Sources {
+  readonly place?: Place | undefined;
+}
 
 const PASSED_ON = ["autoplay", "autofocus", "speed", "rows", "theme", "isolate", "flags"];
 
-export function setSources(element: Element, sources: Link): void {
-  if (sources.isolate) element.setAttribute("isolate", "");
-  for (const name of ["program", "src"] as const) {
-    const value = sources[name];
-    if (value) element.setAttribute(name, value);
-    else element.removeAttribute(name);
-  }
-}
-
 /**
- * Makes the element show what the page's link or query names, now and when the link changes.
- * A bad one gets a message, and a fresh game if the site `hasGame`. `prepare` runs once the
- * attributes are set. What was `kept` over a reload comes before the URL.
+ * A bad address gets a message, and a fresh game if the site `hasGame`. `prepare` runs whenever
+ * the attributes have been set. Gives a function that switches to another program or sample, with
+ * a way back to the visitor's run.
  */
 export function followUrl(
   element: SampleRunElement,
   hasGame: () => boolean | Promise<boolean>,
   prepare: () => void,
-  kept?: Link,
-): void {
+): (sources: Sources) => void {
   const query = new URLSearchParams(location.search);
   for (const name of PASSED_ON) {
     const value = query.get(name);
@@ -32,36 +34,93 @@ export function followUrl(
   }
   document.documentElement.dataset.theme = query.get("theme") ?? "";
   const alert = find(document, "#link-error");
+  let entry = "";
+  let current: Visit | undefined;
+  /** The visits that were left with a run in them. */
+  let earlier: Visit[] = [];
+
+  // Until the element has loaded, it still stands where it was sent.
+  const now = (): Visit => ({ ...current, place: element.place ?? current?.place });
+  const save = (): unknown => current && remember(entry, [...earlier, now()]);
+  const show = (visit: Visit): void => {
+    current = visit;
+    if (visit.isolate) element.isolate = true;
+    for (const name of ["program", "src"] as const) {
+      const value = visit[name];
+      if (value) element.setAttribute(name, value);
+      else element.removeAttribute(name);
+    }
+    element.wayBack = earlier[0] && goBack;
+    prepare();
+    if (visit.place) element.restore(visit.place);
+  };
+  const goBack = (): void => {
+    const [left, { place, ...sources } = {}] = [now(), earlier.pop()];
+    if (runIn(left.place)) earlier.unshift(left);
+    show({ ...sources, place: { ...place, run: runIn(place), stop: undefined } });
+    element.focus();
+  };
 
   const follow = async (event?: Event): Promise<void> => {
-    let link: Link = {};
+    save();
+    entry = entryName();
+    alert.textContent = "";
+    const kept = event || isReturn() ? recall<Visit[]>(entry) : undefined;
+    let visit = kept?.pop();
     try {
-      const shared = (!event && kept) || (await readLink(location.hash));
-      if (event && !shared) return;
-      const { program, src, ...rest }: Link = shared ?? Object.fromEntries(query);
-      const [ownProgram, ownSrc] = [program, src].map(
-        (name) => name && ownName(name, location.href),
-      );
-      link = { ...(shared && rest), program: ownProgram, src: ownSrc };
-      alert.textContent = "";
+      const link = visit ? undefined : await readLink(location.hash);
+      // A link to a heading leaves the run alone.
+      if (event && !visit && !link) return;
+      visit ??= link ? visitOf(link) : ownSources(Object.fromEntries(query));
     } catch (error) {
       alert.textContent = `Could not open that: ${messageOf(error)}.`;
-      if (event) link = { inputs: [] };
+      visit = event ? { place: { run: { inputs: [] } } } : {};
     }
-    if (link.program || link.src) setSources(element, link);
+    earlier = kept ?? [];
+    if (visit.program || visit.src) show(visit);
     else if (await hasGame()) {
-      setSources(element, { program: "rps" });
       if (alert.textContent) alert.append(" Here is a fresh game.");
+      show({ ...visit, program: "rps" });
     } else {
       alert.textContent ||= "There is nothing to show: this address names no program and no src.";
       element.remove();
-      return;
     }
-    prepare();
-    if (link.time !== undefined) element.currentTime = link.time;
-    // The element shows its own failures.
-    else if (link.inputs) element.start(link.inputs, link.seed, link.argv).catch(() => {});
   };
   addEventListener("hashchange", follow);
+  addEventListener("pagehide", save);
+  // A phone may close a tab in the background without a pagehide.
+  document.addEventListener("visibilitychange", save);
   follow();
+
+  return ({ program, src }) => {
+    const left = now();
+    // With the same sources, the element keeps the way back itself.
+    if ((left.program !== program || left.src !== src) && runIn(left.place)) earlier.push(left);
+    alert.textContent = "";
+    history.replaceState(history.state, "", location.pathname);
+    show({ program, src });
+  };
+}
+
+/** The latest run at this place in which the visitor has typed. */
+function runIn({ run, left = [] }: Place = {}): Place["run"] {
+  return [...left, run].findLast((each) => each?.inputs.length || each?.ahead?.length);
+}
+
+function ownSources({ program, src }: Sources): Sources {
+  const own = (name?: string): string | undefined => name && ownName(name, location.href);
+  return { program: own(program), src: own(src) };
+}
+
+function visitOf(link: Link): Visit {
+  const { inputs, seed, argv, stoppedAt, time, isolate } = link;
+  const run = inputs && { inputs, seed, argv, stoppedAt };
+  const place = time === undefined ? run && { run } : { time };
+  return { ...ownSources(link), isolate, place };
+}
+
+/** Names this entry of the history, so that opening the same link again starts at the link. */
+function entryName(): string {
+  if (!history.state?.visit) history.replaceState({ visit: Math.random() }, "");
+  return `visit v1 ${history.state?.visit}`;
 }

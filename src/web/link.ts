@@ -2,14 +2,12 @@
 
 import type { Input } from "../core/stdio/stdio.js";
 import { isBuiltIn } from "../languages/load.js";
+import type { Start } from "../player/state.js";
 import { pack, unpack } from "./pack.js";
 
 /** A live run by its inputs, or a point in a recording. */
-export interface Link {
+export interface Link extends Partial<Start> {
   readonly program?: string | undefined;
-  readonly inputs?: readonly Input[];
-  readonly seed?: number | undefined;
-  readonly argv?: string | undefined;
   readonly isolate?: boolean | undefined;
   readonly src?: string | undefined;
   readonly time?: number;
@@ -50,7 +48,8 @@ export async function readLink(fragment: string): Promise<Link | undefined> {
   return unpack(run ?? "", isLink);
 }
 
-function isLink({ program, inputs = [], seed = 0, argv = "", src, time = 0 }: Link): boolean {
+function isLink(link: Link): boolean {
+  const { program, inputs = [], seed = 0, argv = "", stoppedAt = 0, src, time = 0 } = link;
   const isLine = (input: Input): boolean => input === null || typeof input === "string";
   const names = [program, src].filter((name) => name !== undefined);
   return (
@@ -58,7 +57,7 @@ function isLink({ program, inputs = [], seed = 0, argv = "", src, time = 0 }: Li
     names.every((name) => typeof name === "string") &&
     inputs.every(isLine) &&
     typeof argv === "string" &&
-    Number.isSafeInteger(seed) &&
+    [seed, stoppedAt].every(Number.isSafeInteger) &&
     Number.isFinite(time)
   );
 }

@@ -6,6 +6,7 @@ import { OTHER_RELEASE } from "./release.js";
 
 /** A part hands over a promise of its exports in this event, so that no global is needed. */
 const PART_EVENT = "sample-run-part";
+/** The largest part takes 16 s at 50 kbit/s. */
 const MAX_WAIT_MS = 30_000;
 
 /** Called by a part. A loader of any release that asked for it hears of a mismatch. */
@@ -18,11 +19,13 @@ export function provide(exports: object): void {
 
 const own = (document.currentScript ??
   document.querySelector('script[src*="sample-run.js"]')) as HTMLScriptElement | null;
+/** Resolved now: a site that turns its pages by script changes what a relative address means. */
+const home = own?.src || document.baseURI;
 const loaded = new Map<string, Promise<unknown>>();
 
 /** The URL of a file beside the running script. */
 export function besideScript(name: string): URL {
-  return new URL(name, own?.src || document.baseURI);
+  return new URL(name, home);
 }
 
 /** Loads sample-run-NAME.js once. After a failure, the next call tries again. */
@@ -44,7 +47,7 @@ function addScript(src: string): Promise<unknown> {
     });
     const giveUp = (): void => {
       script.remove();
-      reject(new Error(`${src} is missing, blocked or too slow`));
+      reject(new Error(`${src} could not be loaded; check the network`));
     };
     script.onload = script.onerror = giveUp;
     setTimeout(giveUp, MAX_WAIT_MS);

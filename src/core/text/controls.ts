@@ -24,7 +24,6 @@ export function inert(text: string): string {
 const IN_LINE = /^\x1b\[(\d{0,3})([CDGKP@])$/;
 /** No terminal is wider, so neither moving nor inserting makes a line longer. */
 const WIDEST = 1000;
-const STEP = new RegExp(`${ESCAPE.source}|[^]`, "gu");
 
 /** What output leaves on a screen, as far as that can be told one line at a time. */
 export function plainText(output: string): string {
@@ -37,7 +36,7 @@ export function plainText(output: string): string {
 function overstrike(line: string): string {
   const cells: string[] = [];
   let column = 0;
-  for (const [step] of line.matchAll(STEP)) {
+  for (const [step] of line.matchAll(new RegExp(`${ESCAPE.source}|[^]`, "gu"))) {
     const [, digits, action = step === "\b" ? "D" : step === "\r" ? "G" : ""] =
       IN_LINE.exec(step) ?? [];
     const count = Number(digits) || 1;

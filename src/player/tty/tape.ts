@@ -1,7 +1,7 @@
 import type { Input } from "../../core/stdio/stdio.js";
 import { ESCAPE, inert } from "../../core/text/controls.js";
 import { TYPED_STYLE, TYPED_STYLE_END } from "../../core/transcript/typing.js";
-import { countUpTo } from "./sorted.js";
+import { countUpTo } from "../stops.js";
 
 /** The number of the private OSC sequence that carries a cast's resize on a tape. */
 export const RESIZE_OSC = 7183;
@@ -12,6 +12,7 @@ const STYLE = /^\x1b\[(?:[\d;:]*m|\?25[hl])$/;
 const LOCAL = /^\x1b(?:\[\d?K|\](?:[0-8]|133);|\[\?2004[hl])/;
 /** Styles set longer ago than this many changes are taken to be overridden. */
 const STYLE_MEMORY = 200;
+/** A jump looks back so many characters for each line, which is more than a row of any terminal. */
 const MAX_LINE = 2000;
 const RESIZE = new RegExp(`\\x1b\\]${RESIZE_OSC};[^\\x07]*\\x07`, "g");
 /** Each resize costs a terminal milliseconds, so a jump repeats only the last so many. */

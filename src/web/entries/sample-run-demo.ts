@@ -1,24 +1,20 @@
 import { messageOf } from "../../core/text/errors.js";
 import { escapeHtml, formatHtml, startTag } from "../../core/transcript/html.js";
-import { inputsOf } from "../../core/transcript/transcript.js";
 import { CLASSIC, LIZARD_SPOCK, SHAPES } from "../../game/rules.js";
 import { copyText } from "../clipboard.js";
 import { create, find, prefersLessMotion } from "../dom.js";
 import type { SampleRunElement } from "../element/loader/element.js";
 import { isTouchScreen } from "../element/view/touch.js";
-import { followUrl, setSources } from "../follow-url.js";
-import type { Link } from "../link.js";
-import { keepOverReload } from "../visit.js";
+import { followUrl } from "../follow-url.js";
 
 const element = find<SampleRunElement>(document, "sample-run");
 const choices = document.querySelectorAll<HTMLElement>("nav button");
 const embed = find<HTMLDetailsElement>(document, "#embed");
+const switchTo = followUrl(element, () => true, showChoice);
 
 for (const choice of choices) {
   choice.onclick = () => {
-    setSources(element, choice.dataset);
-    history.replaceState(null, "", location.pathname);
-    showChoice();
+    switchTo(choice.dataset);
     const isWatched = choice.dataset.src && !("live" in choice.dataset);
     element.restart();
     // The element shows its own failures.
@@ -37,27 +33,16 @@ for (const button of embed.querySelectorAll("button")) {
   };
 }
 embed.ontoggle = showEmbed;
-for (const listener of [showEmbed, showTip, noteRun])
-  element.addEventListener("statechange", listener);
-
-/** The latest live run or point in a sample. */
-let latest: Link | undefined;
-followUrl(element, () => true, showChoice, keepOverReload("run", noteRun));
-
-function noteRun(): Link | undefined {
-  const { program, src, state, transcript, currentTime: time } = element;
-  const { seed, argv } = transcript;
-  if (["running", "waiting", "ended"].includes(state)) {
-    latest = { program, src, inputs: inputsOf(transcript), seed, argv };
-  } else if (src) latest = { program, src, ...(state !== "static" && { time }) };
-  return latest;
-}
+for (const listener of [showEmbed, showTip]) element.addEventListener("statechange", listener);
 
 /** The game reads "rock" as four moves, as the assignment's does. */
 function showTip(): void {
-  const { output = "", input } = element.transcript.turns.at(-1) ?? {};
+  const { turns } = element.transcript;
+  const { output = "", input } = turns.at(-1) ?? {};
+  const game = turns.findLast((turn) => turn.output.endsWith("Choice --> "))?.input?.trim();
+  const { letters } = element.program === "rps-smore" && game === "2" ? LIZARD_SPOCK : CLASSIC;
   const word = output.endsWith("move: ") && input?.trim().toLowerCase();
-  const [letter] = Object.entries(SHAPES).find(([, { name }]) => name.toLowerCase() === word) ?? [];
+  const letter = letters.find((each) => SHAPES[each]?.name.toLowerCase() === word);
   find(document, "#tip").textContent = letter
     ? `A move is one letter: type ${letter}, not ${word}. The game took each letter for a move.`
     : "";

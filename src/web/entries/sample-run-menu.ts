@@ -1,4 +1,4 @@
-import { linkTo, menuItems } from "../element/menu.js";
+import { createMenu, linkTo } from "../element/menu/menu.js";
 import { provide } from "../parts.js";
 
-provide({ linkTo, menuItems });
+provide({ createMenu, linkTo });

@@ -13,6 +13,8 @@ const READERS: Readonly<Record<string, Reader>> = {
   src: asText,
   theme: asText,
   flags: asText,
+  check: asText,
+  edit: asFlag,
   isolate: asFlag,
   autoplay: asFlag,
   speed: (value) => (Number(value) > 0 && Number(value) < Infinity ? Number(value) : 1),
@@ -25,11 +27,15 @@ export class WithAttributes extends Base {
   declare src: string;
   declare theme: string;
   declare flags: string;
+  declare check: string;
+  declare edit: boolean;
   declare isolate: boolean;
   declare autoplay: boolean;
   declare speed: number;
   /** 0 if it is not set. */
   declare rows: number;
+  /** @internal Set by a page that keeps a run of another program, for "Back to your run". */
+  declare wayBack: (() => void) | undefined;
 
   /** A property that was set before the script arrived hides the one above. */
   protected adoptEarlyProperties(): void {

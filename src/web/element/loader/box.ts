@@ -3,19 +3,20 @@ import type { Frame } from "./frame.js";
 
 /** Pixels of a frame that are not text: the controls, the borders and the least padding. */
 const CHROME = 36;
-const MIN_ROW = 13;
-/** A row is at least as high as a terminal needs for its font, and at most as a reader likes. */
-const [TIGHT, LOOSE] = [1.17, 1.6];
-/** So much of each margin may be used, before the text has to shrink. */
+/** Beside a larger font, in pixels, the controls grow too. */
+const LARGE_FONT = 18.5;
+/** A row's height in em: the least that cuts no letter, the usual, and the most that reads well. */
+const [TIGHT, USUAL, LOOSE] = [1.05, 1.35, 1.6];
+/** The frame may reach this far into each margin, and still stand apart from the text around it. */
 const MARGIN_SHARE = 0.65;
 
 /**
- * Gives the frame the very place that the snippet's <pre> takes without scripts. That stays in the
- * page, unseen, to be measured again whenever a font, a style sheet or the width changes it.
+ * Gives the frame the place and the type size that the snippet's <pre> has without scripts. That
+ * stays in the page, unseen, to be measured again whenever a font, a style or the width changes it.
  */
 export function keepBox({ host, shadow, text }: Frame): ResizeObserver {
   const pre = find(host, "pre");
-  const lines = text.textContent.replace(/\n$/, "").split("\n").length;
+  const allLines = text.textContent.replace(/\n$/, "").split("\n").length;
   const sheet = styleSheet("");
   shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, sheet];
   /** A reset such as `* { margin: 0 }` must give way, but not a margin meant for the element. */
@@ -28,17 +29,21 @@ export function keepBox({ host, shadow, text }: Frame): ResizeObserver {
     const { marginTop, marginBottom, fontSize, whiteSpace } = getComputedStyle(pre);
     priority ??= parseFloat(getComputedStyle(host).marginBottom) ? "" : "!important";
     const font = parseFloat(fontSize);
-    const lacking = Math.max(0, CHROME + lines * font * TIGHT - height);
+    const chrome = CHROME * Math.max(1, font / LARGE_FONT);
+    // Under a max-height the <pre> shows only some of its lines, and scrolls. So does the frame.
+    const lines = allLines * font > height ? (height - chrome) / font / USUAL : allLines;
+    const tight = Math.ceil(font * TIGHT);
+    const lacking = Math.max(0, chrome + lines * tight - height);
     const take = (margin: string): number =>
       Math.min(lacking / 2, parseFloat(margin) * MARGIN_SHARE);
     const [above, below] = [take(marginTop), take(marginBottom)];
     const room = height + above + below;
-    const row = Math.max(MIN_ROW, Math.floor(Math.min(font * LOOSE, (room - CHROME) / lines)));
+    const row = Math.max(tight, Math.floor(Math.min(font * LOOSE, (room - chrome) / lines)));
     await undefined;
     sheet.replaceSync(
-      `:host{margin-block:${marginTop} ${marginBottom}${priority}}` +
+      `:host{margin-block:${marginTop} ${marginBottom}${priority}}.box{--font:${font}px}` +
         `.box:not(.rows){margin-block:${-above}px ${-below}px;--room:${room}px;--lines:${lines};` +
-        `--row:${row}px;--font:${Math.min(font, row / TIGHT)}px;--wrap:${whiteSpace};--fill:size}`,
+        `--row:${row}px;--wrap:${whiteSpace};--fill:size}`,
     );
   };
   const observer = new ResizeObserver(measure);

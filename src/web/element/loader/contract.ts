@@ -1,10 +1,11 @@
 // What the loader knows of the code that it loads on demand.
 
-import type { BuiltIns } from "../../../core/stdio/stdio.js";
+import type { BuiltIns, Program } from "../../../core/stdio/stdio.js";
 import type { Cast } from "../../../core/transcript/cast.js";
 import type { Recording } from "../../../core/transcript/recording.js";
 import type { Transcript } from "../../../core/transcript/transcript.js";
-import type { PlayerState, Start, Status } from "../../../player/state.js";
+import type { Platform } from "../../../languages/language.js";
+import type { Place, PlayerState, Start, Status } from "../../../player/state.js";
 import type { Action, Frame } from "./frame.js";
 
 /** A Player and all that draws it. */
@@ -13,6 +14,7 @@ export interface LoadedView {
   readonly parts: Parts;
   readonly sample: Recording | undefined;
   readonly state: PlayerState;
+  readonly place: Place;
   /** For an action that moves to another screen, resolves once that is drawn. */
   dispatch(action: Action): Promise<void>;
   reproduce(): Promise<Start>;
@@ -27,6 +29,12 @@ export interface ShownSample extends Status {
   readonly text: Transcript;
 }
 
+/** The panel under the controls. It shows the menu, or the run's files. */
+export interface Menu {
+  toggle(page: "menu" | "files"): void;
+  close(): void;
+}
+
 /** The exports of each part, by its name. */
 export interface PartExports {
   terminal: {
@@ -35,18 +43,26 @@ export interface PartExports {
   };
   files: {
     fetchSample(frame: Frame, load: LoadPart, response: Promise<Response>): Promise<Status>;
+    parseInline(text: string): Transcript;
     drawFully(frame: Frame, transcript: Transcript): void;
     openSample(file: File, load: LoadPart): Promise<Recording>;
   };
   cast: { sampleOfCast(text: string, load: LoadPart): Promise<ShownSample> };
   menu: {
-    menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement[];
+    createMenu(view: LoadedView, signal: AbortSignal): Menu;
     linkTo(view: LoadedView): Promise<string>;
   };
+  answers: { addAnswers(frame: Frame): (state: PlayerState) => void };
   unicode: { UnicodeGraphemesAddon: new () => { activate(xterm: never): void; dispose(): void } };
   divergence: typeof import("../../../player/divergence.js");
   game: { programs: BuiltIns };
   languages: Pick<typeof import("../../../languages/table.js"), "loadFile">;
+  platform: { pagePlatform(parts: Parts, signal: AbortSignal): Platform };
+  /**
+   * For the attribute `edit`. Adds the editor to `frame.shadow`, beside `frame.box`, and gives the
+   * element its program. It sends `rerun` once that program has changed.
+   */
+  edit: { edit(frame: Frame, parts: Parts, signal: AbortSignal): Program };
 }
 
 export type LoadPart = <Name extends keyof PartExports>(name: Name) => Promise<PartExports[Name]>;

@@ -1,4 +1,5 @@
-// The keys before there is a View. Text gathers in the catcher, where the View finds it.
+// The keys before there is a View. Text gathers in the catcher, where the View finds it, and
+// shows meanwhile at the prompt that it is for.
 
 import type { Frame } from "./frame.js";
 
@@ -6,7 +7,7 @@ import type { Frame } from "./frame.js";
 export const SCROLLING = /^( $|Arrow|Home|End)/;
 
 export function catchKeys(frame: Frame): void {
-  const { host, root, text, catcher } = frame;
+  const { host, root, text, catcher, draft } = frame;
   // A slide deck's shortcuts must not eat what is typed here.
   for (const name of ["keydown", "keypress", "keyup"] as const) {
     root.addEventListener(name, (event) => {
@@ -45,6 +46,19 @@ export function catchKeys(frame: Frame): void {
       frame.focus();
     }
   };
-  catcher.oninput = () => frame.send({ type: "typed" });
+  text.onclick = ({ target }) => {
+    const { stop } = (target as HTMLElement).dataset;
+    // A click that wobbles may select one character. More is a drag.
+    if (!stop || String(getSelection()).length > 1) return;
+    if (catcher.value) frame.send({ type: "press", key: { text: catcher.value } });
+    catcher.value = draft.textContent = "";
+    (target as HTMLElement).before(draft);
+    frame.send({ type: "takeOverSample", stop: Number(stop) });
+  };
+  catcher.oninput = () => {
+    draft.textContent = catcher.value.replaceAll("\n", "↵");
+    if (!draft.isConnected) (frame.find('[data-stop="0"]') ?? frame.find(".mount")).before(draft);
+    frame.send({ type: "retry" });
+  };
   frame.find(".screen").onclick = () => frame.focus();
 }

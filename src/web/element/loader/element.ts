@@ -1,6 +1,6 @@
 import type { Input } from "../../../core/stdio/stdio.js";
 import type { Transcript } from "../../../core/transcript/transcript.js";
-import type { Phase } from "../../../player/state.js";
+import type { Phase, Place } from "../../../player/state.js";
 import { WithAttributes } from "./attributes.js";
 import type { LoadPart } from "./contract.js";
 import { Loader } from "./loader.js";
@@ -32,7 +32,7 @@ export function register(load: LoadPart): void {
 export class SampleRunElement extends WithAttributes {
   // A static field would be a syntax error in a browser that is to be told it is too old.
   static get observedAttributes(): string[] {
-    return ["program", "src", "isolate", "speed", "rows"];
+    return ["program", "src", "isolate", "edit", "speed", "rows", "check"];
   }
 
   #loader: Loader | undefined;
@@ -58,7 +58,7 @@ export class SampleRunElement extends WithAttributes {
 
   attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (old === value) return;
-    if (name === "speed" || name === "rows") this.#loader?.frame.applyAttributes();
+    if (/speed|rows|check/.test(name)) this.#loader?.frame.applyAttributes();
     else this.#unload();
   }
 
@@ -132,6 +132,21 @@ export class SampleRunElement extends WithAttributes {
 
   async shareUrl(): Promise<string> {
     return this.#current.use((view) => view.shareUrl());
+  }
+
+  /** @internal What is on screen, once the element has been used, for `restore`. */
+  get place(): Place | undefined {
+    return this.#loader?.view?.place;
+  }
+
+  /** @internal */
+  restore(place: Place): Promise<void> {
+    return this.#current.attempt({ type: "restore", place });
+  }
+
+  /** @internal Takes the program from another URL. A live run starts again, with its inputs. */
+  changeProgram(url: string): Promise<void> {
+    return this.#current.attempt({ type: "changeProgram", url });
   }
 
   override focus(): void {

@@ -1,5 +1,6 @@
-import type { Command, Status } from "../../../player/state.js";
-import { find, onFileDrop, styleSheet } from "../../dom.js";
+import type { Input } from "../../../core/stdio/stdio.js";
+import type { Command, Phase, Status } from "../../../player/state.js";
+import { create, find, onFileDrop, styleSheet } from "../../dom.js";
 import type { WithAttributes } from "./attributes.js";
 import css from "./frame.css";
 import markup from "./frame.html" with { type: "text" };
@@ -9,9 +10,12 @@ export type Action =
   | Command
   /** What an element does by itself on coming into view, unless it has been used already. */
   | { type: "begin" }
-  /** Nothing but what every action does: load what is missing, and take the text typed so far. */
-  | { type: "typed" | "retry" }
-  | { type: "speed" | "menu" | "files" | "arguments" }
+  /** Loads what is missing, does what could not be done without it, and takes the text typed. */
+  | { type: "retry" }
+  | { type: "speed" | "menu" | "files" | "arguments" | "stop" }
+  /** Takes the place of the line being typed, and is entered. */
+  | { type: "answer"; input: Input }
+  | { type: "changeProgram"; url: string }
   | { type: "shortcut"; key: string }
   | { type: "openFile"; file: File };
 
@@ -29,8 +33,13 @@ export class Frame {
   readonly text: HTMLElement;
   /** Takes the keys while there is no terminal to take them. */
   readonly catcher: HTMLTextAreaElement;
+  /** Shows what the catcher holds. */
+  readonly draft = create("b", { className: "draft" });
   terminal: { focus(): void; fit(): void } | undefined;
+  /** The latest that `say` was given. */
+  message = "";
   #waiting = "";
+  #phase: Phase = "loading";
 
   /** Replaces whatever the host's shadow tree holds. */
   constructor(
@@ -48,10 +57,8 @@ export class Frame {
     this.catcher = this.find(".catcher");
 
     this.root.onclick = ({ target }) => {
-      const { do: type, stop } =
-        (target as Element).closest<HTMLElement>("[data-do]")?.dataset ?? {};
-      const endsSelecting = stop && String(getSelection());
-      if (type && !endsSelecting) send({ type, stop: stop && Number(stop) } as Action);
+      const type = (target as Element).closest<HTMLElement>("[data-do]")?.dataset.do;
+      if (type) send({ type } as Action);
     };
     const slider = this.find<HTMLInputElement>(".track input");
     slider.oninput = () => send({ type: "setTime", time: slider.valueAsNumber });
@@ -74,8 +81,9 @@ export class Frame {
   }
 
   applyAttributes(): void {
-    const { program, rows, speed } = this.host;
+    const { program, rows, speed, check } = this.host;
     Object.assign(this.find(".speed"), { textContent: `${speed}×`, ariaLabel: `Speed: ${speed}×` });
+    Object.assign(this.find("a"), { href: check, hidden: !check });
     this.root.classList.toggle("runs", !!program);
     this.box.classList.toggle("rows", !!rows);
     this.box.style.setProperty("--rows", String(rows || ""));
@@ -85,25 +93,24 @@ export class Frame {
   /** Shows a message until the next one. */
   say(message: string, isError = false): void {
     const notice = this.find(".notice");
-    notice.textContent = message;
+    notice.textContent = this.message = message;
     notice.classList.toggle("error", isError);
   }
 
   /** Says what is being waited for or, without a message, that the wait is over. */
   wait(message = ""): void {
-    const place = this.find(".waiting");
     const show = (): void => {
-      place.textContent = this.#waiting;
+      this.find(".waiting").textContent = this.#waiting;
     };
     this.#waiting = message;
-    if (message && !place.textContent) setTimeout(show, PATIENCE_MS);
+    if (message) setTimeout(show, PATIENCE_MS);
     else show();
   }
 
   render({ phase, stops }: Status): void {
     this.find<HTMLInputElement>(".track input").max = String(stops.at(-1));
-    if (phase === this.root.dataset.state) return;
-    this.root.dataset.state = phase;
+    if (phase === this.#phase) return;
+    this.root.dataset.state = this.#phase = phase;
     // A listener may call the element, which must be whole again by then.
     queueMicrotask(() => this.host.dispatchEvent(new Event("statechange")));
   }

@@ -1,6 +1,6 @@
 import { messageOf } from "../../../core/text/errors.js";
-import { parseText } from "../../../core/transcript/text.js";
-import { isBuiltIn } from "../../../languages/load.js";
+import { readText } from "../../../core/transcript/text.js";
+import type { Transcript } from "../../../core/transcript/transcript.js";
 import type { Status } from "../../../player/state.js";
 import { stopsOf } from "../../../player/stops.js";
 import { prefersLessMotion } from "../../dom.js";
@@ -9,8 +9,7 @@ import { keepBox } from "./box.js";
 import type { LoadedView, LoadPart } from "./contract.js";
 import { catchKeys } from "./early-keys.js";
 import { type Action, Frame } from "./frame.js";
-import { inlineText } from "./inline.js";
-import { drawText } from "./static-text.js";
+import { drawText, inlineText } from "./static-text.js";
 
 /** Transcript text for output that goes back over its line, as a progress bar does. */
 const REWRITES = /:u\+0*([8D]\]|1B\]\]\[\d*[CDGKP@])/i;
@@ -22,11 +21,13 @@ const LOADING: Status = { phase: "loading", stops: [0], time: 0 };
  */
 export class Loader {
   readonly frame: Frame;
+  view: LoadedView | undefined;
   #status = LOADING;
   /** Why there is no sample, if there should be one. */
   #error: unknown;
-  #view: LoadedView | undefined;
   #loading: Promise<LoadedView> | undefined;
+  /** What could not be done since the View did not load. The next action does it first. */
+  readonly #missed: Action[] = [];
   #isDisposed = false;
   readonly #observers: { disconnect(): void }[] = [];
   readonly #ready: Promise<void>;
@@ -43,7 +44,7 @@ export class Loader {
   }
 
   get status(): Status {
-    return this.#view?.state ?? this.#status;
+    return this.view?.state ?? this.#status;
   }
 
   get isInUse(): boolean {
@@ -53,17 +54,21 @@ export class Loader {
   /** Acts on the View, loading it first if need be. Calls keep their order. */
   async use<T>(act: (view: LoadedView) => Promise<T>, needsSample = true): Promise<T> {
     this.#loading ??= this.#loadView(needsSample);
-    const view = this.#view ?? (await this.#loading);
+    const view = this.view ?? (await this.#loading);
     this.#requireCurrent();
     return act(view);
   }
 
   dispatch(action: Action): Promise<void> {
+    for (const missed of this.#missed.splice(0)) this.attempt(missed);
     // Keys that are typed while the View loads must already land here.
-    if (action.type === "takeOver") this.frame.focus();
+    if (action.type.startsWith("takeOver")) this.frame.focus();
     if (action.type === "setTime") this.#status = { ...this.#status, time: action.time };
     const needsSample = action.type !== "start" && action.type !== "openFile";
-    return this.use((view) => view.dispatch(action), needsSample);
+    return this.use((view) => view.dispatch(action), needsSample).catch((error) => {
+      if (!this.view && !this.#error) this.#missed.push(action);
+      throw error;
+    });
   }
 
   /** As `dispatch`, but a failure becomes a message in the element. */
@@ -75,7 +80,7 @@ export class Loader {
     await this.#ready;
     if (this.status.phase === "loading") await this.attempt({ type: "begin" });
     await this.#loading?.catch(() => {});
-    const text = await this.#view?.screenText();
+    const text = await this.view?.screenText();
     this.#requireCurrent();
     return text ?? this.frame.text.textContent;
   }
@@ -83,7 +88,7 @@ export class Loader {
   dispose(): void {
     this.#isDisposed = true;
     for (const observer of this.#observers) observer.disconnect();
-    this.#view?.dispose();
+    this.view?.dispose();
     this.frame.render(LOADING);
   }
 
@@ -102,7 +107,7 @@ export class Loader {
     this.#observers.push(children);
 
     await this.#read();
-    const starts = !this.#status.recording || (host.autoplay && !prefersLessMotion());
+    const starts = !this.#status.recording || host.edit || (host.autoplay && !prefersLessMotion());
     if (this.#isDisposed || this.#error || !starts) return;
     const sight = new IntersectionObserver((entries) => {
       if (entries.some((entry) => entry.isIntersecting) && !this.isInUse) {
@@ -116,7 +121,7 @@ export class Loader {
 
   async #read(): Promise<void> {
     const { host, frame } = this;
-    const inline = inlineText(host);
+    const inline = inlineText(host) ?? "";
     this.#error = undefined;
     frame.say("");
     try {
@@ -126,8 +131,20 @@ export class Loader {
         frame.wait(`Loading ${host.src}…`);
         const { fetchSample } = await this.load("files");
         this.#show(await fetchSample(frame, this.load, response));
-      } else if (inline) {
-        const transcript = parseText(inline);
+      } else if (
+        inline ||
+        !host.program ||
+        host.querySelector("div,table,code") ||
+        /\[\[/.test(host.textContent)
+      ) {
+        let transcript: Transcript;
+        try {
+          transcript = readText(inline, (fault) => {
+            throw fault;
+          });
+        } catch {
+          transcript = (await this.load("files")).parseInline(inline);
+        }
         drawText(frame, transcript);
         this.#show({
           phase: "static",
@@ -142,19 +159,10 @@ export class Loader {
             () => {},
           );
         }
-      } else if (
-        !host.program ||
-        host.querySelector("div,table,code") ||
-        /\[\[/.test(host.textContent)
-      ) {
-        throw new Error(
-          'Set program or src, or put a transcript in a <pre data-variant="legacy">.',
-        );
       }
     } catch (error) {
       this.#error = error;
-      this.#fail();
-      frame.say(messageOf(error), true);
+      this.#fail(error);
     }
     frame.wait();
   }
@@ -169,7 +177,8 @@ export class Loader {
       frame.find("button").focus({ preventScroll: true });
   }
 
-  #fail(): void {
+  #fail(error: unknown): void {
+    this.frame.say(messageOf(error), true);
     if (this.#isDisposed || this.#status.recording) return;
     this.#status = { ...LOADING, phase: "failed" };
     this.frame.render(this.#status);
@@ -177,23 +186,18 @@ export class Loader {
 
   /** A sample that could not be read gets another try first. */
   async #loadView(needsSample: boolean): Promise<LoadedView> {
-    const { host, frame, load } = this;
+    const { frame, load } = this;
     try {
       const reading = this.#error ? this.#read() : this.#ready;
-      // The game comes along, so that it starts at once. If it cannot, its run will say why.
-      const game = isBuiltIn(host.program) && load("game").catch(() => {});
-      const terminal = load("terminal").catch((error) => {
-        throw new Error(`The terminal could not be loaded: ${messageOf(error)}`);
-      });
       frame.wait("Loading…");
-      const [{ createView }] = await Promise.all([terminal, game, reading]);
+      const [{ createView }] = await Promise.all([load("terminal"), reading]);
       this.#requireCurrent();
       if (this.#error && needsSample) throw this.#error;
-      this.#view = createView(frame, load, { ...this.#status, time: 0 });
-      return this.#view;
+      this.view = createView(frame, load, { ...this.#status, time: 0 });
+      return this.view;
     } catch (error) {
       this.#loading = undefined;
-      this.#fail();
+      this.#fail(error);
       throw error;
     } finally {
       frame.wait();

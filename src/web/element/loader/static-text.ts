@@ -1,11 +1,29 @@
+// The sample before there is a terminal: read from the element, and drawn as text.
+
 import { CLEAR, inert, withoutControls } from "../../../core/text/controls.js";
 import { commandLineOf, isEchoed, type Transcript } from "../../../core/transcript/transcript.js";
 import { create } from "../../dom.js";
 import type { Frame } from "./frame.js";
 
-const HINT = "Click a typed line to change it";
+export const HINT = "Click a typed line to change it";
 /** Tab visits only so many typed lines; the controls reach the rest. */
 const MAX_TAB_STOPS = 50;
+/** More marks than this would run together on the slider. */
+const MAX_MARKS = 200;
+
+/** The transcript text in the element's `<pre>`, as transcript/html.ts writes it. */
+export function inlineText(host: Element): string | undefined {
+  const pre = host.querySelector("pre");
+  return pre ? spell(pre) : undefined;
+}
+
+function spell(node: Node): string {
+  if (node instanceof Text) return node.data;
+  if (!(node instanceof HTMLElement) || node.localName === "button") return "";
+  const { as, input } = node.dataset;
+  const text = as ?? (node.localName === "br" ? "\n" : Array.from(node.childNodes, spell).join(""));
+  return input === undefined ? text : `[[${text}]]`;
+}
 
 /** Writes the whole run, with a rule where the screen was cleared. Typed lines may be buttons. */
 export function drawText(frame: Frame, transcript: Transcript, plain = withoutControls): void {
@@ -13,7 +31,7 @@ export function drawText(frame: Frame, transcript: Transcript, plain = withoutCo
   const print = (output: string): void => {
     output.split(CLEAR).forEach((screen, index) => {
       if (index > 0) place.append(create("hr"));
-      place.append(plain(screen));
+      place.append(create("span", {}, plain(screen)));
     });
   };
   place.replaceChildren(commandLineOf(transcript));
@@ -25,9 +43,16 @@ export function drawText(frame: Frame, transcript: Transcript, plain = withoutCo
       Object.assign(typed, { role: "button", title: HINT });
       hint.textContent = HINT;
       if (stop < MAX_TAB_STOPS) typed.tabIndex = 0;
-      Object.assign(typed.dataset, { do: "takeOver", stop });
+      typed.dataset.stop = String(stop);
     }
     place.append(typed, "\n");
   });
   print(transcript.output);
+}
+
+/** Puts a mark on the slider for each prompt, or for some if there are very many. */
+export function markStops(frame: Frame, stops: readonly number[]): void {
+  const every = Math.ceil(stops.length / MAX_MARKS);
+  const marks = stops.slice(0, -1).filter((_, index) => index % every === 0);
+  frame.find("datalist").replaceChildren(...marks.map((time) => new Option("", String(time))));
 }

@@ -1,9 +1,11 @@
 // A sample that is fetched gets its height after the browser has scrolled to an anchor, or to where
 // the visitor was before a reload. Unless they have moved on since, the page goes there again.
 
-import { keepOverReload } from "../../visit.js";
+import { isReturn, recall, remember } from "../../visit.js";
 
-const top = keepOverReload("scroll", () => scrollY);
+const key = `scroll ${location.pathname}${location.search}`;
+const top = isReturn() ? recall<number>(key) : undefined;
+addEventListener("pagehide", () => remember(key, scrollY));
 let hasMoved = false;
 for (const type of ["wheel", "pointerdown", "keydown"]) {
   const note = (): void => {

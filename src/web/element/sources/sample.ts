@@ -11,12 +11,12 @@ import { stopsOf } from "../../../player/stops.js";
 import { fetchFile, readFile } from "../../files.js";
 import type { LoadPart, ShownSample } from "../loader/contract.js";
 import type { Frame } from "../loader/frame.js";
-import { drawText } from "../loader/static-text.js";
-import { markStops } from "../marks.js";
+import { drawText, markStops } from "../loader/static-text.js";
 import { landSoon } from "./landing.js";
 
 /** A longer text scrolls within the element, so that it does not take over the page. */
 const LONG = 200;
+/** Laying out more text than this would freeze the page for seconds. */
 const MAX_CHARACTERS = 500_000;
 
 const SOURCE_CODE = /\.(c|cc|cpp|cxx|h|hpp|cs|go|java|m?js|py|rb|rs|ts)$/i;
@@ -33,12 +33,18 @@ export async function fetchSample(
   const rows = foreignCast(sample.recording)?.rows;
   const isLong = screenOf(sample.text).split("\n", LONG + 1).length > LONG;
   if (rows || isLong) place.style.height = `calc(var(--rows, ${rows ?? 24}) * var(--row))`;
-  const notice = sample.recording.notice;
+  const notice = sample.recording.cast?.notice;
   if (notice) frame.say(`${host.src}: ${notice}`);
   markStops(frame, sample.stops);
   landSoon();
   drawFully(frame, abridged(sample.text));
   return sample;
+}
+
+/** Reads the text inside an element as the loader does, and also says what is wrong with it. */
+export function parseInline(text: string): Transcript {
+  if (text) return parseText(text);
+  throw new Error('Set program or src, or put a transcript in a <pre data-variant="legacy">.');
 }
 
 /** Draws the static text as the loader does, and also lines that write over themselves. */

@@ -5,13 +5,22 @@ import { isComposing, nameOf } from "./keys.js";
 
 const SIGNALS: Readonly<Record<string, Press>> = { "Ctrl+d": "eof", "Ctrl+c": "interrupt" };
 
-export function listenToField(field: HTMLInputElement, press: (key: Press) => void): void {
-  /** Sends the whole lines, and leaves the rest in the field. */
-  const send = (text: string): void => {
-    const end = Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1;
+/**
+ * There is one line being typed. While the field has the focus it holds that line, where a phone's
+ * keyboard can erase it; otherwise the run does. `onFocus` should move it into the field.
+ */
+export function listenToField(
+  field: HTMLInputElement,
+  press: (key: Press) => void,
+  onFocus: () => void,
+): void {
+  /** Sends the text up to `end`, and leaves the rest in the field. */
+  const send = (text: string, end = text.length): void => {
     field.value = text.slice(end);
     press({ text: text.slice(0, end) });
   };
+  field.onfocus = onFocus;
+  field.onblur = () => field.value && send(field.value);
   field.onkeydown = (event) => {
     const name = isComposing(event) ? "" : nameOf(event);
     const signal = field.value ? undefined : SIGNALS[name];
@@ -22,10 +31,11 @@ export function listenToField(field: HTMLInputElement, press: (key: Press) => vo
   };
   // The field itself would turn pasted line breaks into spaces.
   field.onpaste = (event) => {
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    if (!/[\r\n]/.test(text)) return;
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    if (!/[\r\n]/.test(pasted)) return;
     event.preventDefault();
     const { value, selectionStart, selectionEnd } = field;
-    send(value.slice(0, selectionStart ?? 0) + text + value.slice(selectionEnd ?? 0));
+    const text = value.slice(0, selectionStart ?? 0) + pasted + value.slice(selectionEnd ?? 0);
+    send(text, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
   };
 }

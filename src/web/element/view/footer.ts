@@ -2,80 +2,133 @@
 
 import { plainText } from "../../../core/text/controls.js";
 import { argvOf } from "../../../core/transcript/argv.js";
+import type { Recording } from "../../../core/transcript/recording.js";
 import type { PlayerState } from "../../../player/state.js";
 import { create } from "../../dom.js";
 import type { Frame } from "../loader/frame.js";
-import { listenToField } from "./field.js";
 import markup from "./footer.html" with { type: "text" };
 import { isComposing } from "./keys.js";
 
-const MAX_SPOKEN = 4000;
-const MAX_LOG = 100;
+/** Characters of one turn, which take minutes to hear, and turns that a screen reader can review. */
+const [MAX_SPOKEN, MAX_LOG] = [4000, 100];
+/** Most waits are over by then, and a visitor has begun to wonder. */
+const SILENCE_MS = 3000;
 
-export function addFooter(frame: Frame): void {
-  frame.find("[data-do=retry]").outerHTML = markup;
-  frame.find(".foot p").append(create("span", { className: "ending" }));
-  listenToField(frame.find(".field input"), (key) => frame.send({ type: "press", key }));
+export class Footer {
+  /** The start of the command line, which the field of arguments leaves as it is. */
+  #command = "";
+  #wantsArguments: boolean;
+  #silence: ReturnType<typeof setTimeout> | undefined;
+  /** Stays set until the program waits or ends, so that Stop does not vanish under a finger. */
+  #isSilent = false;
 
-  const field = frame.find<HTMLInputElement>(".arguments input");
-  const run = (): void => {
-    const argv = `${frame.find(".arguments span").dataset.name} ${field.value}`.trim();
-    frame.send({ type: "start", inputs: [], argv });
-    frame.focus();
-  };
-  field.onkeydown = (event) => {
-    if (event.key !== "Enter" || isComposing(event)) return;
-    event.preventDefault();
-    run();
-  };
-  frame.find(".arguments button").onclick = run;
-}
+  constructor(
+    private readonly frame: Frame,
+    private readonly sample: Recording | undefined,
+    private readonly onSilence: () => void,
+  ) {
+    this.#wantsArguments = hasArguments(sample?.transcript.argv);
+    frame.find("[data-do=retry]").outerHTML = markup;
+    frame.find(".foot p").append(create("span", { className: "ending" }));
+    // A field that lost the focus could move the button between its press and its release.
+    frame.find(".foot").onmousedown = ({ target }) =>
+      !(target instanceof HTMLButtonElement && frame.focused instanceof HTMLInputElement);
 
-/** Offers the arguments of a command line for editing. Without one, the program's file names it. */
-export function showArguments(frame: Frame, line: string | undefined): void {
-  const argv =
-    line ?? `./${/[\w.-]+?(?=\.\w+([?#].*)?$)/.exec(frame.host.program)?.[0] ?? "program"}`;
-  const nameEnd = argv.indexOf(argvOf(argv)[0] ?? "") + (argvOf(argv)[0]?.length ?? 0);
-  const end = `${argv} `.indexOf(" ", nameEnd);
-  const label = frame.find(".arguments span");
-  label.dataset.name = argv.slice(0, end);
-  label.textContent = `$ ${label.dataset.name}`;
-  frame.find<HTMLInputElement>(".arguments input").value = argv.slice(end).trim();
-  frame.find(".arguments").hidden = false;
-}
-
-/** `old` is the state that was rendered last. */
-export function renderFooter(frame: Frame, state: PlayerState, old: PlayerState): void {
-  const { isLive, isAway, screen, ending = "", files = [], spoken } = state;
-  const offer = (type: string, label: string | false | undefined): HTMLElement => {
-    const button = frame.find(`.foot [data-do=${type}]`);
-    button.hidden = !label;
-    if (label && button.textContent !== label) button.textContent = label;
-    return button;
-  };
-  const hasText = frame.text.hasChildNodes();
-  offer("restart", ending && (state.failure === "start" ? "Try again" : "Restart"));
-  offer("files", files.length > 0 && `Files (${files.length})`);
-  offer("resume", state.canResume && "Back to your run");
-  // In a replay, the keyboard reaches this in the menu.
-  const back = offer("showText", isAway ? "Back to the sample" : hasText && screen && "Whole text");
-  back.tabIndex = isAway ? 0 : -1;
-
-  if (state.ending !== old.ending) frame.find(".ending").textContent = ending;
-  if (state.loading !== old.loading) frame.wait(state.loading);
-  if (state.notice !== old.notice) frame.say(state.notice?.text ?? "", state.notice?.isError);
-  frame.find<HTMLInputElement>(".field input").type = state.isHidden ? "password" : "text";
-
-  const argv = isLive ? state.recording?.transcript.argv : undefined;
-  const log = frame.find(".log");
-  if (state.serial !== old.serial) {
-    log.replaceChildren();
-    if (argv === undefined) frame.find(".arguments").hidden = true;
-    else showArguments(frame, argv);
+    const field = frame.find<HTMLInputElement>(".arguments input");
+    const run = (): void => {
+      frame.send({ type: "start", inputs: [], argv: `${this.#command} ${field.value}`.trim() });
+      frame.focus();
+    };
+    field.onkeydown = (event) => {
+      if (event.key !== "Enter" || isComposing(event)) return;
+      event.preventDefault();
+      run();
+    };
+    frame.find(".arguments button").onclick = run;
   }
-  if (!spoken || spoken === old.spoken) return;
-  // A rule of dashes would be read out one by one.
-  const text = plainText(spoken.text.slice(-MAX_SPOKEN)).replace(/^ *([-=_*~])\1{3,} *$/gm, "");
-  if (text.trim()) log.append(create("div", {}, text.trim()));
-  if (log.childElementCount > MAX_LOG) log.firstElementChild?.remove();
+
+  /** Offers the arguments of a command line for editing. Without one, the program's file names it. */
+  showArguments(line: string | undefined): void {
+    const { frame } = this;
+    const argv =
+      line ?? `./${/[\w.-]+?(?=\.\w+([?#].*)?$)/.exec(frame.host.program)?.[0] ?? "program"}`;
+    const [name = ""] = argvOf(argv);
+    const end = `${argv} `.indexOf(" ", argv.indexOf(name) + name.length);
+    this.#command = argv.slice(0, end);
+    this.#wantsArguments = true;
+    frame.find(".arguments span").textContent = this.#command;
+    frame.find<HTMLInputElement>(".arguments input").value = argv.slice(end).trim();
+    frame.find(".arguments").hidden = false;
+  }
+
+  /** `old` is the state that was rendered last. */
+  render(state: PlayerState, old: PlayerState): void {
+    const { frame } = this;
+    const { shows, isAway, ending, files = [] } = state;
+    const wasSilent = this.#isSilent;
+    this.#watchSilence(state, old);
+    const offers = {
+      "[data-do=files]": files.length > 0,
+      "[data-do=resume]": state.canResume || frame.host.wayBack,
+      "[data-do=showText]": isAway,
+      ".whole": this.sample && !isAway && shows !== "text",
+      "[data-do=stop]": this.#isSilent,
+      "[data-do=takeOver]": ending?.canRetry,
+      "[data-do=restart]": ending && !ending.canRetry,
+    };
+    for (const [selector, isOffered] of Object.entries(offers)) {
+      frame.find(`.foot ${selector}`).hidden = !isOffered;
+    }
+    if (state.files !== old.files)
+      frame.find("[data-do=files]").textContent = `Files (${files.length})`;
+    if (wasSilent || ending !== old.ending) {
+      const isBusy = this.#isSilent && !state.loading;
+      frame.find(".ending").textContent =
+        ending?.text ?? (isBusy ? "The program is still running." : "");
+    }
+    if (state.loading !== old.loading) frame.wait(state.loading);
+    if (state.notice !== old.notice) frame.say(state.notice?.text ?? "", state.notice?.isError);
+    frame.find<HTMLInputElement>(".field input").type = state.isHidden ? "password" : "text";
+
+    if (state.serial !== old.serial) {
+      const argv = state.recording?.transcript.argv;
+      frame.find(".log").replaceChildren();
+      if (shows === "run" && (this.#wantsArguments || hasArguments(argv))) this.showArguments(argv);
+      else frame.find(".arguments").hidden = true;
+    }
+    if (state.spoken && state.spoken !== old.spoken) this.#speak(state.spoken.text);
+  }
+
+  dispose(): void {
+    clearTimeout(this.#silence);
+  }
+
+  #watchSilence(state: PlayerState, old: PlayerState): void {
+    const isSameTurn = state.phase === old.phase && state.serial === old.serial;
+    this.#isSilent &&= isSameTurn;
+    if (isSameTurn && state.screen?.end === old.screen?.end) return;
+    clearTimeout(this.#silence);
+    if (state.phase !== "running") return;
+    this.#silence = setTimeout(() => {
+      this.#isSilent = true;
+      this.onSilence();
+    }, SILENCE_MS);
+  }
+
+  #speak(output: string): void {
+    const log = this.frame.find(".log");
+    // A rule of dashes would be read out one by one.
+    const text = plainText(output.slice(-MAX_SPOKEN)).replace(/^ *([-=_*~])\1{3,} *$/gm, "");
+    if (text.trim()) log.append(create("div", {}, text.trim()));
+    if (log.childElementCount > MAX_LOG) log.firstElementChild?.remove();
+  }
+}
+
+function hasArguments(argv: string | undefined): boolean {
+  try {
+    return argvOf(argv).length > 1;
+  } catch {
+    // A run is refused with the reason; a replay needs no arguments.
+    return false;
+  }
 }

@@ -73,10 +73,11 @@ export function takeText(target: EventTarget | null): string {
   return text;
 }
 
+/** `terminal` gives the one on screen, if there is one. */
 export function listenToKeys(
   frame: Frame,
   isLive: () => boolean,
-  hasSelection: () => boolean,
+  terminal: () => { hasSelection(): boolean; selectAll(): void } | undefined,
 ): void {
   const { host, root, catcher } = frame;
   const press = (key: Press): void => frame.send({ type: "press", key });
@@ -86,19 +87,27 @@ export function listenToKeys(
     press({ text });
   };
   root.onkeydown = null;
+  // A click leaves the focus on a control, but whoever then presses Space does not mean that one.
+  let isClicked = !frame.focused?.matches(":focus-visible");
+  root.addEventListener("pointerdown", () => (isClicked = true));
+  root.addEventListener("keyup", ({ key }) => (isClicked &&= key !== "Tab"));
 
   /** Acts on the key, unless it is left to the browser. Says whether it did. */
   const handle = (event: KeyboardEvent, target: Element): boolean => {
     const name = nameOf(event);
-    const isTerminal = target.localName === "textarea";
-    const pressesButton = target.matches("button, summary, a, b") && /^( |Enter)$/.test(name);
+    const isStray = isClicked && name === " " && target.matches(".bar > button");
+    const isTerminal = isStray || target.localName === "textarea";
+    const isButton = !isStray && target.matches("button, summary, a, b");
+    const pressesButton = isButton && /^( |Enter)$/.test(name);
     const scrollsPage = frame.text.contains(target) && SCROLLING.test(name);
     if (pressesButton || scrollsPage || target.closest(".copy, label")) return false;
 
     const isTyping = isTerminal && (isLive() || (target === catcher && !!host.program));
     const editing = EDITING[name];
     if (!isTyping && !target.closest(".menu") && pressShortcut(frame, name)) return true;
-    if (isTerminal && editing && !(editing === "interrupt" && hasSelection())) press(editing);
+    const copies = editing === "interrupt" && terminal()?.hasSelection();
+    if (isTerminal && editing && !copies) press(editing);
+    else if (isTerminal && name === "Ctrl+a" && terminal()) terminal()?.selectAll();
     else if (host.program && isText(event)) type(event.key === "Enter" ? "\n" : event.key);
     else return false;
     return true;

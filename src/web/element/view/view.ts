@@ -1,17 +1,18 @@
+import type { Program } from "../../../core/stdio/stdio.js";
 import type { Recording } from "../../../core/transcript/recording.js";
-import { isBuiltIn, load } from "../../../languages/load.js";
+import { isBuiltIn } from "../../../languages/load.js";
 import { Player } from "../../../player/player.js";
-import type { Command, PlayerState, Start, Status } from "../../../player/state.js";
+import type { Command, Place, PlayerState, Press, Start, Status } from "../../../player/state.js";
 import { prefersLessMotion, styleSheet } from "../../dom.js";
-import { pagePlatform } from "../../platform.js";
-import type { LoadedView, Parts } from "../loader/contract.js";
+import type { LoadedView, Menu, Parts } from "../loader/contract.js";
 import type { Action, Frame } from "../loader/frame.js";
-import { markStops } from "../marks.js";
+import { markStops } from "../loader/static-text.js";
 import { renderControls } from "./controls.js";
+import { listenToField } from "./field.js";
 import { Follower } from "./follow.js";
-import { addFooter, renderFooter, showArguments } from "./footer.js";
+import { Footer } from "./footer.js";
 import { changeSpeed, listenToKeys, pressShortcut, takeText } from "./keys.js";
-import { listenToPopup, showPopup } from "./popup.js";
+import { editedProgram, namedProgram } from "./program.js";
 import terminalCss from "./terminal.css";
 import { Display } from "./terminal.js";
 
@@ -20,15 +21,29 @@ const SHEET = styleSheet(terminalCss);
 /** A script may read the page as soon as one of these resolves. */
 const DRAWN: readonly Command["type"][] = ["seek", "takeOver", "start", "reset"];
 /** After these, the visitor will want to type. */
-const FOCUSING: readonly Command["type"][] = ["takeOver", "restart", "resume"];
+const FOCUSING: readonly Command["type"][] = ["takeOver", "takeOverSample", "restart", "resume"];
+const KEEPS_LINE: readonly Command["type"][] = ["press", "pause", "takeOver"];
+/** A worker with Python in it takes some 30 MB, so only so many runs of a page keep theirs. */
+const MAX_AWAKE = 3;
+
+/** The players of this page whose runs may hold a worker, the latest used last. */
+const awake = new Set<Player>();
 
 /** Passes actions to a Player, renders its state into the frame, and is its clock. */
 export class View implements LoadedView {
   readonly sample: Recording | undefined;
+  readonly parts: Parts;
   readonly #player: Player;
   readonly #life = new AbortController();
   readonly #follower: Follower;
+  readonly #footer: Footer;
+  readonly #field: HTMLInputElement;
+  #program: Program;
+  #hasWorker = false;
   #terminal: Display | undefined;
+  #menu: Menu | undefined;
+  #answers: Promise<(state: PlayerState) => void> | undefined;
+  #hasRoom: boolean;
   #rendered: PlayerState;
   #frameRequest: number | undefined;
   /** When the Player was last told the time, while it plays. */
@@ -37,27 +52,43 @@ export class View implements LoadedView {
 
   constructor(
     readonly frame: Frame,
-    readonly parts: Parts,
+    parts: Parts,
     status: Status,
   ) {
-    const { program, isolate } = frame.host;
+    const { host } = frame;
     const { signal } = this.#life;
-    const platform = { ...pagePlatform(parts, signal), ...(isolate && { importHere: undefined }) };
+    const hadFocus = frame.focused;
     this.sample = status.recording;
-    this.#rendered = status;
+    this.#hasRoom = !!this.sample && !host.src;
+    const worker = (): Worker => {
+      this.#hasWorker = true;
+      return parts.worker();
+    };
+    this.parts = { ...parts, worker };
+    // The game is small, and a take-over need not wait for it. If it cannot come, its run says why.
+    if (isBuiltIn(host.program)) parts.load("game").catch(() => {});
+    this.#program = host.edit
+      ? editedProgram(frame, this.parts, signal)
+      : this.#named(host.program);
     this.#player = new Player({
       status,
-      program: program ? load(program, platform) : undefined,
+      program: host.program ? async (io) => (await this.#program(io)) ?? 0 : undefined,
       showsTyping: () => !prefersLessMotion(),
       loadDivergence: () => parts.load("divergence"),
       onChange: (mayWait) => (mayWait ? this.#requestFrame() : this.#render()),
     });
+    this.#rendered = this.state;
     frame.shadow.adoptedStyleSheets = [...frame.shadow.adoptedStyleSheets, SHEET];
+    frame
+      .find(".bar")
+      .insertAdjacentHTML("beforeend", '<div class="menu" part="menu" hidden></div>');
     this.#follower = new Follower(frame);
-    addFooter(frame);
-    listenToPopup(frame, signal);
-    const hasSelection = (): boolean => !!frame.terminal && !!this.#terminal?.hasSelection;
-    listenToKeys(frame, () => !!this.state.isLive, hasSelection);
+    this.#footer = new Footer(frame, this.sample, () => this.#render(true));
+    this.#field = frame.find(".field input");
+    const press = (key: Press): void => frame.send({ type: "press", key });
+    listenToField(this.#field, press, () => this.#render(true));
+    const terminal = () => frame.terminal && this.#terminal?.xterm;
+    listenToKeys(frame, () => this.state.shows === "run", terminal);
 
     const hold = ({ type }: Event): void => {
       this.#isSliderHeld = type === "pointerdown";
@@ -68,26 +99,34 @@ export class View implements LoadedView {
     frame.find(".track").onmousedown = ({ target, currentTarget }) => target !== currentTarget;
     // The browser's search has found something in the hidden static text.
     frame.text.addEventListener("beforematch", () => frame.send({ type: "showText" }));
-    this.#render();
+    this.#render(true);
+    // The loader's "Try again" is gone.
+    if (hadFocus && !frame.focused) frame.focus();
   }
 
   get state(): PlayerState {
     return this.#player.state;
   }
 
+  get place(): Place {
+    return this.#player.place;
+  }
+
   async dispatch(action: Action): Promise<void> {
-    const { frame } = this;
+    const { frame, sample } = this;
+    const { host } = frame;
     switch (action.type) {
       case "begin":
-        if (this.state.serial) return;
+        if (this.state.serial || (sample && (!host.autoplay || prefersLessMotion()))) return;
         // Only a built-in program is sure to reach a prompt, which a reset waits for.
         return this.#player.dispatch({
-          type: !this.sample && isBuiltIn(frame.host.program) ? "reset" : "play",
+          type: !sample && isBuiltIn(host.program) ? "reset" : "play",
         });
-      case "retry":
-        return this.sample ? undefined : this.dispatch({ type: "begin" });
-      case "typed": {
+      case "retry": {
+        // The catcher's text is for the last of the actions that waited for this View.
+        await undefined;
         const text = takeText(frame.catcher);
+        frame.draft.remove();
         return text ? this.#command({ type: "press", key: { text } }) : undefined;
       }
       case "speed":
@@ -95,13 +134,31 @@ export class View implements LoadedView {
       case "shortcut":
         return void pressShortcut(frame, action.key);
       case "menu":
-      case "files":
-        if (frame.find(".menu").dataset.page === action.type) return showPopup(frame);
-        return this.#fillPopup(action.type);
+      case "files": {
+        const { createMenu } = await this.parts.load("menu");
+        this.#menu ??= createMenu(this, this.#life.signal);
+        return this.#menu.toggle(action.type);
+      }
       case "arguments":
-        showPopup(frame);
-        showArguments(frame, this.state.recording?.transcript.argv);
+        this.#menu?.close();
+        this.#footer.showArguments(this.state.recording?.transcript.argv);
         return frame.find(".arguments input").focus();
+      case "stop":
+        return this.#command({ type: "press", key: "interrupt" });
+      case "answer": {
+        const { input } = action;
+        this.#player.takeDraft();
+        this.#field.value = "";
+        return this.#command({
+          type: "press",
+          key: input === null ? "eof" : { text: `${input}\n` },
+        });
+      }
+      case "changeProgram":
+        this.#program = this.#named(action.url);
+        return this.state.isOwn ? this.#player.dispatch({ type: "rerun" }) : undefined;
+      case "resume":
+        return this.state.canResume ? this.#command(action) : host.wayBack?.();
       case "openFile": {
         const { openSample } = await this.parts.load("files");
         const recording = await openSample(action.file, this.parts.load);
@@ -128,27 +185,30 @@ export class View implements LoadedView {
   dispose(): void {
     this.#life.abort();
     cancelAnimationFrame(this.#frameRequest ?? 0);
+    awake.delete(this.#player);
     this.#player.dispose();
+    this.#footer.dispose();
     this.#follower.dispose();
     this.#terminal?.dispose();
   }
 
-  async #command(command: Command): Promise<void> {
-    const { frame } = this;
-    const { serial } = this.state;
-    if (!frame.find(".menu").hidden) showPopup(frame);
-    if (command.type !== "pause") this.#follower.ask();
-    const done = this.#player.dispatch(command);
-    if (FOCUSING.includes(command.type) && this.state.isLive) frame.focus();
-    const keepsDraft = serial === this.state.serial || command.type === "press";
-    if (!keepsDraft) frame.find<HTMLInputElement>(".field input").value = "";
-    await done;
-    if (DRAWN.includes(command.type)) await this.#terminal?.drawn();
+  #named(name: string): Program {
+    return namedProgram(name, this.frame, this.parts, this.#life.signal);
   }
 
-  async #fillPopup(page: "menu" | "files"): Promise<void> {
-    const { menuItems } = await this.parts.load("menu");
-    showPopup(this.frame, menuItems(this, page), page);
+  async #command(command: Command): Promise<void> {
+    const { frame } = this;
+    const { notice } = this.#rendered;
+    this.#menu?.close();
+    // A message that is not the Player's was about the action before this one.
+    if (frame.message !== (notice?.text ?? "")) frame.say(notice?.text ?? "", notice?.isError);
+    if (command.type !== "pause") this.#follower.ask();
+    // The line in the field was for the prompt that is being left.
+    if (!KEEPS_LINE.includes(command.type) || "stop" in command) this.#field.value = "";
+    const done = this.#player.dispatch(command);
+    if (FOCUSING.includes(command.type) && this.#rendered.shows === "run") frame.focus();
+    await done;
+    if (DRAWN.includes(command.type)) await this.#terminal?.drawn();
   }
 
   #requestFrame(): void {
@@ -161,61 +221,84 @@ export class View implements LoadedView {
     });
   }
 
-  #render(): void {
+  #render(isWhole = false): void {
     if (this.#life.signal.aborted) return;
-    const { frame, state } = this;
+    const { frame } = this;
     const { focused } = frame;
-    const old = this.#rendered;
+    const draft = focused === this.#field && this.#player.takeDraft();
+    if (draft) this.#field.value = draft + this.#field.value;
+    const [state, old] = [this.state, this.#rendered];
     this.#rendered = state;
     this.#ticked = state.phase === "playing" ? (this.#ticked ?? performance.now()) : undefined;
     if (state.phase === "playing") this.#requestFrame();
 
-    const isSwitch = !state.screen !== !old.screen;
-    // A key changes only the screen, and must not cost the page a new layout.
-    if (state.screen && !isSwitch && differsOnlyInScreen(state, old)) {
-      this.#terminal?.show({ ...state, screen: state.screen });
+    // A key changes only the line, and must not cost the page a new layout.
+    if (!isWhole && state.screen && differsOnlyInLine(state, old)) {
+      this.#terminal?.show(state);
       return;
     }
+    const isSwitch = !state.screen !== !old.screen;
     if (isSwitch) this.#switchTo(state.screen ? "terminal" : "text");
     frame.render(state);
     if (state.stops !== old.stops || isSwitch) markStops(frame, state.stops);
-    renderControls(frame, state);
-    renderFooter(frame, state, old);
-    if (state.screen) this.#terminal?.show({ ...state, screen: state.screen });
-    if (state.isLive && state.ending !== old.ending && !frame.find(".menu").hidden)
-      showPopup(frame);
+    renderControls(frame, state, old);
+    this.#footer.render(state, old);
+    this.#renderAnswers(state);
+    if (state.screen) this.#terminal?.show(state);
+    if (state.shows === "run" && state.ending !== old.ending) this.#menu?.close();
+    if (state.phase === "waiting" && this.#hasWorker) keepAwake(this.#player);
 
     // The focus must not be lost with a control or a text that is now hidden.
-    if (!focused || (!isSwitch && state.serial === old.serial)) return;
+    if (!focused || (state.serial === old.serial && state.ending === old.ending)) return;
     const isLost = focused.getClientRects().length === 0 || frame.text.contains(focused);
+    if (frame.focused && frame.focused !== focused) return;
     if (state.phase === "static" && isLost) frame.text.focus({ preventScroll: true });
     else if (isLost || focused === frame.catcher) frame.focus();
   }
 
+  /** If the buttons cannot be loaded, the next change tries again, and typing works meanwhile. */
+  #renderAnswers({ answers }: PlayerState): void {
+    if (answers)
+      this.#answers ??= this.parts.load("answers").then((part) => part.addAnswers(this.frame));
+    this.#answers?.then(
+      (render) => render(this.#rendered),
+      () => (this.#answers = undefined),
+    );
+  }
+
   #switchTo(shown: "terminal" | "text"): void {
     const { frame } = this;
-    const { box, root, text } = frame;
+    const { box, root, text, host } = frame;
     const isTerminal = shown === "terminal";
-    // A snippet's room is kept already. Any other sample's is as high as its text was.
-    if (!isTerminal) box.style.removeProperty("--room");
-    else if (
-      text.offsetHeight &&
-      !frame.host.rows &&
-      !getComputedStyle(box).getPropertyValue("--room")
-    ) {
-      box.style.setProperty("--room", `${box.offsetHeight}px`);
+    // A snippet's room is kept already. That of a file's text is in em, to follow the width.
+    if (host.src) {
+      this.#hasRoom = isTerminal && !host.rows && text.offsetHeight > 0;
+      const height = box.offsetHeight / parseFloat(getComputedStyle(text).fontSize);
+      box.style.setProperty("--room", this.#hasRoom ? `${height}em` : "");
     }
+    frame.draft.remove();
     root.classList.toggle("has-screen", isTerminal);
     // Hidden this way, the static text is still found by the browser's search.
     if (isTerminal) text.setAttribute("hidden", "until-found");
     else text.hidden = false;
     text.tabIndex = isTerminal ? -1 : 0;
-    if (isTerminal) this.#terminal ??= new Display(frame, this.#follower, this.parts.load);
+    const hasRoom = (): boolean => this.#hasRoom;
+    if (isTerminal) this.#terminal ??= new Display(frame, this.#follower, this.parts.load, hasRoom);
     frame.terminal = isTerminal ? this.#terminal : undefined;
   }
 }
 
-function differsOnlyInScreen(state: PlayerState, old: PlayerState): boolean {
-  const keys = Object.keys(state) as (keyof PlayerState)[];
+/** Puts to rest the runs that were used longest ago. */
+function keepAwake(player: Player): void {
+  awake.delete(player);
+  awake.add(player);
+  for (const idle of [...awake].slice(0, -MAX_AWAKE)) {
+    awake.delete(idle);
+    idle.dispatch({ type: "rest" });
+  }
+}
+
+function differsOnlyInLine(state: PlayerState, old: PlayerState): boolean {
+  const keys = Object.keys({ ...old, ...state }) as (keyof PlayerState)[];
   return keys.every((key) => key === "screen" || state[key] === old[key]);
 }

@@ -12,6 +12,7 @@ const REPEATING = "@ILMPSTXZb";
 const MAX_REPEAT = 1000;
 const LINK_OSC = 8;
 const LEAVE_FULL_SCREEN = "\\x1b\\[\\?1049l";
+/** Each screen is drawn and read back, so a long animation would hold up the page. */
 const MAX_SCREENS = 200;
 
 function createXterm(size?: { cols: number; rows: number }): Terminal {
@@ -48,6 +49,11 @@ export function openXterm(mount: HTMLElement, shadow: ShadowRoot): Terminal {
   const terminal = createXterm();
   // Keys are the line editor's or the browser's. Of them it gets only those that scroll.
   terminal.attachCustomKeyEventHandler(({ shiftKey, key }) => shiftKey && key.startsWith("Page"));
+  // It refuses a line height under its font's own, which a snippet on an unstyled page needs.
+  const { _core } = terminal as unknown as { _core: { optionsService: object } };
+  Object.assign(_core.optionsService, {
+    _sanitizeAndValidateOption: (_: string, value: unknown) => value,
+  });
   withAdoptedStyles(shadow, () => terminal.open(mount));
   // The cursor stays hidden until the first focus, or a visit to the other buffer.
   terminal.input("", true);

@@ -1,17 +1,18 @@
-// What is behind More and Files. It loads when one of them is first opened.
+// What is behind More and Files.
 
-import type { TouchedFile } from "../../core/stdio/stdio.js";
-import { inert, plainText } from "../../core/text/controls.js";
-import { messageOf } from "../../core/text/errors.js";
-import { FORMATS, type Format } from "../../core/transcript/formats.js";
-import { foreignCast } from "../../core/transcript/recording.js";
-import { formatTranscript } from "../../core/transcript/text.js";
-import { commandLineOf, screenOf } from "../../core/transcript/transcript.js";
-import { copyText } from "../clipboard.js";
-import { create } from "../dom.js";
-import { ownName, writeLink } from "../link.js";
-import { pack } from "../pack.js";
-import type { LoadedView } from "./loader/contract.js";
+import type { TouchedFile } from "../../../core/stdio/stdio.js";
+import { inert, plainText } from "../../../core/text/controls.js";
+import { messageOf } from "../../../core/text/errors.js";
+import { visible } from "../../../core/text/visible.js";
+import { FORMATS, type Format } from "../../../core/transcript/formats.js";
+import { foreignCast } from "../../../core/transcript/recording.js";
+import { formatTranscript } from "../../../core/transcript/text.js";
+import { commandLineOf, screenOf } from "../../../core/transcript/transcript.js";
+import { copyText } from "../../clipboard.js";
+import { create } from "../../dom.js";
+import { ownName, writeLink } from "../../link.js";
+import { pack } from "../../pack.js";
+import type { LoadedView } from "../loader/contract.js";
 
 const DOWNLOADS: readonly [label: string, format: Format, fileName: string][] = [
   ["transcript", "transcript", "sample-run.txt"],
@@ -21,7 +22,9 @@ const DOWNLOADS: readonly [label: string, format: Format, fileName: string][] = 
 ];
 /** Long enough for the browser to start the download. */
 const URL_LIFE_MS = 10_000;
+/** Long enough to read a sentence twice. */
 const MESSAGE_LIFE_MS = 4000;
+/** Many screens of text, and still laid out at once. */
 const MAX_SHOWN_BYTES = 20_000;
 
 export function menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement[] {
@@ -36,16 +39,14 @@ export function menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement
   const copy = async (what: string, text: Promise<string>): Promise<void> => {
     const message = await copyText(what, text, frame.find(".menu"));
     frame.say(message);
-    setTimeout(
-      () => frame.find(".notice").textContent === message && frame.say(""),
-      MESSAGE_LIFE_MS,
-    );
+    setTimeout(() => frame.message === message && frame.say(""), MESSAGE_LIFE_MS);
   };
   const picker = create("input", { type: "file", hidden: true });
   picker.onchange = () =>
     picker.files?.[0] && frame.send({ type: "openFile", file: picker.files[0] });
   const compare = create("a", { target: "_blank", tabIndex: 0 }, "Compare your output…");
   compareUrl(view).then((url) => (url ? compare.setAttribute("href", url) : compare.remove()));
+  const isAlive = state.shows === "run" && !state.ending;
 
   return [
     button("Copy link", () => copy("Link", linkTo(view))),
@@ -58,21 +59,21 @@ export function menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement
     ),
     button("Open a file…", () => picker.click()),
     picker,
-    compare,
+    !frame.host.check && compare,
     state.screen &&
       view.sample &&
       button("Show the whole text", () => frame.send({ type: "showText" })),
     frame.host.program.includes(".") &&
       button("Change the arguments…", () => frame.send({ type: "arguments" })),
-    state.isLive &&
-      !state.ending &&
-      button("End input (Ctrl+D)", () => frame.send({ type: "press", key: "eof" })),
+    isAlive && button("End input (Ctrl+D)", () => frame.send({ type: "press", key: "eof" })),
+    isAlive && button("Interrupt (Ctrl+C)", () => frame.send({ type: "stop" })),
   ].filter((item) => !!item);
 }
 
 /** A link to the point on screen. Rejects where a link would show something else. */
 export async function linkTo(view: LoadedView): Promise<string> {
-  const { program, src, isolate } = view.frame.host;
+  const { program, src, isolate, edit } = view.frame.host;
+  if (edit) throw new Error("A link cannot hold a program that is being edited.");
   const { isAway, time } = view.state;
   const { home } = view.parts;
   if (!program) return writeLink(isAway ? {} : { src, time }, home);
@@ -117,13 +118,13 @@ function fileItem({ path, bytes, isWritten }: TouchedFile, index: number): HTMLE
     ? "(not text)"
     : start.split(/\r?\n/).map(inert).join("\n") + more;
   const onclick = (): void => save(path.split("/").at(-1) ?? path, bytes.slice());
-  const about = `${inert(path)} (${isWritten ? "written" : "read"}, ${bytes.length} bytes)`;
+  const about = `${visible(path)} (${isWritten ? "written" : "read"}, ${bytes.length} bytes)`;
   return create(
     "details",
     { open: index === 0 },
     create("summary", {}, about),
     create("pre", { tabIndex: 0 }, text),
-    create("button", { onclick, tabIndex: 0 }, `Download ${inert(path)}`),
+    create("button", { onclick, tabIndex: 0 }, `Download ${visible(path)}`),
   );
 }
 

@@ -1,0 +1,49 @@
+// Where an element's program comes from. Nothing of it is fetched before its first run.
+
+import type { Program } from "../../../core/stdio/stdio.js";
+import { isBuiltIn, onFirstRun } from "../../../languages/load.js";
+import type { Parts } from "../loader/contract.js";
+import type { Frame } from "../loader/frame.js";
+
+/** The program of that name. Its workers end with the signal. */
+export function namedProgram(
+  name: string,
+  frame: Frame,
+  parts: Parts,
+  signal: AbortSignal,
+): Program {
+  return onceLoaded(name, async () => {
+    if (isBuiltIn(name)) return (await parts.load("game")).programs[name];
+    const [{ loadFile }, { pagePlatform }] = await Promise.all([
+      parts.load("languages"),
+      parts.load("platform"),
+    ]);
+    const platform = pagePlatform(parts, signal);
+    return loadFile(name, frame.host.isolate ? { ...platform, importHere: undefined } : platform);
+  });
+}
+
+/** Shows the editor at once, and gives the program that it holds. */
+export function editedProgram(frame: Frame, parts: Parts, signal: AbortSignal): Program {
+  let editor: Program | undefined;
+  const open = async (): Promise<Program> => {
+    const { edit } = await parts.load("edit");
+    signal.throwIfAborted();
+    editor ??= edit(frame, parts, signal);
+    return editor;
+  };
+  // If it does not load, a run tries again and says why.
+  open().catch(() => {});
+  return onceLoaded(frame.host.program, open);
+}
+
+/** Tells the run when the wait is over, so that a silent program is not taken for a download. */
+function onceLoaded(name: string, open: () => Promise<Program>): Program {
+  return onFirstRun(name, async () => {
+    const program = await open();
+    return async (io) => {
+      io.tell({ loading: undefined });
+      return (await program(io)) ?? 0;
+    };
+  });
+}

@@ -1,0 +1,4 @@
+import { addAnswers } from "../element/answers.js";
+import { provide } from "../parts.js";
+
+provide({ addAnswers });

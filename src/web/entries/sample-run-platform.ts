@@ -1,0 +1,4 @@
+import { provide } from "../parts.js";
+import { pagePlatform } from "../platform.js";
+
+provide({ pagePlatform });
