@@ -141,7 +141,11 @@ define(
       .argParser(numberIn(0, 65_535))
       .default(8183),
   )
-  .action(async (dir, options) => (await import("./cli/serve.js")).serve(dir, options));
+  .action(async (dir, options) => {
+    const subject = dir ?? options.program ?? options.files ?? !(options.only || findCourse());
+    const forCourse = isForCourse(subject, options, "", []);
+    await (await import("./cli/serve.js")).serve(dir, { ...options, isForCourse: forCourse });
+  });
 
 const site = define(
   "site DIR [options]",
@@ -217,7 +221,10 @@ const check = define(
   .option("--root <dir>", "where a page's URLs that start with / are looked for", once)
   .addOption(only)
   .option("--submission <dir>", "check a student's files, as the autograder does", once)
+  .option("--user <name>", "with --submission, run it as this user; that takes root", once)
   .action(async (files, options) => {
+    if (options.user && !options.submission) throw new Error("--user is only for --submission");
+    if (options.update && options.submission) throw new Error("--submission updates nothing");
     const { check, report } = await import("./cli/check.js");
     const targets = ["program", "output", "files", "tty", "root"];
     if (!isForCourse(files[0] ?? options.url, options, "name a file to check", targets))

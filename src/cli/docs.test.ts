@@ -8,7 +8,7 @@ import { tool } from "../../scripts/tools.mjs";
 import { formatTranscript, parseTranscript } from "../index.js";
 import { cli, folder, put, read } from "./cli.fixture.js";
 
-// The pages that compile are in docs.slow.test.ts, and embedding.md is in scripts/try-course.mjs.
+// The pages that compile are in docs.slow.test.ts, and course.md is in scripts/try-course.mjs.
 for (const page of ["programs", "testing"]) {
   test.runIf(tool("python"))(`the commands of docs/${page}.md`, () => {
     followPage(`docs/${page}.md`, linkedProject(join(folder, page)));

@@ -2,16 +2,15 @@ import { once } from "node:events";
 import { createReadStream, readdirSync, realpathSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { basename, dirname, extname, join, sep } from "node:path";
+import { extname, join, sep } from "node:path";
 import { pipeline } from "node:stream";
-import { messageOf, naming } from "../core/text/errors.js";
-import { isBuiltIn } from "../languages/load.js";
-import { builderOf, builtName, isCode, requireRunner } from "../languages/table.js";
-import { buildProgram } from "../node/build.js";
-import { readFile, reasonOf, withFile } from "../node/files.js";
-import { needsBuilding } from "../node/platform.js";
-import { extraFiles } from "./extras.js";
-import { WEB } from "./site.js";
+import { messageOf } from "../core/text/errors.js";
+import { LANGUAGES } from "../languages/table.js";
+import { reasonOf, withFile } from "../node/files.js";
+import { findPeer } from "../node/peers.js";
+import { siteFiles, WEB } from "../node/site.js";
+import { EVENTS_PATH, type Preview } from "../web/preview/state.js";
+import { type Subject, servedCourse, servedProgram } from "./served.js";
 import { warn } from "./warn.js";
 
 const HOST = "127.0.0.1";
@@ -32,18 +31,51 @@ interface ServeOptions {
   port: number;
   program?: string | undefined;
   files?: string | undefined;
+  only?: readonly string[] | undefined;
+  isForCourse: boolean;
+}
+
+interface Site {
+  readonly roots: readonly string[];
+  /** Compilers and interpreters, by their paths in a site. */
+  readonly downloads: ReadonlyMap<string, string>;
+  readonly subject: Subject | undefined;
+  readonly events: Events;
+}
+
+/** Sends each page the latest Preview, and every later one. */
+class Events {
+  readonly #pages = new Set<ServerResponse>();
+  #latest = "";
+
+  send(preview: Preview): void {
+    const event = `data: ${JSON.stringify(preview)}\n\n`;
+    if (event !== this.#latest) for (const page of this.#pages) page.write(event);
+    this.#latest = event;
+  }
+
+  add(page: ServerResponse): void {
+    page.writeHead(200, { "content-type": "text/event-stream", "cache-control": "no-cache" });
+    page.write(`:\n${this.#latest}`);
+    this.#pages.add(page.on("close", () => this.#pages.delete(page)));
+  }
 }
 
 /** A file in `dir` comes before one of ours with the same name. */
 export async function serve(dir: string | undefined, options: ServeOptions): Promise<void> {
-  const { port, program, files } = options;
+  const { port, program, files, only, isForCourse } = options;
   if (dir !== undefined) withFile(dir, () => readdirSync(dir));
   if (files !== undefined && program === undefined) throw new Error("--files needs --program");
   const roots = (dir === undefined ? [WEB] : [dir, WEB]).map((root) => realpathSync(root));
-  const served = program === undefined ? undefined : await servedProgram(program, files);
-  const extras = extraFiles();
+  const events = new Events();
+  const send = (preview: Preview): void => events.send(preview);
+  let subject: Subject | undefined;
+  if (isForCourse) subject = await servedCourse(only, send);
+  else if (program !== undefined) subject = await servedProgram(program, files, send);
+  const languages = LANGUAGES.filter(({ download }) => download && findPeer(download.peer));
+  const downloads = siteFiles({ game: true, languages });
   const server = createServer((request, response) => {
-    respond({ roots, extras, program: served }, request, response).catch((error: unknown) => {
+    respond({ roots, downloads, subject, events }, request, response).catch((error: unknown) => {
       warn(messageOf(error));
       response.writeHead(500, { "content-type": "text/plain" }).end(`${messageOf(error)}\n`);
     });
@@ -57,35 +89,8 @@ export async function serve(dir: string | undefined, options: ServeOptions): Pro
   console.log(`Sample Run is at ${url} (Ctrl+C stops it)`);
 }
 
-interface ServedProgram {
-  /** As a URL from the server's root. */
-  name: string;
-  /** Made anew for each request, so that a reload shows a change to the source. */
-  content?(): Promise<Uint8Array>;
-  /** The folder of the modules that a source may import. */
-  siblings?: string | undefined;
-}
-
-async function servedProgram(program: string, files: string | undefined): Promise<ServedProgram> {
-  if (isBuiltIn(program)) return { name: program };
-  const isBuilt = needsBuilding(program) || (files !== undefined && !!builderOf(program));
-  const name = encodeURIComponent(basename(isBuilt ? builtName(program) : program));
-  await naming(program, () => requireRunner(name));
-  const content = async (): Promise<Uint8Array> =>
-    isBuilt ? buildProgram([program], files) : readFile(program);
-  await content();
-  const siblings = isCode(name) && !isBuilt ? realpathSync(dirname(program)) : undefined;
-  return { name, content, siblings };
-}
-
-interface Site {
-  roots: string[];
-  extras: ReadonlyMap<string, string>;
-  program: ServedProgram | undefined;
-}
-
 async function respond(
-  { roots, extras, program }: Site,
+  { roots, downloads, subject, events }: Site,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
@@ -99,24 +104,20 @@ async function respond(
   }
   const [path = "/", query] = (request.url ?? "/").split(/(?=\?)/, 2);
   const wanted = path.endsWith("/") ? `${path}index.html` : path;
+  const siblings = subject?.siblings;
   const file =
     roots.map((root) => find(root, wanted)).find(Boolean) ??
-    extras.get(wanted.slice(1)) ??
-    (program?.siblings &&
-      extname(wanted) === extname(program.name) &&
-      find(program.siblings, wanted));
+    downloads.get(wanted.slice(1)) ??
+    (siblings && extname(wanted) === siblings.ending && find(siblings.folder, wanted));
   const headers = {
     "content-type": TYPES[extname(wanted).toLowerCase()] ?? "text/plain; charset=utf-8",
     "cache-control": "no-cache",
   };
-  if (program && path === "/") {
-    response
-      .writeHead(302, { location: `embed.html?program=${encodeURIComponent(program.name)}` })
-      .end();
-  } else if (program?.content && path === `/${program.name}`) {
-    const content = await program.content();
-    response.writeHead(200, headers).end(content);
-  } else if (!file) refuse(404, "Not found.");
+  const content = await subject?.content(path.slice(1), file || undefined);
+  if (subject?.home && path === "/") response.writeHead(302, { location: subject.home }).end();
+  else if (subject && path === `/${EVENTS_PATH}`) events.add(response);
+  else if (content !== undefined) response.writeHead(200, headers).end(content);
+  else if (!file) refuse(404, "Not found.");
   else if (statSync(file).isDirectory()) {
     response.writeHead(302, { location: `./${wanted.split("/").at(-1)}/${query ?? ""}` }).end();
   } else {

@@ -16,8 +16,8 @@ export interface Course {
   /** The folder of that file. */
   readonly root: string;
   readonly out: string;
-  /** The names of all assignments, in the file's order. */
-  readonly names: readonly string[];
+  /** In the file's order. Files that are missing are left out of those that are not picked. */
+  readonly all: readonly Assignment[];
   /** Those that `--only` picks, or all. */
   readonly assignments: readonly Assignment[];
 }
@@ -33,6 +33,10 @@ export interface Assignment {
   readonly pages: readonly string[];
   readonly built: readonly string[];
   readonly source: readonly string[];
+  /** `source` as it is written, for an autograder, which lacks the files. */
+  readonly sourcePatterns: readonly string[];
+  /** Set if `source` is a pattern or a folder, whose first file need not be the one to start. */
+  readonly isUnordered: boolean;
   /** The language of `source`. Undefined where the solution is started by `run`. */
   readonly language: Language | undefined;
   readonly provide: readonly Given[];

@@ -1,10 +1,10 @@
 // Reads sample-run.yaml.
 
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { messageOf } from "../core/text/errors.js";
-import { argvOf } from "../core/transcript/argv.js";
+import { wordsOf } from "../core/transcript/argv.js";
 import { FLAGS, type Flags } from "../judge/verdict/flags.js";
 import { builderOf, builtName, runnerOf } from "../languages/table.js";
 import { readText } from "../node/files.js";
@@ -44,6 +44,7 @@ export function readCourse(options: CourseOptions = {}, file = findCourse()): Co
     const out = pathIn(root, top.text("out") ?? top.refuse("out", "name the folder to publish"));
     const all = top.under("assignments");
     const names = all.keys;
+    if (!names[0]) top.refuse("assignments", "it has none");
     const unknown = only?.find((name) => !names.includes(name));
     if (unknown !== undefined)
       throw new Error(`--only ${unknown}: its assignments are ${names.join(", ")}`);
@@ -54,12 +55,12 @@ export function readCourse(options: CourseOptions = {}, file = findCourse()): Co
         all.refuse(name, "another assignment has this name, but for upper and lower case");
       return assignmentOf(name, all.under(name), root, isPicked(name) ? mayLack : KEYS.split(" "));
     });
-    requirePrivacy(top, out, assignments);
+    requirePrivacy(top, root, out, assignments);
     return {
       file,
       root,
       out,
-      names,
+      all: assignments,
       assignments: assignments.filter(({ name }) => isPicked(name)),
     };
   });
@@ -67,6 +68,8 @@ export function readCourse(options: CourseOptions = {}, file = findCourse()): Co
 
 const pathIn = (root: string, path: string): string =>
   isAbsolute(path) ? path : relative(".", resolve(root, path)) || ".";
+
+const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 
 function assignmentOf(
   name: string,
@@ -92,15 +95,19 @@ function assignmentOf(
   ];
   const [build, run] = [commandOf(settings, "build"), commandOf(settings, "run")];
   const [provide, hidden] = [given("provide"), paths("hidden")];
-  // A pattern for the solution may well take in a helper that lies beside it.
+  // A pattern for the solution may well take in a helper. One that comes first may be the main file.
   const helpers = settings.list("provide").map((path) => pathIn(root, path));
-  const source = paths("source").filter((path) => !helpers.includes(path));
+  const listed = paths("source");
+  const own = listed.filter((path) => !helpers.includes(path));
+  if (listed[0] && !own[0])
+    settings.refuse("source", "all of it is in provide, which is published");
+  const scripts = build ? [] : (run ?? []).map((word) => pathIn(root, word)).filter(isFile);
+  const source = listed[0] ? [...new Set([listed[0], ...own])] : scripts;
 
   if (build && !run) settings.refuse("build", "add run, the command that starts what it builds");
   const written = source[0] ? source : settings.list("source");
-  if (!run && !written[0]) settings.refuse(undefined, "give source, its solution, or run");
-  if (!run && !source[0] && !mayLack.includes("source"))
-    settings.refuse("source", "all of it is in provide, which is published");
+  if (!written[0] && !(run && mayLack.includes("source")))
+    settings.refuse(undefined, "add source, the files of its solution");
   const main = run ? undefined : written.find((path) => builderOf(path) ?? runnerOf(path));
   const language = main === undefined ? undefined : (builderOf(main) ?? runnerOf(main));
   if (!run && !language)
@@ -128,6 +135,8 @@ function assignmentOf(
     pages: paths("pages"),
     built: paths("built"),
     source,
+    sourcePatterns: settings.list("source"),
+    isUnordered: source.length > 1 && !isFile(pathIn(root, settings.list("source")[0] ?? "")),
     language,
     provide,
     files: given("files"),
@@ -162,7 +171,7 @@ function commandOf(settings: Settings, key: string): string[] | undefined {
   const sign = /(?<=^|\s)(?:&&|\|\|?|[<>;])(?=\s|$)|\n/.exec(line.replace(/"[^"]*"|'[^']*'/g, "_"));
   if (sign) settings.refuse(key, "it is one command, without a shell; put more in a script");
   try {
-    return argvOf(`_ ${line}`).slice(1);
+    return wordsOf(line);
   } catch (error) {
     return settings.refuse(key, messageOf(error));
   }
@@ -184,22 +193,33 @@ function flagsOf(settings: Settings): Flags {
 }
 
 /** Refuses a course that would publish a solution or a hidden sample by where it keeps them. */
-function requirePrivacy(top: Settings, out: string, assignments: readonly Assignment[]): void {
+function requirePrivacy(
+  top: Settings,
+  root: string,
+  out: string,
+  all: readonly Assignment[],
+): void {
+  const settingsOf = (name: string): Settings => top.under("assignments").under(name);
   const refuseIn = (settings: Settings, key: string, path: string, secrets: string[]): void => {
     const secret = secrets.find((each) => isWithin(path, each));
-    if (secret === undefined) return;
-    const shown = pathFrom(assignments[0]?.root ?? ".", secret);
-    settings.refuse(key, `it is published, so it must not hold ${shown}`);
+    if (secret)
+      settings.refuse(key, `it is published, so it must not hold ${pathFrom(root, secret)}`);
   };
-  const hidden = assignments.flatMap(({ hidden }) => hidden);
-  const solutions = assignments.flatMap(({ source }) => source);
+  const hidden = all.flatMap(({ hidden }) => hidden);
+  const solutions = all.flatMap(({ source }) => source);
   refuseIn(top, "out", out, [...solutions, ...hidden]);
-  for (const { name, source, provide, files, samples } of assignments) {
-    const settings = top.under("assignments").under(name);
-    // Staff may give out one assignment's solution for the next, by naming that very file.
+  for (const assignment of all) {
+    const { name, provide, files, samples } = assignment;
+    const settings = settingsOf(name);
     for (const [key, given] of Object.entries({ provide, files })) {
-      for (const { path, name } of given)
-        refuseIn(settings, key, path, [...(name ? source : solutions), ...hidden]);
+      // Staff may give out a file of a solution by its own name, but not by a pattern or a folder.
+      const named = settings.list(key).map((path) => pathIn(root, path));
+      for (const { path, name } of given) {
+        const isMeant =
+          name && named.includes(path) && (key === "provide" || !assignment.source.includes(path));
+        refuseIn(settings, key, path, isMeant ? hidden : [...solutions, ...hidden]);
+        if (isWithin(path, out)) settings.refuse(key, "it must not hold out");
+      }
     }
     for (const path of samples) refuseIn(settings, "samples", path, [...solutions, ...hidden]);
   }

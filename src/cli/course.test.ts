@@ -1,0 +1,88 @@
+// A course through a term, with a solution in JavaScript, which starts at once.
+
+import { cpSync, statSync } from "node:fs";
+import { expect, test } from "vitest";
+import { cli } from "./cli.fixture.js";
+import { courseWith, doubling, fenced, PAGE } from "./course.fixture.js";
+
+const publishedIn = (course) => JSON.parse(course.read("site/run/assignments/twice.json"));
+
+test("build publishes the samples, touches no page, and has nothing to do a second time", async () => {
+  const course = courseWith({ ...doubling(), "site/run/mine.txt": "mine" });
+  expect(await course.expect(0, "build")).toMatch(/^twice +2 +the program, whose code/m);
+  expect(course.read("docs/a.md")).toBe(PAGE);
+  expect(course.read("sample-run.lock")).toContain("Number: [[21]]\n");
+  expect(publishedIn(course)).toMatchObject({ title: "Doubling", samples: { length: 2 } });
+  const names = Object.keys(course.all("site/run"));
+  expect(names).toEqual(expect.arrayContaining(["course.js", "compare.html", "mine.txt"]));
+  expect(names.filter((name) => /game|python\/|compiler|index/.test(name))).toEqual([]);
+
+  const times = () => course.all(".", (path) => statSync(path).mtimeMs);
+  const before = times();
+  await course.expect(0, "build", "docs");
+  expect(await course.expect(0, "check", "docs")).toBe("ok   a.md:3\nok   a.md:12\n2 passed\n");
+  expect(times()).toEqual(before);
+});
+
+test("a sample stays one however the program changes, and an update brings all along", async () => {
+  const course = courseWith(doubling());
+  await course.expect(0, "build");
+  course.replace("sol/twice.mjs", "Twice is", "Double:");
+  const { code, stdout } = await course.run("check --reporter json");
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/"line": 5\b[\s\S]*"line": 14\b/);
+  expect(await course.expect(1, "build")).toMatch(/^twice +2 \(2 failed\)/m);
+
+  course.put("docs/a.md", `${PAGE}\n1. More:\n\n   \`\`\`\n   [[60]]\n   \`\`\`\n`);
+  await course.expect(0, "check --update");
+  const more = "\n1. More:\n\n   ```\n   Number: 60\n   Double: 120\n   ```\n";
+  expect(course.read("docs/a.md")).toBe(PAGE.replaceAll("Twice is", "Double:") + more);
+  expect(await course.expect(0, "check")).toContain("3 passed");
+});
+
+test("an out that is behind fails the check, and a solution made private leaves it", async () => {
+  const course = courseWith({ ...doubling(), "site/run/assignments/twice/mine.txt": "mine" });
+  await course.expect(0, "build");
+  course.replace("sol/twice.mjs", "const", "let");
+  expect(await course.expect(1, "check")).toMatch(/site.run: it is out of date/);
+  course.replace("sample-run.yaml", "live: program", "live: false");
+  expect(await course.expect(0, "build")).toContain("replays only");
+  expect(Object.values(course.all("site")).join()).not.toContain("secretName");
+  expect(course.read("site/run/assignments/twice/mine.txt")).toBe("mine");
+});
+
+test("a slip in an edited sample fails until it is mended", async () => {
+  const course = courseWith(doubling());
+  await course.expect(0, "build");
+  course.replace("docs/a.md", "Twice is 42", "Twice is 43");
+  expect(await course.expect(1, "build")).toMatch(/a\.md:1[2-4]: since it was edited/);
+  expect(publishedIn(course).samples).toHaveLength(1);
+  expect(await course.expect(1, "check")).toContain("since it was edited");
+});
+
+test("an assignment without samples is an error", async () => {
+  const course = courseWith({ ...doubling(), "docs/a.md": fenced("some = code()") });
+  expect(await course.expect(2, "check")).toContain("twice: it has no sample");
+});
+
+test("a course file and a lock of version 1 open, and its samples stay known", async () => {
+  const course = courseWith({});
+  cpSync("src/course/fixtures/version-1", course.root, { recursive: true });
+  course.replace("guess.mjs", "Too low", "Higher");
+  const said = await course.expect(1, "check");
+  expect(said).toMatch(/^FAIL page\.md:\d+/m);
+  expect(said).toContain("2 passed, 1 failed");
+  course.replace("sample-run.lock", "version: 1", "version: 2");
+  expect(await course.expect(2, "build")).toContain("a newer sample-run wrote it");
+});
+
+test("with no course file, the message has one to copy", async () => {
+  const { code, stderr } = await cli(["build"]);
+  expect(code).toBe(2);
+  expect(stderr).toMatch(/sample-run\.yaml.*\n\nout: .*\nassignments:\n/);
+});
+
+test("a command line with its own files works in a course's folder, even a broken one", async () => {
+  const files = { ...doubling(), "sample-run.yaml": "[", "1.txt": "Number: [[1]]\nTwice is 2\n" };
+  await courseWith(files).expect(0, "check 1.txt --program sol/twice.mjs");
+});

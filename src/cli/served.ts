@@ -1,0 +1,121 @@
+// What `serve` follows from save to save: a course, or one program.
+
+import { realpathSync } from "node:fs";
+import { basename, dirname, extname } from "node:path";
+import { inert } from "../core/text/controls.js";
+import { naming } from "../core/text/errors.js";
+import { fingerprintOf, fullMessageOf, pathsIn, Refusal } from "../course/solution.js";
+import { keepLooking, stateOf, withContent } from "../course/watch.js";
+import { isBuiltIn } from "../languages/load.js";
+import { builderOf, builtName, isCode, requireRunner } from "../languages/table.js";
+import { buildProject, gatherProject } from "../node/build.js";
+import { readFile } from "../node/files.js";
+import { readFolder } from "../node/folder.js";
+import { needsBuilding } from "../node/platform.js";
+import type { Preview } from "../web/preview/state.js";
+import { showProgress } from "./warn.js";
+
+export interface Subject {
+  /** Where the server's root leads. */
+  readonly home?: string;
+  /** What it has for this path of a URL, in place of the `file` that would be sent. */
+  content(path: string, file: string | undefined): Promise<Uint8Array | string | undefined>;
+  /** Where the modules are that a program may import. */
+  readonly siblings?: { readonly folder: string; readonly ending: string } | undefined;
+}
+
+const SCRIPT = '<script src="sample-run-preview.js" defer></script>';
+
+const COURSE_PAGE = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Course preview</title>
+<link rel="icon" href="sample-run-icon.svg">
+<link rel="stylesheet" href="sample-run-pages.css">
+<script src="sample-run.js" defer></script>
+${SCRIPT}
+<header>
+<h1>Course preview</h1>
+<p>It follows every save of a page or a solution. To publish, run <code>sample-run build</code>.</p>
+</header>
+<main id="preview"></main>
+</html>
+`;
+
+export async function servedCourse(
+  only: readonly string[] | undefined,
+  send: (preview: Preview) => void,
+): Promise<Subject> {
+  const { CoursePreview } = await import("../course/preview.js");
+  const preview = new CoursePreview({ only }, send);
+  return { content: async (path) => (path === "" ? COURSE_PAGE : preview.file(path)) };
+}
+
+export async function servedProgram(
+  program: string,
+  files: string | undefined,
+  send: (preview: Preview) => void,
+): Promise<Subject> {
+  const homeOf = (name: string): string => `embed.html?program=${encodeURIComponent(name)}`;
+  if (isBuiltIn(program)) return { home: homeOf(program), content: async () => undefined };
+  const isBuilt = needsBuilding(program) || (files !== undefined && !!builderOf(program));
+  const name = encodeURIComponent(basename(isBuilt ? builtName(program) : program));
+  await naming(program, () => requireRunner(name));
+  let paths: string[] = [];
+  let state: string | undefined;
+  let made: Promise<Uint8Array>;
+
+  async function make(): Promise<Uint8Array> {
+    const data = files === undefined ? [] : withContent(files);
+    const watch = (more: readonly string[]): void => {
+      paths = [program, ...data, ...more];
+      state = stateOf(paths);
+    };
+    watch([]);
+    if (!builderOf(program)) return readFile(program);
+    const { language, project } = await gatherProject([program]);
+    watch(pathsIn(project, program));
+    if (!isBuilt) return readFile(program);
+    const folder = files === undefined ? undefined : readFolder(files);
+    const built = await buildProject(language, { ...project, data: folder }, showProgress);
+    showProgress("");
+    if ("error" in built) throw new Refusal(built.error, built.messages);
+    showLines(built.advice);
+    return built.bytes;
+  }
+  /** The program as its files are now. */
+  function current(): Promise<Uint8Array> {
+    if (stateOf(paths) === state) return made;
+    const making = make();
+    made = making;
+    const tell = (preview: Partial<Preview>): void => {
+      if (made === making) send({ error: "", assignments: [], ...preview });
+    };
+    making.then(
+      () => tell({ program: `${name}?${fingerprintOf(state)}` }),
+      (error: unknown) => {
+        if (error instanceof Refusal) showLines(error.messages);
+        tell({ error: fullMessageOf(error) });
+      },
+    );
+    return making;
+  }
+
+  await current();
+  keepLooking(() => current().then(noop, noop));
+  const siblings = { folder: realpathSync(dirname(program)), ending: extname(name) };
+  return {
+    home: homeOf(name),
+    siblings: isCode(name) && !isBuilt ? siblings : undefined,
+    async content(path, file) {
+      if (path === name) return current();
+      if (path !== "embed.html" || !file) return undefined;
+      return String(readFile(file)).replace("</head>", `${SCRIPT}$&`);
+    },
+  };
+}
+
+const showLines = (text: string): unknown => process.stderr.write(text.replace(/.+/g, inert));
+
+function noop(): void {}

@@ -1,0 +1,62 @@
+// What students get of one assignment. Nothing reaches `out` but through here.
+
+import { formatTranscript } from "../core/transcript/text.js";
+import { FLAGS, type Flags } from "../judge/verdict/flags.js";
+import type { Files } from "../languages/machine/folder.js";
+import {
+  PUBLISHED_VERSION,
+  type Published,
+  type PublishedFile,
+  type PublishedSample,
+} from "../web/course/published.js";
+import { readGiven } from "./assignment.js";
+import { isReadable, type Survey, shownIn } from "./samples.js";
+import { fingerprintOf, type ProgramFile } from "./solution.js";
+
+export interface Publication {
+  readonly published: Published;
+  /** The files that it names, by their paths in `out`. */
+  readonly files: Files;
+}
+
+export const folderOf = (name: string): string => `assignments/${name}/`;
+
+export function publicationOf(survey: Survey, program: ProgramFile | undefined): Publication {
+  const { name, flags, selfCheck, language, provide, files: data } = survey.assignment;
+  const files = new Map<string, Uint8Array>();
+  const add = (path: string, bytes: Uint8Array): string => {
+    const own = folderOf(name) + path;
+    files.set(own, bytes);
+    return own.split("/").map(encodeURIComponent).join("/");
+  };
+  const addAll = (folder: string, given: Files): PublishedFile[] =>
+    [...given]
+      .filter(([path]) => !path.endsWith("/"))
+      .map(([path, bytes]) => ({ path, url: add(`${folder}/${untouched(path)}`, bytes) }));
+
+  const samples = new Map<unknown, PublishedSample>();
+  for (const { sample, title, block } of shownIn(survey)) {
+    const key = block ? `${block.key} ${block.from}` : sample;
+    if (isReadable(sample) && !samples.has(key))
+      samples.set(key, { name: title, transcript: formatTranscript(sample.transcript), block });
+  }
+  const letters = Object.entries(FLAGS).filter(([flag]) => flags[flag as keyof Flags]);
+  const published: Published = {
+    version: PUBLISHED_VERSION,
+    title: survey.title,
+    flags: letters.map(([, { letter }]) => letter).join(""),
+    selfCheck,
+    language: language?.id,
+    program: program && add(program.name, program.bytes),
+    samples: [...samples.values()],
+    provide: addAll("provide", readGiven(provide)),
+    files: addAll("files", selfCheck === "source" ? readGiven(data) : new Map()),
+  };
+  return { published, files };
+}
+
+/** A name that site generators copy as it is. They drop `__init__.py`, and make a page of `a.md`. */
+function untouched(path: string): string {
+  const isTouched = /(?:^|\/)[_.#~]|~$|\.(?:md|markdown|mdx|rst|html?|s[ac]ss)$/i.test(path);
+  return isTouched ? `${fingerprintOf(path)}.txt` : path;
+}

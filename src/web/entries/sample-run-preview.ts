@@ -1,0 +1,3 @@
+import { followServer } from "../preview/page.js";
+
+followServer();

@@ -1,0 +1,123 @@
+// Shows what `serve` sends. An element that is still wanted is never moved, so its run goes on.
+
+import { create, find, styleSheet } from "../dom.js";
+import type { SampleRunElement } from "../element/loader/element.js";
+import css from "./preview.css";
+import { EVENTS_PATH, type Preview, type PreviewAssignment } from "./state.js";
+
+type Changing = SampleRunElement & { changeProgram(url: string): Promise<void> };
+
+const STOPPED = "The server has stopped. This page goes on when you start sample-run serve again.";
+
+/** The program that each element was last given. */
+const programs = new WeakMap<Element, string>();
+
+export function followServer(): void {
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
+  const fault = faultBox();
+  find(document, "header").after(fault);
+  let loaded: string | undefined;
+  const events = new EventSource(`/${EVENTS_PATH}`);
+  events.onerror = () => setText(fault, STOPPED);
+  events.onmessage = ({ data }) => {
+    const { error, program, assignments }: Preview = JSON.parse(data);
+    setText(fault, error);
+    const course = document.getElementById("preview");
+    if (course) showAll(course, assignments, ({ name }) => name, newSection, showAssignment);
+    if (!program || program === loaded) return;
+    const element = document.querySelector("sample-run");
+    // The page has only just loaded the program that the first event names.
+    if (loaded && element?.getAttribute("program") === program.split("?")[0])
+      (element as Changing).changeProgram(program).catch(() => {});
+    loaded = program;
+  };
+}
+
+const faultBox = (): HTMLElement => create("pre", { className: "fault", role: "alert" });
+
+/** Setting the same text again would make a screen reader repeat it, and lose a selection. */
+function setText(node: Element, text: string): void {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Makes the parent's children those for the items, and keeps each child whose key is still there. */
+function showAll<Item>(
+  parent: HTMLElement,
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  make: (item: Item) => HTMLElement,
+  show: (child: HTMLElement, item: Item) => void,
+): void {
+  const old = new Set([...parent.children] as HTMLElement[]);
+  const shown = items.map((item) => {
+    const child = [...old].find(({ dataset }) => dataset.key === keyOf(item)) ?? make(item);
+    child.dataset.key = keyOf(item);
+    old.delete(child);
+    return { child, item };
+  });
+  for (const child of old) child.remove();
+  for (const [index, { child, item }] of shown.entries()) {
+    if (parent.children[index] !== child)
+      parent.insertBefore(child, parent.children[index] ?? null);
+    show(child, item);
+  }
+}
+
+function newSection({ name }: PreviewAssignment): HTMLElement {
+  const link = create(
+    "a",
+    { href: `compare.html?assignment=${encodeURIComponent(name)}` },
+    "Check my program",
+  );
+  return create(
+    "section",
+    { id: name },
+    create("h2"),
+    create("p", { role: "status" }),
+    create("p", {}, create("span"), " ", link),
+    faultBox(),
+    create("p", { className: "warnings" }),
+    create("div"),
+  );
+}
+
+function showAssignment(section: HTMLElement, assignment: PreviewAssignment): void {
+  const { title, status, students, error, warnings, program, samples } = assignment;
+  const texts = {
+    h2: title,
+    "[role=status]": status,
+    "p > span": students,
+    ".fault": error,
+    ".warnings": warnings.join("\n"),
+  };
+  for (const [selector, text] of Object.entries(texts)) setText(find(section, selector), text);
+  find(section, "p > a").hidden = !assignment.hasSelfCheck;
+  const newFigure = ({ html }: { html: string }): HTMLElement =>
+    create("figure", {}, create("figcaption"), create("div", { innerHTML: html }), faultBox());
+  showAll(
+    find(section, ":scope > div"),
+    samples,
+    ({ html }) => html,
+    newFigure,
+    (figure, { place, report }) => {
+      setText(find(figure, "figcaption"), place);
+      setText(find(figure, ":scope > .fault"), report);
+      const element = figure.querySelector<SampleRunElement>("sample-run");
+      if (element) giveProgram(element, program);
+    },
+  );
+}
+
+function giveProgram(element: SampleRunElement, program: string | undefined): void {
+  const last = programs.get(element);
+  if (program === last) return;
+  if (program === undefined) {
+    programs.delete(element);
+    element.removeAttribute("program");
+    return;
+  }
+  programs.set(element, program);
+  // The element shows its own failures.
+  if (last) (element as Changing).changeProgram(program).catch(() => {});
+  else element.setAttribute("program", program);
+}
