@@ -359,3 +359,9 @@ test("an extra line break after an empty input does not make stdout a screen", (
   const { mistakes } = judge(sampleText(RUNS[2]), stdout);
   expect(mistakes.map(({ words }) => words)).toEqual([expect.stringContaining("extra blank line")]);
 });
+
+test("text between a pause and the next prompt is not overlooked", () => {
+  const paused = "Oven: 180\n180 set\nPress any key to continue . . .\n";
+  expect(judge(OVEN, SHELLS.cmd(`${paused}debug\n`, "")).doubts.join()).toContain('"debug"');
+  expect(judge(OVEN, SHELLS.cmd(paused, "")).kind).toBe("match");
+});

@@ -10,7 +10,15 @@ import { compare, isAccepted } from "../verdict/compare.js";
 import { type Flags, hasText, pairingKey } from "../verdict/flags.js";
 import type { Medium } from "../verdict/lines.js";
 import { type Outcome, type Paste, textOutcome } from "../verdict/outcome.js";
-import { endOf, isCommand, printedIn, type Section, sectionsOf } from "./shell.js";
+import {
+  endOf,
+  hasExitCode,
+  isCommand,
+  printedIn,
+  type Section,
+  sectionsOf,
+  unknownAround,
+} from "./shell.js";
 import { trimEnds } from "./trim.js";
 
 export interface PasteOptions {
@@ -73,15 +81,7 @@ function readScreen(sample: Transcript, text: string, flags: Flags, isPasted: bo
   const { run, isRunAgain } = findRun(sections, ownLines);
   const printed = printedIn(run, ownLines.at(-1) ?? "");
   const isHeadless = isPasted && !run.opening;
-  const hasExitCode = !!run.closing?.pattern.exec(run.closing.text)?.[1];
-  // Without a command above the run or an exit code below it, all the rest may be the program's too.
-  const doubted = isCommand(run.opening) || hasExitCode ? [] : sections;
-  const aside = (seen: Medium): string[] =>
-    doubted.flatMap(({ opening, lines, closing }) => {
-      const isMarkDoubted = closing?.isVague || (seen === "stdout" && closing?.role !== "crash");
-      const own = lines === run.lines ? [] : lines;
-      return opening?.role === "crash" ? [] : [...own, (isMarkDoubted && closing?.text) || ""];
-    });
+  const aside = (seen: Medium): string[] => unknownAround(run, sections, seen);
 
   let read = reading(sample, printed, "stdout", { aside: aside("stdout") });
   const hasMarks = sections.length > 1;
@@ -93,7 +93,8 @@ function readScreen(sample: Transcript, text: string, flags: Flags, isPasted: bo
       aside: [...paste.aside, ...aside("copy")],
     });
     // A shell would show a redirection, where an IDE does not.
-    if (isCommand(run.opening) && !hasExitCode && !isAccepted(sample, read, flags)) read = copy;
+    if (isCommand(run.opening) && !hasExitCode(run) && !isAccepted(sample, read, flags))
+      read = copy;
     else
       read = hasMarks ? likelier(sample, flags, copy, read) : likelier(sample, flags, read, copy);
   }

@@ -3,6 +3,7 @@
 import { quote } from "../../core/text/visible.js";
 import type { Transcript } from "../../core/transcript/transcript.js";
 import { hasText } from "../verdict/flags.js";
+import type { Medium } from "../verdict/lines.js";
 import { SURROUNDINGS, type Surrounding } from "./surroundings.js";
 
 /** A line that is not the program's. */
@@ -71,6 +72,28 @@ export function printedIn({ lines, closing }: Section, lastOwn: string): string 
   const unbroken = lines.at(-2)?.trimEnd() ?? "";
   const isMarked = isZsh && unbroken.endsWith(lastOwn.trimEnd().endsWith("%") ? "%%" : "%");
   return isMarked ? text.slice(0, text.lastIndexOf("%")) : text;
+}
+
+export function hasExitCode({ closing }: Section): boolean {
+  return !!closing?.pattern.exec(closing.text)?.[1];
+}
+
+/** The lines outside a run that its program may have printed all the same. */
+export function unknownAround(run: Section, all: readonly Section[], seen: Medium): string[] {
+  const index = all.indexOf(run);
+  // Only a command above the run, or an exit code below it, proves that this is a terminal at all.
+  const isProven = isCommand(run.opening) || hasExitCode(run);
+  const next = all.findIndex(({ opening }, at) => at > index && opening?.role === "prompt");
+  const near = all.slice(
+    isCommand(run.opening) ? index : 0,
+    isProven && next > 0 ? next : undefined,
+  );
+  return near.flatMap(({ opening, lines, closing }) => {
+    if (opening?.role === "crash") return [];
+    const isDoubted =
+      !isProven && closing?.role !== "crash" && (closing?.isVague || seen === "stdout");
+    return [...(lines === run.lines ? [] : lines), (isDoubted && closing?.text) || ""];
+  });
 }
 
 /** How the run ended, by the sections that follow it up to the next prompt. */
