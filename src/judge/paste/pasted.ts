@@ -4,7 +4,6 @@ import type { Failure } from "../../core/run/failure.js";
 import { normalizeText } from "../../core/text/decode.js";
 import { MAX_OUTPUT, MB } from "../../core/text/limits.js";
 import { isEchoed, screenOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
-import { LAUNCHER_MENU } from "../../game/launcher-menu.js";
 import { loopIn } from "../explain/loop.js";
 import { compare, isAccepted } from "../verdict/compare.js";
 import { type Flags, hasText, pairingKey } from "../verdict/flags.js";
@@ -28,12 +27,9 @@ export interface PasteOptions {
   readonly isCut?: boolean | undefined;
   /** What the student says it is. */
   readonly medium?: "stdout" | "copy" | undefined;
+  /** A menu that the course's starter code may print first, and the samples leave out. */
+  readonly menu?: { readonly output: string; readonly input: string } | undefined;
 }
-
-/** The menu that the game's start.cpp prints first, which its samples leave out, with the 2 typed at it. */
-const STARTER = new RegExp(
-  `^${LAUNCHER_MENU.replace(/[().]/g, "\\$&").replaceAll("\n", " *\n")}(2 *\n)?`,
-);
 
 const TOO_MUCH: Failure = {
   kind: "flood",
@@ -49,9 +45,9 @@ export function readPaste(
   sample: Transcript,
   pasted: string,
   flags: Flags,
-  { isFile, isCut, medium }: PasteOptions = {},
+  { isFile, isCut, medium, menu }: PasteOptions = {},
 ): Outcome {
-  const text = normalizeText(pasted);
+  const text = withoutMenu(normalizeText(pasted), sample, menu);
   const whole = reading(sample, text, "stdout");
   if (isCut || text.length > MAX_OUTPUT) return { ...whole, failure: TOO_MUCH };
   const isRight = isAccepted(sample, whole, flags);
@@ -69,9 +65,16 @@ export function readPaste(
 }
 
 function reading(sample: Transcript, text: string, seen: Medium, paste: Paste = {}): Outcome {
-  const [menu = "", typed = ""] = (!STARTER.test(screenOf(sample)) && STARTER.exec(text)) || [];
-  const output = text.slice(menu.length - (seen === "stdout" ? typed.length : 0));
-  return { ...textOutcome(output, seen, sample.ending), paste };
+  return { ...textOutcome(text, seen, sample.ending), paste };
+}
+
+/** The menu starts the text, or a line of a screen. On a screen, its input follows it. */
+function withoutMenu(text: string, sample: Transcript, menu: PasteOptions["menu"]): string {
+  if (!menu || stdoutOf(sample).includes(menu.output)) return text;
+  const [output, input] = [menu.output, menu.input].map((each) =>
+    each.replace(/[^\w\s]/g, "\\$&").replaceAll("\n", " *\n"),
+  );
+  return text.replace(new RegExp(`^${output}(?:${input} *\n)?`, "m"), "");
 }
 
 /** Finds the run in a terminal's text. It shows typed lines, unless its input was redirected. */
@@ -86,8 +89,7 @@ function readScreen(sample: Transcript, text: string, flags: Flags, isPasted: bo
   let read = reading(sample, printed, "stdout", { aside: aside("stdout") });
   const hasMarks = sections.length > 1;
   if (!/ [<|] /.test(run.opening?.text ?? "") && (hasMarks || sample.turns.some(isEchoed))) {
-    const shown = reading(sample, printed, "copy").transcript.output;
-    const { text, ...paste } = trimEnds(sample, shown, run, flags, isHeadless);
+    const { text, ...paste } = trimEnds(sample, printed, run, flags, isHeadless);
     const copy = reading(sample, text, "copy", {
       ...paste,
       aside: [...paste.aside, ...aside("copy")],
