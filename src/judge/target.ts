@@ -24,8 +24,6 @@ export function repeating(transcript: Transcript): Drive {
 export interface Target {
   /** Undefined if it has nothing to run this sample on. */
   run(sample: Sample): Promise<Outcome | undefined>;
-  /** It runs in the user's folder, and with the real clock, so one run can differ from the next. */
-  readonly isNative?: boolean;
   /** The samples that it shows itself. */
   readonly samples?: readonly (Sample | Unreadable)[];
   /** How many samples it can take at once, if there is a limit. */
@@ -46,17 +44,24 @@ export interface ProgramOptions extends Pick<Outcome, "code" | "differences"> {
    */
   readonly piped?: boolean | undefined;
   readonly timeout?: number | undefined;
+  /** For a runtime that is slow to start: a second one would take longer than waiting for the first. */
+  readonly oneAtATime?: boolean | undefined;
   /** What must be loaded before the program can start; undefined once it has been. */
   readonly onLoading?: ((text: string | undefined) => void) | undefined;
 }
 
 /** The Target of any Program, in a page or in Node. */
 export function programTarget(program: Program, options: ProgramOptions = {}): Recorder {
-  const record = (drive: Drive): Promise<Outcome> => watch(program, drive, options, false);
+  let last: Promise<unknown> = Promise.resolve();
+  function record(drive: Drive, piped = false): Promise<Outcome> {
+    const outcome = last.then(() => watch(program, drive, options, piped));
+    if (options.oneAtATime) last = outcome.catch(() => {});
+    return outcome;
+  }
   async function runPiped({ transcript }: Sample): Promise<Outcome> {
     const inputs = [...inputsOf(transcript), ...(transcript.ending === "wait" ? [] : [null])];
     const drive: Drive = (program, more) => repeating(transcript)(program, { ...more, inputs });
-    const piped: Outcome = { ...(await watch(program, drive, options, true)), seen: "stdout" };
+    const piped: Outcome = { ...(await record(drive, true)), seen: "stdout" };
     const isExact =
       piped.transcript.ending === transcript.ending && isAccepted(transcript, piped, {});
     if (piped.failure || isExact) return piped;
@@ -65,7 +70,7 @@ export function programTarget(program: Program, options: ProgramOptions = {}): R
     return shown.failure ? piped : { ...piped, onTerminal: { ...shown, seen: "stdout" } };
   }
   return {
-    record,
+    record: (drive) => record(drive),
     run: options.piped ? runPiped : ({ transcript }) => record(repeating(transcript)),
   };
 }

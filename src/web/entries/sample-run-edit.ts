@@ -1,4 +1,5 @@
+import { edit } from "../editor/edit.js";
 import { openEditor } from "../editor/editor.js";
 import { provide } from "../parts.js";
 
-provide({ openEditor });
+provide({ edit, openEditor });

@@ -11,24 +11,23 @@ interface Options {
 
 /** Runs the given program file or, without one, each sample's own. Each is loaded once. */
 export function programTarget({ program: given, files, jobs, timeout }: Options): Recorder {
-  const targets = new Map<string, { loading: Promise<Recorder>; last?: Promise<unknown> }>();
-  function using<T>(name: string, work: (target: Recorder) => Promise<T>): Promise<T> {
-    const entry = targets.get(name) ?? {
-      loading: loadTraced(name, files).then(({ program, ...known }) =>
-        targetOf(program, { ...known, timeout }),
-      ),
-    };
-    targets.set(name, entry);
-    const done = Promise.all([entry.loading, entry.last]).then(([target]) => work(target));
-    if (!jobs && runnerOf(name)?.programs.startsSlowly) entry.last = done.catch(() => {});
-    return done;
+  const targets = new Map<string, Promise<Recorder>>();
+  async function open(name: string): Promise<Recorder> {
+    const { program, ...known } = await loadTraced(name, files);
+    const oneAtATime = !jobs && runnerOf(name)?.programs.startsSlowly;
+    return targetOf(program, { ...known, timeout, oneAtATime });
+  }
+  function targetFor(name: string): Promise<Recorder> {
+    const target = targets.get(name) ?? open(name);
+    targets.set(name, target);
+    return target;
   }
   return {
     async run(sample) {
       const name = given ?? sample.program;
       if (name instanceof Error) throw name;
-      return name === undefined ? undefined : using(name, (target) => target.run(sample));
+      return name === undefined ? undefined : (await targetFor(name)).run(sample);
     },
-    record: (drive) => using(given ?? "", (target) => target.record(drive)),
+    record: async (drive) => (await targetFor(given ?? "")).record(drive),
   };
 }
