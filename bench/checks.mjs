@@ -1,13 +1,13 @@
 // The checker beside cram, pexpect and a plain Playwright test.
 
 import assert from "node:assert/strict";
-import { execFile, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { chromium } from "@playwright/test";
 import { tool } from "../scripts/tools.mjs";
-import { CLI, cli, interleaved, put, row, run, timed } from "./harness.mjs";
+import { CLI, cli, folder, interleaved, put, row, run, timed } from "./harness.mjs";
 import { LIVE } from "./pages.mjs";
 
 const GUESS = readFileSync("examples/guess.txt", "utf8");
@@ -88,6 +88,33 @@ export async function importing() {
     ),
   );
   row("`import` of 80 pages with 800 blocks", time / 1000, "the budget", 60, "s", 1);
+}
+
+/** The game as a native command, with its three samples and two more answers. */
+export async function answers() {
+  const course = join(folder, "answers");
+  mkdirSync(course);
+  const samples = [1, 2, 3].map((n) =>
+    put(`answers/run-${n}.txt`, readFileSync(`web/samples/sample-run-${n}.txt`)).slice(8),
+  );
+  const game = { run: `"${process.execPath}" "${CLI}" play`, samples, answers: ["x", ""] };
+  put("answers/sample-run.yaml", JSON.stringify({ out: "out", assignments: { game } }));
+  let said = "";
+  const time = await timed(() => {
+    said = execFileSync(process.execPath, [CLI, "build"], { cwd: course, encoding: "utf8" });
+  });
+  const file = readdirSync(join(course, "out"), { recursive: true }).find((name) =>
+    name.endsWith(".answers"),
+  );
+  const [coverage] = /tried every answer.* runs/.exec(said);
+  row(
+    `Recorded answers of the game, in ${(time / 1000).toFixed(0)} s: ${coverage}`,
+    statSync(join(course, "out", file)).size / 1000,
+    "the budget",
+    50,
+    "KB",
+    1,
+  );
 }
 
 const COUNT = 30;

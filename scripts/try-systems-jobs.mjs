@@ -103,6 +103,23 @@ const JOBS = {
       server.kill();
     }
   },
+
+  "the example course, from build to check --update"() {
+    const example = join(PACKAGE, "examples/course");
+    for (const file of fs.readdirSync(example, { recursive: true })) {
+      if (fs.statSync(join(example, file)).isFile()) put(file, read(join(example, file)));
+    }
+    const hasJava = !spawnSync("javac", ["-version"]).error;
+    if (!hasJava) console.log("       its Java assignment is left out, for want of javac");
+    const only = hasJava ? "" : " --only grades --only cafe --only dice";
+    assert.match(cli(`build${only}`), /tried every answer/);
+    const page = read("p1.md");
+    put("_solutions/grades.py", read("_solutions/grades.py").replace("Your grade", "The grade"));
+    assert.match(cli(`check${only}`, { code: 1 }), /FAIL p1.md/);
+    cli("check --only grades --update");
+    assert.equal(read("p1.md"), page.replaceAll("Your grade", "The grade"));
+    cli("check --only grades");
+  },
 };
 
 console.log(`Node ${process.version} on ${process.platform}`);

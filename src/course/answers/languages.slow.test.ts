@@ -1,9 +1,10 @@
 // Recorded answers of real programs, against fresh runs that go through none of the recorder.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { folder, put, read } from "../../cli/cli.fixture.js";
+import { tool } from "../../../scripts/tools.mjs";
+import { cli, folder, put, read } from "../../cli/cli.fixture.js";
 import { stdinOf, stdoutOf } from "../../core/transcript/transcript.js";
 import { findCommand } from "../../node/commands.js";
 import { openRecorder } from "../check/targets/table.js";
@@ -64,4 +65,32 @@ test.runIf(findCommand(["javac"]))("Java", { timeout: 120_000 }, async () => {
   await expectTrue(bytes, command);
   const random = await record([...command, "random"], SAMPLE.replace("100", "100 [[:any 0.5]]"));
   expect(random.summary).toContain("does not repeat itself");
+});
+
+const PYTHON = `secret_sum = int(open("balance.txt").read())
+print("Balance:", secret_sum)
+while (secret_amount := int(input("Amount: "))) < 0: pass
+with open("balance.txt", "w") as file: file.write(str(secret_sum - secret_amount))
+print(f"{input('Note: ')}: {secret_sum - secret_amount} left")
+`;
+
+test.runIf(tool("python"))("Python, as a course publishes it", { timeout: 120_000 }, async () => {
+  const bank = {
+    source: put("bank.py", PYTHON),
+    files: "data",
+    samples: put("run.txt", SAMPLE),
+    hidden: put("hidden.txt", SAMPLE.replaceAll("rent", "secret_note")),
+    answers: ["-5", "abc"],
+    "self-check": "paste",
+  };
+  put("sample-run.yaml", JSON.stringify({ out: "out", assignments: { bank } }));
+  const { code, stderr } = await cli(["build"]);
+  expect(stderr).toMatch(/"Amount:".*"abc".*ValueError/);
+  expect(code).toBe(0);
+  const published = readdirSync(`${folder}/out`, { recursive: true })
+    .map((name) => `${folder}/out/${name}`)
+    .filter((path) => statSync(path).isFile());
+  expect(published.filter((path) => /secret_|bank\.py/.test(read(path)))).toEqual([]);
+  const bytes = readFileSync(published.find((path) => path.endsWith(".answers")));
+  await expectTrue(bytes, [tool("python"), "bank.py"]);
 });
