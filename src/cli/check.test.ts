@@ -179,6 +179,21 @@ test("record spares a source file and its own input, and warns of stderr", async
   expect(stderr).toContain("stderr is no part of the transcript");
 });
 
+test("after Ctrl+C, record writes nothing", async () => {
+  const code = `export default () => new Promise((done) => {
+    process.kill(process.pid, "SIGINT"); setTimeout(done, 5000); });`;
+  const args = [
+    "record",
+    put("cut.txt", GREETING),
+    "--input",
+    ada,
+    "--program",
+    put("cut.mjs", code),
+  ];
+  expect((await cli(args)).code).toBe(130);
+  expect(read("cut.txt")).toBe(GREETING);
+});
+
 test("record writes a Program's run, typed or from a file", async () => {
   const lines = `${sampleInputs(RUNS[2]).join("\r\n")}\r\n`;
   await cli(["record", "typed.txt", "--program", "rps"], lines);

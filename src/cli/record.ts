@@ -29,7 +29,10 @@ export async function record(file: string, options: Options): Promise<void> {
   const was = contentOf(file);
   const lines = input === undefined ? undefined : readText(input, linesOf);
 
-  const interrupted = (): void => console.error(`\nInterrupted: ${inert(file)} was not written.`);
+  const interrupted = (): void => {
+    console.error(`\nInterrupted: ${inert(file)} was not written.`);
+    process.exit(130);
+  };
   process.prependOnceListener("SIGINT", interrupted);
   const outcome = await target.record(
     (program, more) =>
