@@ -22,7 +22,7 @@ export async function build(sources: string[], options: BuildOptions): Promise<v
     throw new Error(`${output}: the output's name must end in ${ending}`);
   if (ending && !hasEnding(real, [ending]))
     throw new Error(`${output} is a link to ${real}, whose name does not end in ${ending}`);
-  if (files && isWithin(real, realPathOf(files)))
+  if (files && isWithin(realPathOf(files), real))
     throw new Error(
       `${output} is inside --files ${files}, and would be packed into the next build`,
     );

@@ -159,7 +159,7 @@ export function realPathOf(path: string): string {
 }
 
 /** Whether the path is that folder, or lies in it. Links are not followed. */
-export function isWithin(path: string, folder: string): boolean {
+export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }

@@ -14,7 +14,7 @@ export function readFolder(dir: string): Files {
       const path = folder + name;
       const isFolder = withFile(join(dir, path), () => {
         const real = realpathSync(join(root, path));
-        if (!isWithin(real, root)) throw new Error("this link leaves the folder");
+        if (!isWithin(root, real)) throw new Error("this link leaves the folder");
         const stat = statSync(real);
         size += FILE_OVERHEAD + (stat.isFile() ? stat.size : 0);
         if (size > MAX_FOLDER) throw new Error(FOLDER_FULL);

@@ -5,17 +5,14 @@ import { quote } from "../../core/text/visible.js";
 import { inputsOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
 import type { Sample } from "../../judge/sample.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
+import { signalIn } from "../check/save.js";
 import type { Branch } from "./tree.js";
 
 /** How a traceback names a line of source: `File "bank.py", line 7`, or `Bank.java:7`. */
 const SOURCE_LINE = /File ".+", line \d+|[\w-]\.[a-z]{1,5}:\d+/g;
 
-/** A shell tells of its child's crash by an exit code above this, and needs no stderr for it. */
-const LAST_OWN_CODE = 128;
-
 function complaintOf({ transcript: { ending }, stderr = [] }: Outcome): string | undefined {
-  const isQuiet = stderr.length === 0 && (ending === 255 || Number(ending) <= LAST_OWN_CODE);
-  if (ending === 0 || ending === "wait" || isQuiet) return undefined;
+  if (ending === 0 || ending === "wait" || !(stderr[0] ?? signalIn(ending))) return undefined;
   return [`exit code ${ending}`, ...stderr.map((line) => line.trim())].join("; ");
 }
 

@@ -1,8 +1,7 @@
 // Run, then judge: from files and a Target to Results, in the order of the files.
 
 import { messageOf } from "../../core/text/errors.js";
-import type { Transcript } from "../../core/transcript/transcript.js";
-import { type Judged, judge } from "../../judge/judge.js";
+import { judge } from "../../judge/judge.js";
 import type { Result } from "../../judge/result.js";
 import type { Sample, Unreadable } from "../../judge/sample.js";
 import type { Target } from "../../judge/target.js";
@@ -17,6 +16,7 @@ import {
   openTarget,
   type TargetOptions,
 } from "./targets/table.js";
+import type { Checked } from "./update.js";
 
 export interface CheckOptions extends TargetOptions {
   /** Rewrites the samples that differ. */
@@ -68,7 +68,7 @@ export async function checkSamples(
 ): Promise<Result[]> {
   const checked = await judgeAll(samples, target, options);
   // A cause outside the text is most likely the same for every failure, so only the first gets it.
-  const first = checked.find(({ result }) => result.status === "failed");
+  const first = checked.find(({ outcome }) => outcome);
   const advice =
     first?.outcome && (await target.adviceOnFailure?.(first.sample as Sample, first.outcome));
   return checked.map(({ result }) =>
@@ -85,7 +85,8 @@ export async function updateSamples(
   options: CheckOptions,
 ): Promise<Result[]> {
   const checked = await judgeAll(samples, recorder, options);
-  return (await import("./update.js")).update(checked, recorder, options.jobs);
+  const { renewAll, writeAll } = await import("./update.js");
+  return writeAll(await renewAll(checked, recorder, options.jobs, true));
 }
 
 /** As `updateSamples`, but leaves it to the caller to write each new `transcript`. */
@@ -93,24 +94,16 @@ export async function renewSamples(
   samples: readonly (Sample | Unreadable)[],
   recorder: CheckRecorder,
   options: CheckOptions,
-): Promise<{ result: Result; transcript?: Transcript }[]> {
-  const { renew, resultAfter } = await import("./update.js");
+): Promise<Checked[]> {
   const checked = await judgeAll(samples, recorder, options);
-  return inParallel(checked, options.jobs, async ({ sample, result, outcome }) => {
-    if (!outcome || "error" in sample) return { result };
-    return renew(sample, outcome, recorder, false).then(
-      (renewal) => ({ result: resultAfter(result, renewal), transcript: renewal.transcript }),
-      (error: Error) => ({ result: resultAfter(result, error) }),
-    );
-  });
+  return (await import("./update.js")).renewAll(checked, recorder, options.jobs, false);
 }
 
-/** Only a sample that failed keeps its Outcome, which may be large. */
 function judgeAll(
   samples: readonly (Sample | Unreadable)[],
   target: Target,
   options: CheckOptions,
-): Promise<(Judged & { sample: Sample | Unreadable })[]> {
+): Promise<Checked[]> {
   let done = 0;
   return inParallel(samples, target.jobs ?? options.jobs, async (sample) => {
     const { result, outcome } = await judge(sample, target, options);

@@ -5,7 +5,7 @@ import { folder, put, read } from "../../cli/cli.fixture.js";
 import { outcomeOf, runAs } from "../../judge/verdict/outcome.js";
 import { samplesIn } from "./read.js";
 import { whyCheckFails } from "./targets/advice.js";
-import { update } from "./update.js";
+import { renewAll, writeAll } from "./update.js";
 
 const ask = (io, prompt) => {
   io.write(prompt);
@@ -28,8 +28,8 @@ async function updated(name, text, program, { piped, others = [], changed } = {}
     const seen = piped ? "stdout" : "turns";
     checked.push({ result: { file, status: "failed" }, sample, outcome: { ...outcome, seen } });
   }
-  const rest = others.map((status) => ({ result: { file, status } }));
-  const results = await update([...checked, ...rest], target);
+  const rest = others.map((status) => ({ result: { file, status }, sample: {} }));
+  const results = writeAll(await renewAll([...checked, ...rest], target, 1, true));
   const [{ status, message, warnings }] = results;
   expect(results.slice(checked.length)).toEqual(rest.map(({ result }) => result));
   return { status, message, warnings: warnings?.join("\n"), text: read(name) };

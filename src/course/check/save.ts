@@ -65,11 +65,16 @@ function hasEvents(text: string): boolean {
   }
 }
 
+/** The crash that this exit code stands for, if any. */
+export function signalIn(ending: Transcript["ending"]): string | undefined {
+  return CRASHES.find((name) => 128 + constants.signals[name] === ending);
+}
+
 /** Throws unless the run is fit to be saved in place of `old`, where there is one. */
 export function requireSound({ transcript, failure }: Outcome, old?: Old): void {
   if (failure) throw errorOf(failure);
   const { ending, turns } = transcript;
-  const signal = CRASHES.find((name) => 128 + constants.signals[name] === ending);
+  const signal = signalIn(ending);
   if (signal)
     throw new Error(`the program crashed: exit code ${ending} is a shell's word for ${signal}`);
   if (!old) return;

@@ -18,71 +18,68 @@ import { misfitOf, rewordingsOf } from "./misfit.js";
 import { NotATranscript, requireReplaceable, requireSound } from "./save.js";
 import type { CheckRecorder } from "./targets/table.js";
 
-/** A new run for a sample, and what to report once it is written. */
-interface Renewal {
-  readonly sample: Sample;
-  readonly transcript: Transcript;
-  readonly report: Pick<Result, "status" | "message" | "warnings">;
+/** Only a sample that failed has its `outcome`. With a new `transcript`, `result` holds once that is written. */
+export interface Checked extends Judged {
+  readonly sample: Sample | Unreadable;
+  readonly transcript?: Transcript;
 }
 
-/** A file is written once, with all the samples that could be renewed in it. */
-export async function update(
-  checked: readonly (Judged & { sample: Sample | Unreadable })[],
+type Renewal = Checked & { readonly sample: Sample; readonly transcript: Transcript };
+
+/** Finds a new run for each sample that failed. `isOwnFile` says that `writeAll` is to save it. */
+export function renewAll(
+  checked: readonly Checked[],
   target: CheckRecorder,
   jobs: number | undefined,
-): Promise<Result[]> {
-  const filesWith = (status: Result["status"]): Set<string> =>
-    new Set(checked.flatMap(({ result }) => (result.status === status ? result.file : [])));
-  const broken = filesWith("error");
-  const renewals = await inParallel(checked, jobs, async ({ sample, outcome }) => {
-    if (!outcome || "error" in sample) return undefined;
-    if (broken.has(sample.page?.file ?? "")) return new Error("its page has an error");
-    return renew(sample, outcome, target, !sample.part).catch((error: Error) => error);
+  isOwnFile: boolean,
+): Promise<Checked[]> {
+  return inParallel(checked, jobs, async ({ sample, result: failed, outcome }) => {
+    if (!outcome || "error" in sample) return { sample, result: failed };
+    const result = { ...failed, verdict: undefined };
+    return renew(sample, outcome, target, isOwnFile && !sample.part).then(
+      ({ transcript, ...report }) => ({ sample, transcript, result: { ...result, ...report } }),
+      (error: unknown) => ({ sample, result: unwritten(result, error) }),
+    );
   });
+}
 
+/** A file is written once, with all the samples that were renewed in it. */
+export function writeAll(checked: readonly Checked[]): Result[] {
+  const filesWith = (status: Result["status"]): string[] =>
+    checked.flatMap(({ result }) => (result.status === status ? result.file : []));
+  const [broken, passed] = [filesWith("error"), filesWith("passed").map(realPathOf)];
   // Two names may lead to one file.
   const byFile = new Map<string, [Renewal, ...Renewal[]]>();
-  for (const renewal of renewals) {
-    if (!renewal || renewal instanceof Error) continue;
+  for (const renewal of checked.filter((each): each is Renewal => !!each.transcript)) {
     const file = realPathOf(renewal.sample.file);
     if (!byFile.get(file)?.push(renewal)) byFile.set(file, [renewal]);
   }
-  const passed = new Set([...filesWith("passed")].map(realPathOf));
-  const unwritten = new Map<Renewal | Error, Error>();
+  const refused = new Map<Checked, Result>();
   for (const [file, own] of byFile) {
     try {
-      write(own, passed.has(file));
+      if (own.some(({ sample }) => broken.includes(sample.page?.file ?? "")))
+        throw new Error("its page has an error");
+      write(own, passed.includes(file));
     } catch (error) {
-      for (const renewal of own) unwritten.set(renewal, error as Error);
+      for (const each of own) refused.set(each, unwritten(each.result, error));
     }
   }
-  return checked.map(({ result }, index) => {
-    const renewal = renewals[index];
-    return renewal ? resultAfter(result, unwritten.get(renewal) ?? renewal) : result;
-  });
+  return checked.map((each) => refused.get(each) ?? each.result);
 }
 
-/** The Result of a failed sample, once this renewal has been written or refused. */
-export function resultAfter(result: Result, renewal: Renewal | Error): Result {
-  return { ...result, verdict: undefined, ...reportOf(renewal) };
+function unwritten(result: Result, error: unknown): Result {
+  return error instanceof NotATranscript
+    ? { ...result, status: "error", message: error.message }
+    : { ...result, status: "failed", message: `it was not written: ${messageOf(error)}` };
 }
 
-function reportOf(renewal: Renewal | Error): Renewal["report"] {
-  if (renewal instanceof NotATranscript) return { status: "error", message: renewal.message };
-  if (!(renewal instanceof Error)) return renewal.report;
-  return { status: "failed", message: `it was not written: ${messageOf(renewal)}` };
-}
-
-/**
- * Throws an error that says why there is no run fit to take the old one's place. With `isWholeFile`,
- * that includes a file that may be more than a transcript.
- */
-export async function renew(
+/** Throws an error that says why there is no run fit to take the old one's place. */
+async function renew(
   sample: Sample,
   checked: Outcome,
   target: CheckRecorder,
   isWholeFile: boolean,
-): Promise<Renewal> {
+): Promise<Pick<Result, "status" | "message" | "warnings"> & { transcript: Transcript }> {
   const old = sample.transcript;
   if (isWholeFile) requireReplaceable(sample.file);
   // A piped run does not show where its inputs fell, so one more must.
@@ -105,8 +102,7 @@ export async function renew(
   if (changed) throw new Error(`two runs differ, and ${changed}`);
   const warnings = [...(target.adviceOnTyped?.(outcome) ?? []), ...rewordingsOf(old, kept)];
   const message = differs ? `it was written, but ${differs}` : "";
-  const status = differs ? "failed" : "updated";
-  return { sample, transcript: kept, report: { status, message, warnings } };
+  return { transcript: kept, status: differs ? "failed" : "updated", message, warnings };
 }
 
 /** `hasPassed` says that the file, as it is, is right for some sample. */

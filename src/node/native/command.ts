@@ -12,8 +12,7 @@ import { outputDecoder, terminalTidier } from "./output.js";
 import { placeRun } from "./place.js";
 import { Typist } from "./typist.js";
 
-export interface NativeCommand {
-  readonly command: readonly string[];
+export interface NativeCommand extends Pick<Launch, "command" | "env" | "onStderr"> {
   /** The folder that the command is meant in. */
   readonly cwd: string;
   /** Each run starts in a fresh copy of this folder. */
@@ -21,35 +20,15 @@ export interface NativeCommand {
   readonly tty?: boolean | undefined;
 }
 
-type Setup = NativeCommand & Pick<Launch, "env" | "onStderr">;
-
-export interface NativePrograms {
-  /** As an autograder runs it: all input is piped in at once, so no turns are seen. */
-  piped(onStderr: Launch["onStderr"]): Program;
-  /**
-   * As a person runs it: each line is typed when the command waits for it. `prompts` is the output
-   * that is expected before each, if any is. `guesses` gets the inputs whose place is not sure.
-   */
-  typed(onStderr: Launch["onStderr"], prompts: readonly string[], guesses: number[]): Program;
-}
-
-export function nativePrograms(command: NativeCommand): NativePrograms {
-  // A plain copy, since each read of process.env goes to the operating system.
-  const env: NodeJS.ProcessEnv = { ...process.env, PYTHONDONTWRITEBYTECODE: "1" };
-  // On a pipe, Python there would use the ANSI code page, and crash on what that lacks.
-  if (IS_WINDOWS) env.PYTHONIOENCODING ??= "utf-8";
-  let typedEnv = command.tty ? env : undefined;
-  return {
-    piped: (onStderr) => pipedProgram({ ...command, env, onStderr }),
-    typed(onStderr, prompts, guesses) {
-      typedEnv ??= unbuffered(env);
-      return typedProgram({ ...command, env: typedEnv, onStderr }, prompts, guesses);
-    },
-  };
+/** A plain copy for many runs, since each read of process.env goes to the operating system. */
+export function environment(): NodeJS.ProcessEnv {
+  // On a pipe, Python on Windows would use the ANSI code page, and crash on what that lacks.
+  const encoding = IS_WINDOWS && { PYTHONIOENCODING: "utf-8" };
+  return { ...encoding, ...process.env, PYTHONDONTWRITEBYTECODE: "1" };
 }
 
 /** Asks C's and Python's libraries to hold no output back, as they would on a pipe. */
-function unbuffered(given: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+export function unbuffered(given: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const env: NodeJS.ProcessEnv = { ...given, PYTHONUNBUFFERED: "1" };
   // stdbuf works through the environment. Borrowing that keeps the command the direct child.
   const { stdout } = spawnSync("stdbuf", ["-o0", "env", "-0"], { encoding: "utf8" });
@@ -61,7 +40,7 @@ function unbuffered(given: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
 
 async function launch(
   start: Launcher,
-  { command, cwd, files, env, onStderr }: Setup,
+  { command, cwd, files, env, onStderr }: NativeCommand,
   io: FullStdio,
   onOutput: (bytes: Buffer) => void,
 ): Promise<Child> {
@@ -92,7 +71,8 @@ async function launch(
   }
 }
 
-function pipedProgram(command: Setup): Program {
+/** As an autograder runs it: all input is piped in at once, so no turns are seen. */
+export function pipedProgram(command: NativeCommand): Program {
   return async (io) => {
     const decode = outputDecoder();
     const child = await launch(startOnPipes, command, io, (bytes) => io.write(decode(bytes)));
@@ -103,7 +83,15 @@ function pipedProgram(command: Setup): Program {
   };
 }
 
-function typedProgram(command: Setup, prompts: readonly string[], guesses: number[]): Program {
+/**
+ * As a person runs it: each line is typed when the command waits for it. `prompts` is the output
+ * that is expected before each, if any is. `guesses` gets the inputs whose place is not sure.
+ */
+export function typedProgram(
+  command: NativeCommand,
+  prompts: readonly string[],
+  guesses: number[],
+): Program {
   return async (io) => {
     const decode = outputDecoder();
     const tidy = terminalTidier();

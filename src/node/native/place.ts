@@ -2,7 +2,7 @@
 
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, join, relative, resolve, sep } from "node:path";
+import { basename, delimiter, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isInterpreter } from "../../core/transcript/argv.js";
 import { beforeExit } from "../cleanup.js";
 import { isWithin, withFile } from "../files.js";
@@ -32,7 +32,7 @@ export function placeRun(
   const copyOf = (word: string): string | undefined => {
     const path = resolve(here, word);
     const inside = [fs.existsSync(path) ? fs.realpathSync.native(path) : path, path];
-    const found = inside.find((each) => isWithin(each, source));
+    const found = inside.find((each) => isWithin(source, each));
     return found && `.${sep}${relative(source, found)}`;
   };
   const codeAt = (word: string): string => copyOf(word) ?? resolve(here, word);
@@ -45,7 +45,7 @@ export function placeRun(
     if (index === 0) return /[\\/]/.test(word) ? codeAt(word) : word;
     if (CLASS_PATH.test(command[index - 1] ?? ""))
       return word.split(delimiter).map(codeAt).join(delimiter);
-    if (resolve(word) === word) return copyOf(word) ?? word;
+    if (isAbsolute(word)) return copyOf(word) ?? word;
     if (!isOnlyHere(word)) return word;
     if (index === script) return codeAt(word);
     if (hasProgram || !fs.statSync(resolve(here, word)).isFile()) return word;

@@ -7,7 +7,12 @@ import { type Recorder, repeating } from "../../../judge/target.js";
 import { compare } from "../../../judge/verdict/compare.js";
 import { type Outcome, outcomeOf, stderrOf } from "../../../judge/verdict/outcome.js";
 import { CLOCK_LAG_MS, changedSince } from "../../../node/native/changes.js";
-import { nativePrograms } from "../../../node/native/command.js";
+import {
+  environment,
+  pipedProgram,
+  typedProgram,
+  unbuffered,
+} from "../../../node/native/command.js";
 import { adviceOnTyped, needOfTerminal, USE_FILES, whyCheckFails } from "./advice.js";
 import type { CheckRecorder, Settled } from "./options.js";
 
@@ -18,7 +23,8 @@ const STDERR_SHOWN = 65_536;
 
 export function commandTarget(options: Settled): CheckRecorder {
   const { command = [], cwd = process.cwd(), files, tty, timeout } = options;
-  const programs = nativePrograms({ command, cwd, files, tty });
+  const native = { command, cwd, files, tty, env: environment() };
+  let typedEnv = tty ? native.env : undefined;
   /** When each transcript was last run or made. */
   const ranAt = new WeakMap<Transcript, number>();
   let firstStart: number | undefined;
@@ -53,7 +59,8 @@ export function commandTarget(options: Settled): CheckRecorder {
     runOnce(expected, isWatched, async (onStderr) => {
       const guesses: number[] = [];
       const prompts = expected?.turns.map(({ output }) => output) ?? [];
-      const program = programs.typed(onStderr, prompts, guesses);
+      typedEnv ??= unbuffered(native.env);
+      const program = typedProgram({ ...native, env: typedEnv, onStderr }, prompts, guesses);
       return { ...outcomeOf(await drive(program, { timeout })), guesses };
     });
 
@@ -63,7 +70,7 @@ export function commandTarget(options: Settled): CheckRecorder {
     const outcome = await (tty || transcript.ending === "wait"
       ? record(drive, { expected: transcript })
       : runOnce(transcript, false, (onStderr) =>
-          drive(programs.piped(onStderr), { timeout }).then(outcomeOf),
+          drive(pipedProgram({ ...native, onStderr }), { timeout }).then(outcomeOf),
         ));
     return tty ? outcome : { ...outcome, seen: "stdout" };
   }
