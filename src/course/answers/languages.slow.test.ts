@@ -69,7 +69,8 @@ test.runIf(findCommand(["javac"]))("Java", { timeout: 120_000 }, async () => {
 
 const PYTHON = `secret_sum = int(open("balance.txt").read())
 print("Balance:", secret_sum)
-while (secret_amount := int(input("Amount: "))) < 0: pass
+secret_amount = int(input("Amount: "))
+if secret_amount < 0: secret_amount = int(input("Amount: "))
 with open("balance.txt", "w") as file: file.write(str(secret_sum - secret_amount))
 print(f"{input('Note: ')}: {secret_sum - secret_amount} left")
 `;

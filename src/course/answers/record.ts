@@ -33,7 +33,7 @@ export interface Budget {
 }
 
 /** For Java on two processors, a few minutes and half a minute; a download of some 100 KB at most. */
-const BUDGET: Budget = { runs: 1000, deepRuns: 300, bytes: 2 ** 20 };
+const BUDGET: Budget = { runs: 1000, deepRuns: 200, bytes: 2 ** 20 };
 /** About what a branch takes in the file, beside its text. */
 const BRANCH_BYTES = 30;
 /** Runs are planned so many at a time, so that the tree does not depend on which ends first. */

@@ -2,7 +2,8 @@
 
 import { expect, test } from "vitest";
 import { folder, put, read } from "../../cli/cli.fixture.js";
-import { outcomeOf, runAs } from "../../judge/verdict/outcome.js";
+import { repeating } from "../../judge/target.js";
+import { outcomeOf } from "../../judge/verdict/outcome.js";
 import { samplesIn } from "./read.js";
 import { whyCheckFails } from "./targets/advice.js";
 import { renewAll, writeAll } from "./update.js";
@@ -24,7 +25,7 @@ async function updated(name, text, program, { piped, others = [], changed } = {}
   };
   const checked = [];
   for (const sample of await samplesIn(file)) {
-    const outcome = await runAs(sample.transcript, piped ?? program, {});
+    const outcome = outcomeOf(await repeating(sample.transcript)(piped ?? program, {}));
     const seen = piped ? "stdout" : "turns";
     checked.push({ result: { file, status: "failed" }, sample, outcome: { ...outcome, seen } });
   }
