@@ -318,11 +318,6 @@ test("a copy whose start has scrolled away is not blamed on line 1", () => {
 });
 
 test("the menu of start.cpp is left out of a paste and a file", () => {
-  const menu = { output: LAUNCHER_MENU, input: "2" };
-  const judge = (sample, paste, flags = {}, options = {}) => {
-    const transcript = parseTranscript(sample);
-    return compare(transcript, readPaste(transcript, paste, flags, { ...options, menu }), flags);
-  };
   expect(judge(RUN, SHELLS.bash(`${LAUNCHER_MENU}2\n${SCREEN}`, "")).kind).toBe("match");
   expect(judge(RUN, SHELLS.bash(LAUNCHER_MENU + STDOUT, " < in")).kind).toBe("match");
   expect(judge(RUN, LAUNCHER_MENU + STDOUT, {}, FILE).kind).toBe("match");

@@ -27,9 +27,11 @@ export interface PasteOptions {
   readonly isCut?: boolean | undefined;
   /** What the student says it is. */
   readonly medium?: "stdout" | "copy" | undefined;
-  /** A menu that the course's starter code may print first, and the samples leave out. */
-  readonly menu?: { readonly output: string; readonly input: string } | undefined;
 }
+
+/** The menu that the game's start.cpp prints first and its samples leave out, and the 2 typed at it. */
+const STARTER =
+  /^-{31} *\n.*\n-{31} *\n1\) Execute testing functions in test\.cpp *\n2\) Execute rps\(\) function to play game *\nChoice --> (?:2 *\n)?/m;
 
 const TOO_MUCH: Failure = {
   kind: "flood",
@@ -45,9 +47,9 @@ export function readPaste(
   sample: Transcript,
   pasted: string,
   flags: Flags,
-  { isFile, isCut, medium, menu }: PasteOptions = {},
+  { isFile, isCut, medium }: PasteOptions = {},
 ): Outcome {
-  const text = withoutMenu(normalizeText(pasted), sample, menu);
+  const text = normalizeText(pasted).replace(STARTER.test(stdoutOf(sample)) ? "" : STARTER, "");
   const whole = reading(sample, text, "stdout");
   if (isCut || text.length > MAX_OUTPUT) return { ...whole, failure: TOO_MUCH };
   const isRight = isAccepted(sample, whole, flags);
@@ -66,15 +68,6 @@ export function readPaste(
 
 function reading(sample: Transcript, text: string, seen: Medium, paste: Paste = {}): Outcome {
   return { ...textOutcome(text, seen, sample.ending), paste };
-}
-
-/** The menu starts the text, or a line of a screen. On a screen, its input follows it. */
-function withoutMenu(text: string, sample: Transcript, menu: PasteOptions["menu"]): string {
-  if (!menu || stdoutOf(sample).includes(menu.output)) return text;
-  const [output, input] = [menu.output, menu.input].map((each) =>
-    each.replace(/[^\w\s]/g, "\\$&").replaceAll("\n", " *\n"),
-  );
-  return text.replace(new RegExp(`^${output}(?:${input} *\n)?`, "m"), "");
 }
 
 /** Finds the run in a terminal's text. It shows typed lines, unless its input was redirected. */

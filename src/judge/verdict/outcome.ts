@@ -1,13 +1,8 @@
 import type { Failure } from "../../core/run/failure.js";
-import { type Run, type RunOptions, runThrough } from "../../core/run/run.js";
-import type { Program, SourceLine } from "../../core/stdio/stdio.js";
+import type { Run } from "../../core/run/run.js";
+import type { SourceLine } from "../../core/stdio/stdio.js";
 import { visible } from "../../core/text/visible.js";
-import {
-  asRecorded,
-  screenOf,
-  stdoutOf,
-  type Transcript,
-} from "../../core/transcript/transcript.js";
+import { screenOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
 import type { Medium } from "./lines.js";
 
 /** From offset `at` of stdout up to the next Origin, this line printed. Undefined if it is not known. */
@@ -67,15 +62,6 @@ export function stderrOf(text: string): string[] {
 
 export function outcomeOf({ transcript, failure }: Run): Outcome {
   return { transcript, seen: "turns", failure };
-}
-
-/** Runs a program as the transcript's own was run. */
-export async function runAs(
-  transcript: Transcript,
-  program: Program,
-  options: RunOptions,
-): Promise<Outcome> {
-  return outcomeOf(await runThrough(program, { ...asRecorded(transcript), ...options }));
 }
 
 /** The Outcome of which only a text is known. */
