@@ -2,91 +2,54 @@
 
 import { inert } from "../core/text/controls.js";
 import type { Assignment, Course } from "../course/assignment.js";
-import { type CourseOptions, readCourse } from "../course/file.js";
-import type { Log } from "../course/solution.js";
-import { CourseWork, type Row, type WorkOptions } from "../course/work.js";
+import type { CheckOptions } from "../course/check/check.js";
+import { readCourse } from "../course/file.js";
+import { build, check, type Row, update } from "../course/work.js";
 import { describe, type Result } from "../judge/result.js";
 import { exitCodeOf, hasColor } from "./check.js";
-import { showProgress, warn } from "./warn.js";
+import { consoleLog } from "./log.js";
 
-/** Where no line can be replaced, as in a CI log, progress is shown only this often. */
-const PLAIN_PROGRESS_MS = 2000;
-
-/** Says each thing once, though `check --update` goes over the course twice. */
-function consoleLog(): Log {
-  const said = new Set<string>();
-  const sayOnce = (say: (text: string) => void) => (text: string) => {
-    showProgress("");
-    if (text && !said.has(text)) say(text);
-    said.add(text);
-  };
-  let shownAt = 0;
-  return {
-    warn: sayOnce(warn),
-    quote: sayOnce((text) => console.error(text.trimEnd().replace(/.+/g, inert))),
-    progress(text) {
-      if (process.stderr.isTTY) showProgress(text.slice(0, (process.stderr.columns || 80) - 1));
-      else if (performance.now() > shownAt + PLAIN_PROGRESS_MS) {
-        shownAt = performance.now();
-        console.error(`${inert(text)} ...`);
-      }
-    },
-  };
+interface Options extends CheckOptions {
+  readonly only?: readonly string[] | undefined;
+  readonly submission?: string | undefined;
 }
 
-export async function buildCourse(options: CourseOptions & WorkOptions): Promise<void> {
-  const course = readCourse(options);
-  const log = consoleLog();
+export async function buildCourse(options: Options): Promise<void> {
+  const [course, log] = [readCourse(options), consoleLog(true)];
   // Only a build that reaches its end may exit 0.
   process.exitCode = 2;
-  const { rows, wrong } = await new CourseWork(course, options, log)
-    .build()
-    .finally(() => showProgress(""));
-  process.exitCode = wrong[0] ? exitCodeOf(wrong) : 0;
-  for (const result of wrong) {
+  const { results, rows, listings } = await build({ course, options, log }).finally(() =>
+    log.progress(""),
+  );
+  process.exitCode = results[0] ? exitCodeOf(results) : 0;
+  for (const result of results) {
     if (result.status === "error") log.warn(result.message);
     else process.stdout.write(describe(result, hasColor()));
   }
-  for (const { assignment, coverage } of rows)
-    if (coverage) console.log(inert(`${assignment.name}: ${coverage}`));
-  console.log(tableOf(course, rows));
-}
-
-function tableOf({ assignments }: Course, rows: readonly Row[]): string {
-  const lines = assignments.map((assignment) => {
-    const row = rows.find((each) => each.assignment === assignment);
-    if (!row) return [assignment.name, "-", "nothing new: it was not built"];
-    return [
-      assignment.name,
-      `${row.samples}${row.failed ? ` (${row.failed} failed)` : ""}`,
-      exposureOf(row),
-    ];
-  });
-  const table = [["Assignment", "Samples", "What students get of the solution"], ...lines];
+  for (const [name, { coverage }] of rows) if (coverage) console.log(inert(`${name}: ${coverage}`));
+  if (listings > 0) console.log(`Blocks that are no run, such as code: ${listings}`);
+  const table = [
+    ["Assignment", "Samples", "What students get of the solution"],
+    ...course.assignments.map((each) => [each.name, ...cellsOf(each, rows.get(each.name))]),
+  ];
   const widthOf = (column: number): number =>
-    Math.max(...table.map((cells) => cells[column]?.length ?? 0));
-  return table
-    .map((cells) =>
-      cells
-        .map((cell, column) => cell.padEnd(widthOf(column)))
-        .join("  ")
-        .trimEnd(),
-    )
-    .join("\n");
+    Math.max(...table.map((row) => row[column]?.length ?? 0));
+  for (const [name = "", samples = "", exposure] of table)
+    console.log(`${name.padEnd(widthOf(0))}  ${samples.padEnd(widthOf(1))}  ${exposure}`);
 }
 
-function exposureOf({ assignment: { live, language }, hasProgram }: Row): string {
-  if (!hasProgram) return "replays only";
-  if (live === "answers") return "recorded answers only";
+function cellsOf({ live, language }: Assignment, row: Row | undefined): string[] {
+  if (!row) return ["-", "nothing new: it was not built"];
+  const samples = `${row.samples}${row.failed ? ` (${row.failed} failed)` : ""}`;
+  if (!row.hasProgram) return [samples, "replays only"];
+  if (live === "answers") return [samples, "recorded answers only"];
   const showsCode = !language?.sources || language.sources.showsCode;
-  return showsCode ? "the program, whose code anyone can read" : "the compiled program";
+  return [samples, showsCode ? "the program, whose code anyone can read" : "the compiled program"];
 }
 
-export async function checkCourse(
-  options: CourseOptions & WorkOptions & { update?: boolean },
-): Promise<Result[]> {
-  const work = new CourseWork(readCourse(options), options, consoleLog());
-  return (options.update ? work.update() : work.check()).finally(() => showProgress(""));
+export async function checkCourse(options: Options): Promise<Result[]> {
+  const work = { course: readCourse(options), options, log: consoleLog() };
+  return (options.update ? update : check)(work).finally(() => work.log.progress(""));
 }
 
 /** The course, and the one assignment that an autograder is for. It needs no solution. */
@@ -100,7 +63,7 @@ export function gradedAssignment(only: readonly string[] | undefined): [Course, 
   return [course, assignment];
 }
 
-export function writeAutograder(options: CourseOptions): never {
+export function writeAutograder(options: Options): never {
   throw new Error(
     `${gradedAssignment(options.only)[1].name} was read, but this command cannot use it yet`,
   );

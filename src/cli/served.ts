@@ -2,18 +2,15 @@
 
 import { realpathSync } from "node:fs";
 import { basename, dirname, extname } from "node:path";
-import { inert } from "../core/text/controls.js";
 import { naming } from "../core/text/errors.js";
-import { fingerprintOf, fullMessageOf, pathsIn, Refusal } from "../course/solution.js";
+import { fullMessageOf, Refusal, solutionOf } from "../course/solution.js";
 import { keepLooking, stateOf, withContent } from "../course/watch.js";
 import { isBuiltIn } from "../languages/load.js";
 import { builderOf, builtName, isCode, requireRunner } from "../languages/table.js";
-import { buildProject, gatherProject } from "../node/build.js";
 import { readFile } from "../node/files.js";
-import { readFolder } from "../node/folder.js";
 import { needsBuilding } from "../node/platform.js";
 import type { Preview } from "../web/preview/state.js";
-import { showProgress } from "./warn.js";
+import { consoleLog } from "./log.js";
 
 export interface Subject {
   /** Where the server's root leads. */
@@ -62,48 +59,48 @@ export async function servedProgram(
   const isBuilt = needsBuilding(program) || (files !== undefined && !!builderOf(program));
   const name = encodeURIComponent(basename(isBuilt ? builtName(program) : program));
   await naming(program, () => requireRunner(name));
-  let paths: string[] = [];
+  const given = files === undefined ? [] : [{ path: files, name: "" }];
+  const recipe = { source: [program], provide: [], files: given, language: builderOf(program) };
+  let paths: readonly string[] = [];
   let state: string | undefined;
   let made: Promise<Uint8Array>;
 
   async function make(): Promise<Uint8Array> {
-    const data = files === undefined ? [] : withContent(files);
     const watch = (more: readonly string[]): void => {
-      paths = [program, ...data, ...more];
+      // A header or a module that was missing shows as a change of the folder.
+      paths = [
+        program,
+        dirname(program),
+        ...given.flatMap(({ path }) => withContent(path)),
+        ...more,
+      ];
       state = stateOf(paths);
     };
-    watch([]);
-    if (!builderOf(program)) return readFile(program);
-    const { language, project } = await gatherProject([program]);
-    watch(pathsIn(project, program));
-    if (!isBuilt) return readFile(program);
-    const folder = files === undefined ? undefined : readFolder(files);
-    const built = await buildProject(language, { ...project, data: folder }, showProgress);
-    showProgress("");
-    if ("error" in built) throw new Refusal(built.error, built.messages);
-    showLines(built.advice);
-    return built.bytes;
+    const log = consoleLog(true);
+    try {
+      watch([]);
+      const solution = await solutionOf(recipe, log);
+      watch(solution.paths);
+      const bytes = isBuilt ? (await solution.pack()).bytes : readFile(program);
+      send({ error: "", program: `${name}?${solution.fingerprint}`, assignments: [] });
+      return bytes;
+    } catch (error) {
+      if (error instanceof Refusal) log.quote(error.messages);
+      send({ error: fullMessageOf(error), assignments: [] });
+      throw error;
+    } finally {
+      log.progress("");
+    }
   }
   /** The program as its files are now. */
   function current(): Promise<Uint8Array> {
-    if (stateOf(paths) === state) return made;
-    const making = make();
-    made = making;
-    const tell = (preview: Partial<Preview>): void => {
-      if (made === making) send({ error: "", assignments: [], ...preview });
-    };
-    making.then(
-      () => tell({ program: `${name}?${fingerprintOf(state)}` }),
-      (error: unknown) => {
-        if (error instanceof Refusal) showLines(error.messages);
-        tell({ error: fullMessageOf(error) });
-      },
-    );
-    return making;
+    if (stateOf(paths) !== state) made = make();
+    return made;
   }
 
   await current();
-  keepLooking(() => current().then(noop, noop));
+  // The page has been told of an error.
+  keepLooking(() => current().catch(() => {}));
   const siblings = { folder: realpathSync(dirname(program)), ending: extname(name) };
   return {
     home: homeOf(name),
@@ -115,7 +112,3 @@ export async function servedProgram(
     },
   };
 }
-
-const showLines = (text: string): unknown => process.stderr.write(text.replace(/.+/g, inert));
-
-function noop(): void {}

@@ -71,7 +71,3 @@ export const isFolder = (path: string): boolean =>
 /** A path as the lock and the course file write it, the same on every system. */
 export const pathFrom = (root: string, path: string): string =>
   relative(root, path).replaceAll(sep, "/");
-
-/** Whether `path` is `folder` or lies in it. */
-export const isWithin = (folder: string, path: string): boolean =>
-  !/^(?:\.\.(?:\/|$)|[a-z]:)/i.test(pathFrom(folder, path));

@@ -7,15 +7,8 @@ import { messageOf } from "../core/text/errors.js";
 import { wordsOf } from "../core/transcript/argv.js";
 import { FLAGS, type Flags } from "../judge/verdict/flags.js";
 import { builderOf, builtName, runnerOf } from "../languages/table.js";
-import { readText } from "../node/files.js";
-import {
-  type Assignment,
-  type Course,
-  type Given,
-  isFolder,
-  isWithin,
-  pathFrom,
-} from "./assignment.js";
+import { isWithin, readText } from "../node/files.js";
+import { type Assignment, type Course, type Given, isFolder, pathFrom } from "./assignment.js";
 import { findCourse, NoCourse } from "./find.js";
 import { Settings } from "./settings.js";
 

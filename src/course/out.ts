@@ -63,7 +63,8 @@ export class Out {
   }
 
   /** An assignment that is not set keeps what it has, if that may still be published. */
-  set(assignment: Assignment, publication: Publication, made: Made, file?: ProgramFile): void {
+  set(assignment: Assignment, publication: Publication, made: Made): void {
+    const file = publication.program;
     const program = file && { name: file.name, fingerprint: fingerprintOf(withoutCr(file.bytes)) };
     const listed = { terms: termsOf(assignment), ...made, program };
     this.#new.set(assignment.name, { ...publication, listed });

@@ -8,17 +8,24 @@ import { messageOf } from "../core/text/errors.js";
 import { formatHtml } from "../core/transcript/html.js";
 import { describe, type Result, summaryOf } from "../judge/result.js";
 import type { Files } from "../languages/machine/folder.js";
+import { isWithin } from "../node/files.js";
 import { assignmentPath } from "../web/course/published.js";
 import type { Preview, PreviewAssignment } from "../web/preview/state.js";
-import { type Assignment, type Course, isWithin } from "./assignment.js";
+import type { Assignment, Course } from "./assignment.js";
 import { type CourseOptions, readCourse } from "./file.js";
 import { Lock } from "./lock.js";
 import { publicationOf } from "./publish.js";
 import { isReadable, type Survey, shownIn, survey } from "./samples.js";
 import { search, unclaimed } from "./search.js";
-import { fingerprintOf, fullMessageOf, type Log, type ProgramFile, Solutions } from "./solution.js";
+import {
+  fingerprintOf,
+  fullMessageOf,
+  type Log,
+  type ProgramFile,
+  solutionOf,
+} from "./solution.js";
 import { keepLooking, stateOf, withContent } from "./watch.js";
-import { checkShown, fingerprintsOf, isWrong, record, requireSamples } from "./work.js";
+import { checkShown, isWrong, originOf, record, requireSamples } from "./work.js";
 
 /** One assignment between two saves. */
 interface Version {
@@ -46,7 +53,6 @@ export class CoursePreview {
   #versions = new Map<string, Version>();
   #unchecked: Version[] = [];
   #isChecking = false;
-  readonly #solutions = new Solutions({});
 
   /** Throws if the course cannot be read to begin with. */
   constructor(
@@ -105,7 +111,7 @@ export class CoursePreview {
   async #build(version: Version, log: Log): Promise<void> {
     const { assignment } = version;
     version.found = await survey(this.#course, assignment, this.#lock.get(assignment.name));
-    const solution = await this.#solutions.of(assignment, log);
+    const solution = await solutionOf(assignment, log);
     const more = solution.paths.filter((path) => !version.paths.includes(path));
     if (more[0]) {
       version.paths = [...version.paths, ...more];
@@ -131,20 +137,21 @@ export class CoursePreview {
     const { name, flags, run } = assignment;
     const lock = this.#lock;
     const found = await survey(this.#course, assignment, lock.get(name));
-    const solution = await this.#solutions.of(assignment, log);
-    await search(found, solution, lock, log);
+    const solution = await solutionOf(assignment, log);
+    const job = { found, solution, lock, options: flags, log };
+    await search(job);
     this.#lock.set(name, lock.get(name));
     version.found = found;
     const { failures, misses } = unclaimed([found], lock);
     version.warnings.push(...failures.map(({ name, message }) => `${name}: ${message}`), ...misses);
     requireSamples(found);
-    const job = { found, solution, lock, options: flags, log };
     version.results = await checkShown(job);
-    const { from } = fingerprintsOf(job);
+    const wrong = version.results.filter(isWrong);
+    const from = originOf(job, wrong);
     if (run && from !== version.recordedFrom && this.#isCurrent(version)) {
       version.status = "Recording answers";
       this.#show(version);
-      version.program = await record(job, version.results.filter(isWrong));
+      version.program = await record(job, wrong);
       version.recordedFrom = from;
     }
     if (run) version.warnings.push(lock.get(name).coverage);
@@ -160,7 +167,7 @@ export class CoursePreview {
     const log: Log = {
       progress() {},
       warn: (text) => version.warnings.push(text),
-      quote: (text) => text && version.warnings.push(text),
+      quote: (text) => version.warnings.push(text),
     };
     try {
       await step(log);
@@ -196,7 +203,7 @@ export class CoursePreview {
       students,
       hasSelfCheck: !!selfCheck,
       error,
-      warnings,
+      warnings: [...new Set(warnings)].filter(Boolean),
       program: url,
       samples,
     };

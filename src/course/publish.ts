@@ -15,11 +15,17 @@ import { fingerprintOf, type ProgramFile } from "./solution.js";
 
 export interface Publication {
   readonly published: Published;
+  readonly program?: ProgramFile | undefined;
   /** The files that it names, by their paths in `out`. */
   readonly files: Files;
 }
 
 export const folderOf = (name: string): string => `assignments/${name}/`;
+
+export const lettersOf = (flags: Flags): string =>
+  Object.entries(FLAGS)
+    .map(([flag, { letter }]) => (flags[flag as keyof Flags] ? letter : ""))
+    .join("");
 
 export function publicationOf(survey: Survey, program: ProgramFile | undefined): Publication {
   const { name, flags, selfCheck, language, provide, files: data } = survey.assignment;
@@ -40,11 +46,10 @@ export function publicationOf(survey: Survey, program: ProgramFile | undefined):
     if (isReadable(sample) && !samples.has(key))
       samples.set(key, { name: title, transcript: formatTranscript(sample.transcript), block });
   }
-  const letters = Object.entries(FLAGS).filter(([flag]) => flags[flag as keyof Flags]);
   const published: Published = {
     version: PUBLISHED_VERSION,
     title: survey.title,
-    flags: letters.map(([, { letter }]) => letter).join(""),
+    flags: lettersOf(flags),
     selfCheck,
     language: language?.id,
     program: program && add(program.name, program.bytes),
@@ -52,7 +57,7 @@ export function publicationOf(survey: Survey, program: ProgramFile | undefined):
     provide: addAll("provide", readGiven(provide)),
     files: addAll("files", selfCheck === "source" ? readGiven(data) : new Map()),
   };
-  return { published, files };
+  return { published, program, files };
 }
 
 /** A name that site generators copy as it is. They drop `__init__.py`, and make a page of `a.md`. */

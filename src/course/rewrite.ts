@@ -47,8 +47,7 @@ export async function updateAssignment(job: Job, course: Course): Promise<Result
 /** The page is written once, with all that could be renewed in it, and then the lock. */
 async function updatePage(page: CoursePage, job: Job, course: Course): Promise<Result[]> {
   const { name } = job.found.assignment;
-  const isSharedHere = (): boolean =>
-    course.assignments.some((other) => other.name !== name && other.pages.includes(page.file));
+  const isShared = course.assignments.some((other) => page.sharedWith.includes(other.name));
   const renewed: Renewed[] = [];
   const edits: ReturnType<typeof rewriteBlock>["edit"][] = [];
   const path = pathFrom(course.root, page.file);
@@ -56,7 +55,7 @@ async function updatePage(page: CoursePage, job: Job, course: Course): Promise<R
   const locked: LockedSample[] = [];
   for (const each of page.blocks) {
     // Nothing says whose program is to fill it in.
-    if (each.typed && isSharedHere()) continue;
+    if (each.typed && isShared) continue;
     const { block, typed } = each;
     const runs = typed ? [typed] : each.runs;
     const samples = runs.map((run) => sampleAt(page.file, block, run));

@@ -35,8 +35,8 @@ export interface CoursePage {
   readonly page: Page;
   /** A generator wrote it, so it is never written. */
   readonly isBuilt: boolean;
-  /** Another assignment has it too. */
-  readonly isShared: boolean;
+  /** The names of the other assignments that have it. */
+  readonly sharedWith: readonly string[];
   readonly blocks: readonly CourseBlock[];
   /** The <sample-run> elements that are this assignment's. */
   readonly elements: (Sample | Unreadable)[];
@@ -84,8 +84,8 @@ export async function survey(
   const pages = [...new Set([...assignment.pages, ...assignment.built])].map((file): CoursePage => {
     const page = readText(file, (text) => readPage(file, text));
     const isBuilt = assignment.built.includes(file);
-    const isShared = others.some(
-      ({ pages, built }) => pages.includes(file) || built.includes(file),
+    const sharedWith = others.flatMap(({ name, pages, built }) =>
+      [...pages, ...built].includes(file) ? name : [],
     );
     const blocks = blocksIn(page).map((block): CourseBlock => {
       for (const standIn of transcripts.filter(isReadable)) {
@@ -97,13 +97,13 @@ export async function survey(
     });
     const all = page.text.includes("<sample-run") ? pageSamples(file, page.text, course.root) : [];
     const isStray = (sample: Sample | Unreadable): sample is Sample =>
-      isShared && isReadable(sample) && !entry.elements.includes(elementKey(sample));
+      !!sharedWith[0] && isReadable(sample) && !entry.elements.includes(elementKey(sample));
     const elements = all.filter((sample) => !isStray(sample));
     return {
       file,
       page,
       isBuilt,
-      isShared,
+      sharedWith,
       blocks,
       elements,
       strays: all.filter(isStray),
@@ -114,7 +114,7 @@ export async function survey(
   const standIns = new Set(pages.flatMap(({ blocks }) => blocks.map(({ standIn }) => standIn)));
   return {
     assignment,
-    title: assignment.title ?? pages[0]?.page.title ?? assignment.name,
+    title: assignment.title ?? (pages[0]?.page.title || assignment.name),
     pages,
     transcripts: transcripts.filter((sample) => !standIns.has(sample as Sample)),
   };
@@ -160,8 +160,8 @@ export function lockedIn({ assignment, pages }: Survey): Pick<Entry, "samples" |
         runs[0] ? { page: pathFrom(assignment.root, file), text, command, runs } : [],
       ),
     ),
-    elements: pages.flatMap(({ isShared, elements }) =>
-      isShared ? elements.filter(isReadable).map(elementKey) : [],
+    elements: pages.flatMap(({ sharedWith, elements }) =>
+      sharedWith[0] ? elements.filter(isReadable).map(elementKey) : [],
     ),
   };
 }

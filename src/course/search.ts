@@ -3,35 +3,30 @@
 import { quote } from "../core/text/visible.js";
 import { judge } from "../judge/judge.js";
 import type { Result } from "../judge/result.js";
-import type { Flags } from "../judge/verdict/flags.js";
+import type { CheckOptions } from "./check/check.js";
 import type { Entry, Lock, LockedSample } from "./lock.js";
 import {
   blockKey,
   type CourseBlock,
-  type CoursePage,
   elementKey,
   lockedIn,
   type Survey,
   shownIn,
 } from "./samples.js";
-import { fingerprintOf, type Log, type RunOptions, type Solution } from "./solution.js";
+import { fingerprintOf, type Log, type Solution } from "./solution.js";
 
 /** One assignment, with its samples found. */
 export interface Job {
   readonly found: Survey;
   readonly solution: Solution;
   readonly lock: Lock;
-  readonly options: RunOptions & Flags;
+  readonly options: CheckOptions;
   readonly log: Log;
 }
 
 /** Fills in the survey's blocks and elements. A solution that cannot be built changes nothing. */
-export async function search(
-  survey: Survey,
-  solution: Solution,
-  lock: Lock,
-  log: Log,
-): Promise<void> {
+export async function search(job: Job): Promise<void> {
+  const { found: survey, solution, lock, log } = job;
   const { name, flags } = survey.assignment;
   const old = lock.get(name);
   const tried = fingerprintOf(solution.fingerprint, flags);
@@ -42,6 +37,7 @@ export async function search(
     ...old.listings,
     ...old.misses.map(({ key }) => key),
   ]);
+  const claimed = claimedIn(lock);
   const isNew = ({ block }: CourseBlock): boolean => !seen.has(blockKey(block));
 
   for (const page of survey.pages) {
@@ -70,11 +66,22 @@ export async function search(
       survey.opening = opening;
       for (const { line, reason } of outside) log.warn(`${page.file}:${line}: ${reason}`);
     }
-    await claimElements(page, survey, solution, lock);
+    // On a shared page, an element belongs to the assignment whose program repeats it.
+    for (const sample of page.strays.filter((each) => !claimed.has(elementKey(each)))) {
+      const { result } = await judge(sample, await solution.open(), flags);
+      if (result.status === "passed") page.elements.push(sample);
+      else page.unlike.set(sample, result);
+    }
   }
 
   const blocks = survey.pages.flatMap(({ blocks }) => blocks);
-  markEdited(blocks.filter(isNew), lost, log);
+  const isOthers = ({ block, runs }: CourseBlock): boolean =>
+    !runs[0] && claimed.has(blockKey(block));
+  markEdited(
+    blocks.filter((each) => isNew(each) && !isOthers(each)),
+    lost,
+    log,
+  );
   const { samples, elements } = lockedIn(survey);
   const edited = blocks.flatMap(({ was }) => was ?? []);
   lock.set(name, { samples: [...samples, ...edited], elements, tried, ...othersOf(blocks) });
@@ -101,21 +108,6 @@ function markEdited(blocks: readonly CourseBlock[], lost: readonly LockedSample[
   }
 }
 
-/** On a page that several assignments have, an element belongs to the one whose program repeats it. */
-async function claimElements(
-  page: CoursePage,
-  { assignment }: Survey,
-  solution: Solution,
-  lock: Lock,
-): Promise<void> {
-  const claimed = claimedIn(lock);
-  for (const sample of page.strays.filter((each) => !claimed.has(elementKey(each)))) {
-    const { result } = await judge(sample, await solution.open(), assignment.flags);
-    if (result.status === "passed") page.elements.push(sample);
-    else page.unlike.set(sample, result);
-  }
-}
-
 /** An edited sample is left out, so that it is still new to the next search. */
 function othersOf(all: readonly CourseBlock[]): Pick<Entry, "misses" | "listings"> {
   const own = all.filter(({ typed, was }) => !typed && !was);
@@ -136,25 +128,26 @@ function claimedIn({ entries }: Lock): Set<string> {
 }
 
 /**
- * What is on the pages and is no assignment's sample, once all have been searched: failures, and
- * near misses that staff should know of.
+ * What is on the pages and is no assignment's sample, once all have been searched: failures, near
+ * misses that staff should know of, and the number of other blocks.
  */
 export function unclaimed(
   surveys: readonly Survey[],
   lock: Lock,
-): { failures: Result[]; misses: string[] } {
+): { failures: Result[]; misses: string[]; listings: number } {
   const claimed = claimedIn(lock);
   const failures = new Map<string, Result>();
-  const misses = new Set<string>();
-  for (const { file, blocks, unlike, isShared } of surveys.flatMap(({ pages }) => pages)) {
+  const [misses, listings] = [new Set<string>(), new Set<string>()];
+  for (const { file, blocks, unlike, sharedWith } of surveys.flatMap(({ pages }) => pages)) {
     const fail = (line: number, message: string): void => {
       const name = `${file}:${line}`;
       failures.set(name, { file, name, line, status: "failed", message });
     };
     for (const { block, runs, misses: own, was, typed } of blocks) {
       if (!runs[0] && claimed.has(blockKey(block))) continue;
+      if (!runs[0] && !own[0] && !typed && !was) listings.add(`${file}:${block.line}`);
       if (typed) {
-        const only = isShared ? " --only NAME" : "";
+        const only = sharedWith[0] ? " --only NAME" : "";
         fail(block.line, `it has only typed lines; sample-run check --update${only} fills it in`);
       } else if (was) {
         const { line = block.line, reason = "the program prints nothing like it" } = own[0] ?? {};
@@ -166,6 +159,8 @@ export function unclaimed(
       } else
         for (const { line, reason } of own) misses.add(`${file}:${line} is no sample: ${reason}`);
     }
+    if (!sharedWith.every((other) => surveys.some(({ assignment }) => assignment.name === other)))
+      continue;
     // Of the programs that differ from an element, the nearest is most likely its own.
     for (const [stray, result] of unlike) {
       const other = failures.get(result.name);
@@ -173,7 +168,7 @@ export function unclaimed(
       if (isNearest && !claimed.has(elementKey(stray))) failures.set(result.name, result);
     }
   }
-  return { failures: [...failures.values()], misses: [...misses] };
+  return { failures: [...failures.values()], misses: [...misses], listings: listings.size };
 }
 
 const distanceOf = ({ verdict }: Result): number => verdict?.mistakes.length || Infinity;

@@ -27,11 +27,6 @@ export interface Log {
   quote(text: string): void;
 }
 
-export interface RunOptions {
-  readonly timeout?: number | undefined;
-  readonly jobs?: number | undefined;
-}
-
 export interface Solution {
   /** Changes with anything that the program is made from, and with this release. */
   readonly fingerprint: string;
@@ -51,19 +46,17 @@ export interface ProgramFile {
 /** A solution that does not build. `messages` are the compiler's. */
 export class Refusal extends Error {
   constructor(
-    readonly headline: string,
+    error: string,
     readonly messages: string,
   ) {
     // Some reports show only this one line.
     const first = /^.*error.*$/im.exec(messages)?.[0].trim();
-    super(first && !headline.includes(first) ? `${headline}: ${first}` : headline);
+    super(first && !error.includes(first) ? `${error}: ${first}` : error);
   }
 }
 
 export function fullMessageOf(error: unknown): string {
-  return error instanceof Refusal
-    ? `${error.headline}\n\n${error.messages}`.trim()
-    : messageOf(error);
+  return (error instanceof Refusal && error.messages.trim()) || messageOf(error);
 }
 
 /** Far longer than any course's `make`, and short of a CI job's own limit. */
@@ -90,67 +83,37 @@ function fingerprintOfFiles(code: Files, data: Files, ...more: unknown[]): strin
   return fingerprintOf(BUILD, texts, ...[...data].flat(), more);
 }
 
-/** Keeps each assignment's solution for as long as its files stay the same. */
-export class Solutions {
-  readonly #kept = new Map<string, Solution>();
+/** The keys that make the program. */
+type Recipe = Pick<Assignment, "source" | "provide" | "files" | "language"> &
+  Partial<Pick<Assignment, "isUnordered" | "build" | "run" | "root">>;
 
-  constructor(readonly options: RunOptions) {}
-
-  async of(assignment: Assignment, log: Log): Promise<Solution> {
-    const { name, language } = assignment;
-    const now = language?.sources
-      ? await builtHere(assignment, language, this.options, log)
-      : startedAsItIs(assignment, this.options, log);
-    const old = this.#kept.get(name);
-    if (old?.fingerprint === now.fingerprint) return old;
-    this.#kept.set(name, now);
-    return now;
-  }
-}
-
-async function builtHere(
-  assignment: Assignment,
-  language: Language,
-  { timeout }: RunOptions,
-  log: Log,
-): Promise<Solution> {
-  const project = await projectOf(assignment, language);
-  const name = `program${language.sources?.output}`;
-  const builds = new Map<boolean, Promise<Built>>();
-  async function buildNow(isTraced: boolean): Promise<Built> {
-    const isFirst = builds.size === 0;
+export async function solutionOf(recipe: Recipe, log: Log, timeout?: number): Promise<Solution> {
+  const { language } = recipe;
+  if (!language?.sources) return startedAsItIs(recipe, log, timeout);
+  const project = await projectOf(recipe, language);
+  const { files: code, data = new Map(), root = dirname(recipe.source[0] ?? "") } = project;
+  const name = `program${language.sources.output}`;
+  const build = async (isTraced: boolean): Promise<Built> => {
     const built = await buildProject(language, { ...project, isTraced }, log.progress);
     if ("error" in built) throw new Refusal(built.error, built.messages);
-    if (isFirst) log.quote(built.advice);
+    log.quote(built.advice);
     return built;
-  }
-  const build = (isTraced: boolean): Promise<Built> =>
-    builds.get(isTraced) ??
-    (builds.set(isTraced, buildNow(isTraced)).get(isTraced) as Promise<Built>);
+  };
   return {
-    fingerprint: fingerprintOfFiles(project.files, project.data ?? new Map(), project.sources),
-    paths: pathsIn(project, assignment.source[0] ?? ""),
+    fingerprint: fingerprintOfFiles(code, data, project.sources),
+    paths: [...code.keys()].map((path) => join(root, path)),
     open: once(async () => {
       const { bytes, differences } = await build(true);
-      const target = programTarget(loadBuilt(name, bytes), {
-        timeout,
-        differences,
-        code: project.files,
-      });
-      return language.programs?.startsSlowly ? oneAtATime(target) : target;
+      const oneAtATime = language.programs?.startsSlowly;
+      return programTarget(loadBuilt(name, bytes), { timeout, differences, code, oneAtATime });
     }),
     pack: async (isTraced = false) => ({ name, bytes: (await build(isTraced)).bytes }),
   };
 }
 
-/** Where the files are on disk that were gathered from `first` on. */
-export function pathsIn({ files, root }: Project, first: string): string[] {
-  return [...files.keys()].map((path) => join(root ?? dirname(first), path));
-}
-
 /** The solution's files, with the provided ones beside them. */
-async function projectOf(assignment: Assignment, language: Language): Promise<Project> {
-  const { source, provide, files } = assignment;
+async function projectOf(recipe: Recipe, language: Language): Promise<Project> {
+  const { source, provide, files } = recipe;
   const { project } = await gatherProject(source);
   const folder = posix.dirname(project.sources.at(-1) ?? "");
   const given = [...readGiven(provide.filter(({ path }) => !source.includes(path)))];
@@ -160,7 +123,7 @@ async function projectOf(assignment: Assignment, language: Language): Promise<Pr
   const isOwn = (name: string): boolean => builderOf(name) === language;
   // A language that runs its sources as they are starts from one of them; any other links them all.
   const hasMain = !!language.programs;
-  const isSubmission = hasMain && assignment.isUnordered;
+  const isSubmission = hasMain && recipe.isUnordered;
   const linked = [...new Set([...project.sources, ...code.map(([name]) => name).filter(isOwn)])];
   const named = [...project.files.keys()].filter((name) =>
     source.some((path) => basename(path) === name),
@@ -174,23 +137,9 @@ async function projectOf(assignment: Assignment, language: Language): Promise<Pr
   };
 }
 
-/** A second run at the same time would start a second interpreter, which takes longer than waiting. */
-function oneAtATime(target: Recorder): Recorder {
-  let last: Promise<unknown> = Promise.resolve();
-  const inTurn = <T>(work: () => Promise<T>): Promise<T> => {
-    const done = last.then(work);
-    last = done.catch(() => {});
-    return done;
-  };
-  return {
-    run: (sample) => inTurn(() => target.run(sample)),
-    record: (...given) => inTurn(() => target.record(...given)),
-  };
-}
-
 /** A command, or a file that a page runs without a build. */
-function startedAsItIs(assignment: Assignment, { timeout }: RunOptions, log: Log): Solution {
-  const { source, provide, files, build, run, root } = assignment;
+function startedAsItIs(recipe: Recipe, log: Log, timeout?: number): Solution {
+  const { source, provide, files, build, run, root = "." } = recipe;
   const [main = ""] = source;
   const data = readGiven(files);
   const code = new Map(source.map((path, index) => [`${index}`, readFile(path)]));

@@ -30,6 +30,6 @@ export function withContent(path: string): string[] {
 }
 
 /** Calls `look` now and then, never twice at a time. It does not keep the process alive. */
-export function keepLooking(look: () => Promise<void>): void {
+export function keepLooking(look: () => Promise<unknown>): void {
   setTimeout(() => look().finally(() => keepLooking(look)), LOOK_MS).unref();
 }

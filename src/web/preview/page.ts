@@ -5,8 +5,6 @@ import type { SampleRunElement } from "../element/loader/element.js";
 import css from "./preview.css";
 import { EVENTS_PATH, type Preview, type PreviewAssignment } from "./state.js";
 
-type Changing = SampleRunElement & { changeProgram(url: string): Promise<void> };
-
 const STOPPED = "The server has stopped. This page goes on when you start sample-run serve again.";
 
 /** The program that each element was last given. */
@@ -16,7 +14,7 @@ export function followServer(): void {
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
   const fault = faultBox();
   find(document, "header").after(fault);
-  let loaded: string | undefined;
+  let last: string | undefined;
   const events = new EventSource(`/${EVENTS_PATH}`);
   events.onerror = () => setText(fault, STOPPED);
   events.onmessage = ({ data }) => {
@@ -24,12 +22,15 @@ export function followServer(): void {
     setText(fault, error);
     const course = document.getElementById("preview");
     if (course) showAll(course, assignments, ({ name }) => name, newSection, showAssignment);
-    if (!program || program === loaded) return;
-    const element = document.querySelector("sample-run");
-    // The page has only just loaded the program that the first event names.
-    if (loaded && element?.getAttribute("program") === program.split("?")[0])
-      (element as Changing).changeProgram(program).catch(() => {});
-    loaded = program;
+    // The page has only just loaded the program that the first event tells of.
+    const isNew = last !== undefined && data !== last;
+    last = data;
+    if (!isNew || program?.split("?")[0] !== new URLSearchParams(location.search).get("program"))
+      return;
+    document
+      .querySelector("sample-run")
+      ?.changeProgram(String(program))
+      .catch(() => {});
   };
 }
 
@@ -118,6 +119,6 @@ function giveProgram(element: SampleRunElement, program: string | undefined): vo
   }
   programs.set(element, program);
   // The element shows its own failures.
-  if (last) (element as Changing).changeProgram(program).catch(() => {});
+  if (last) element.changeProgram(program).catch(() => {});
   else element.setAttribute("program", program);
 }
