@@ -71,6 +71,8 @@ export interface BuildHost extends Host {
   onProgress(text: string): void;
   /** What `make` gives, or gave before for the same `job` and `inputs`. It must be plain data. */
   remember<T>(job: string, inputs: Files, make: () => Promise<T>): Promise<T>;
+  /** Where one builder serves many builds: does the latest such work once no build is waiting. */
+  whenIdle?(work: () => Promise<void>): void;
 }
 
 export interface Project {
@@ -83,8 +85,6 @@ export interface Project {
   readonly flags?: readonly string[] | undefined;
   /** What goes before a path in a message. */
   readonly root?: string;
-  /** Where the first source is on disk, if more code may be found beside it. */
-  readonly url?: string;
   /** A student's files, in no order: the builder finds the program among them. */
   readonly isSubmission?: boolean;
   /** Of a submission: the files that the course gave. */

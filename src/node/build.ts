@@ -9,7 +9,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { inert } from "../core/text/controls.js";
 import type { Builder, Built, Gather, Language, Project, Refused } from "../languages/language.js";
 import type { Files } from "../languages/machine/folder.js";
-import { builderOf, LANGUAGES } from "../languages/table.js";
+import { builderOf, isCode, LANGUAGES } from "../languages/table.js";
 import { readFile, writeAtomically } from "./files.js";
 import { readFolder } from "./folder.js";
 import { hostOf } from "./host.js";
@@ -68,19 +68,31 @@ export async function buildProject(
   const version = download
     ? readFileSync(join(peerFolder(download.peer, download.purpose), "package.json"), "utf8")
     : "";
-  return build(project, {
+  const built = await build(project, {
     ...hostOf(language.id),
     onProgress,
     remember: (job, inputs, make) => remember(version + job, inputs, () => unoptimised(make)),
   });
+  return "error" in built ? built : { ...built, advice: built.advice + aboutLineEnds(project) };
+}
+
+/** Windows hides the CR of each line from a program, so its author may never have seen it. */
+function aboutLineEnds({ data = new Map() }: Project): string {
+  const paths = [...data]
+    .filter(
+      ([path, bytes]) => !isCode(path) && !bytes.includes(0) && Buffer.from(bytes).includes("\r\n"),
+    )
+    .map(([path]) => path);
+  if (paths.length === 0) return "";
+  const named =
+    paths.length > 1 ? `${paths[0]} and ${paths.length - 1} more have` : `${paths[0]} has`;
+  return `warning: ${named} Windows line ends (CRLF). In a page, as on Linux, a program may read a \\r at the end of each line; to avoid that, save the data with LF\n`;
 }
 
 /** V8 would take longer to optimise a compiler than the compiler runs. */
 function unoptimised<T>(work: () => Promise<T>): Promise<T> {
-  setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering --wasm-lazy-validation");
-  return work().finally(() =>
-    setFlagsFromString("--wasm-tier-up --wasm-dynamic-tiering --no-wasm-lazy-validation"),
-  );
+  setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
+  return work().finally(() => setFlagsFromString("--wasm-tier-up --wasm-dynamic-tiering"));
 }
 
 async function remember<T>(job: string, inputs: Files, make: () => Promise<T>): Promise<T> {

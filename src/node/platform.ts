@@ -1,4 +1,5 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { Worker } from "node:worker_threads";
 import { isRemote, readResponse } from "../core/download.js";
 import { remoteProgram, type Spawn } from "../core/run/remote.js";
@@ -7,6 +8,7 @@ import { messageOf } from "../core/text/errors.js";
 import { programs } from "../game/programs.js";
 import { isBuiltIn, load, type Shelf } from "../languages/load.js";
 import type { Files } from "../languages/machine/folder.js";
+import { CAN_SUSPEND } from "../languages/machine/waiting.js";
 import * as table from "../languages/table.js";
 import { readBytes } from "./files.js";
 import { readFolder } from "./folder.js";
@@ -22,11 +24,16 @@ async function read(name: string): Promise<Uint8Array<ArrayBuffer>> {
   return readResponse(await fetch(name, { signal: AbortSignal.timeout(DOWNLOAD_MS) }));
 }
 
-const spawn: Spawn = (listener) =>
-  new Worker(new URL("worker.js", import.meta.url), { resourceLimits: { stackSizeMb: STACK_MB } })
+export const spawn: Spawn = (listener) => {
+  // A call that can be suspended has a stack of its own, whose size is set in KB.
+  if (CAN_SUSPEND) setFlagsFromString(`--wasm-stack-switching-stack-size=${STACK_MB * 1024}`);
+  return new Worker(new URL("worker.js", import.meta.url), {
+    resourceLimits: { stackSizeMb: STACK_MB },
+  })
     .on("message", listener)
     .on("error", (error) => listener(["fail", "crash", messageOf(error)]))
     .on("exit", (code) => listener(["exit", code]));
+};
 
 export const NODE: Shelf = {
   game: async () => programs,
@@ -56,7 +63,7 @@ export async function loadProgram(name: string, files: string | undefined): Prom
 
 /** The program in these bytes, of the kind that the name's ending says. */
 export function loadBuilt(name: string, bytes: Uint8Array<ArrayBuffer>): Program {
-  return load(name, { ...NODE, read: async () => bytes, urlOf: () => name });
+  return load(name, { ...NODE, read: async () => bytes, urlOf: () => pathToFileURL(name).href });
 }
 
 /** A program for a check. `code` has the sources that its News may name. */

@@ -23,13 +23,18 @@ export interface SiteParts {
   readonly game: boolean;
   /** Those whose Download the site gets. Its package must be installed. */
   readonly languages: readonly Language[];
+  /** Which further paths are not needed. */
+  leaveOut?(path: string): boolean;
 }
 
 /** Where each file is on disk, by its path in a site. A server may send them just as they are. */
-export function siteFiles({ game, languages }: SiteParts): Map<string, string> {
+export function siteFiles({ game, languages, leaveOut }: SiteParts): Map<string, string> {
   const pages = readdirSync(WEB, { recursive: true, encoding: "utf8" })
     .map((path) => [path.replaceAll(sep, "/"), join(WEB, path)] as const)
-    .filter(([path, source]) => (game || !GAME.test(path)) && statSync(source).isFile());
+    .filter(
+      ([path, source]) =>
+        (game || !GAME.test(path)) && !leaveOut?.(path) && statSync(source).isFile(),
+    );
   return new Map([...pages, ...downloadFiles(languages)]);
 }
 

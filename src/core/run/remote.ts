@@ -79,6 +79,8 @@ interface Spare {
 
 /** A worker that has not answered "stop" after so long is taken to be in an endless loop. */
 const STUCK_MS = 250;
+/** One that is still loading is asked so often: for longer than a slow line takes to bring Python. */
+const MAX_PATIENCE = 2400;
 
 /** Of all programs, the oldest first. */
 const spares: Spare[] = [];
@@ -180,8 +182,9 @@ function runIn(worker: Worker, io: FullStdio): Promise<number> {
 /** Stops the worker's run. Gives the worker once it is free, or nothing if it had to be ended. */
 function free(worker: Worker): Promise<Worker | undefined> {
   return new Promise((resolve) => {
+    let patience = MAX_PATIENCE;
     const giveUp = (): void => {
-      if (worker.cannotBeStuck) timer = setTimeout(giveUp, STUCK_MS);
+      if (worker.cannotBeStuck && patience-- > 0) timer = setTimeout(giveUp, STUCK_MS);
       else {
         worker.link.terminate();
         resolve(undefined);

@@ -44,8 +44,8 @@ export type News =
   | { echoed: boolean }
   /** The line of source that the next writes come from; undefined if that is not known. */
   | { printing: SourceLine | undefined }
-  /** A loop that has gone on for a while. A time-out is blamed on the latest, until input is read. */
-  | { looping: SourceLine }
+  /** The loop that has gone on for a while, if any. It is blamed for a time-out, until input is read. */
+  | { looping: SourceLine | undefined }
   /** An error that nothing caught, in a language that then ends with an exit code of its own. */
   | { uncaught: { message: string; source?: SourceLine | undefined } }
   /** Something that has just happened, and that gcc, g++ or python3 on Linux would do otherwise. */

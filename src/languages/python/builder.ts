@@ -1,57 +1,68 @@
-// A Python program and its data as one .pyz: a zip that Python 3.14 itself can run too.
+// A Python program and its data as one .pyz.
 
-import { zipSync } from "fflate";
-import type { Builder, BuildHost, Built, Project, Refused } from "../language.js";
-import { checkFiles } from "../machine/folder.js";
-import { loadPyodide } from "./download.js";
-import { Interpreter } from "./interpreter.js";
+import type { Builder, BuildHost, Refused } from "../language.js";
+import type { Files } from "../machine/folder.js";
+import { BYTECODE_MAIN, pack } from "./archive.js";
+import { type Call, withPython } from "./interpreter.js";
+import { isPython } from "./language.js";
 import packer from "./pack.py?raw";
-import { addSiblings, MAIN_NAME, PACKED_MAINS } from "./runtime.js";
-import { mainModule } from "./submission.js";
+import { chooseMain } from "./submission.js";
 
-/** Any fixed date will do: the same sources must give the same bytes. */
-const ZIP_DATE = new Date(2000, 0, 1);
+const build: Builder = async (project, host) => {
+  const { sources, data = new Map(), isSubmission, isTraced } = project;
+  const chosen = isSubmission ? chooseMain(project) : { main: sources[0] ?? "", choice: undefined };
+  if ("error" in chosen) return chosen;
+  const { main, choice } = chosen;
+  const files: Files = new Map([...data, ...project.files]);
 
-const build: Builder = async (project, host) =>
-  project.isSubmission ? packSources(project) : packBytecode(project, host);
+  // The sources go in as they are, so that a traceback can show their lines.
+  if (isTraced) {
+    const checked = isSubmission ? await compile(["check", main], files, host) : undefined;
+    if (checked && "error" in checked) return checked;
+    return { bytes: pack({ files, main, isTraced }), advice: "", differences: [], choice };
+  }
+
+  const roots = [...new Set([main, ...sources, ...data.keys()])].filter(isPython);
+  const compiled = await compile(["pack", main, roots], files, host);
+  if ("error" in compiled) return isSubmission ? compiled : { ...compiled, messages: "" };
+  // Python's own cache holds the docstrings.
+  const others = [...files].filter(([path]) => !isPython(path) && !path.includes("__pycache__/"));
+  const packed = new Map([...others, ...compiled.bytecode]);
+  packed.set(BYTECODE_MAIN, packed.get(`${main}c`) ?? new Uint8Array());
+  const bytes = pack({ files: packed, main: BYTECODE_MAIN });
+  return { bytes, advice: compiled.advice, differences: [], choice };
+};
 
 export default build;
 
-/** This takes no Python, and a traceback can show the student's lines. */
-function packSources(project: Project): Built | Refused {
-  const main = mainModule(project);
-  if (!main) {
-    const error =
-      "Which of these files is the program? Pick only it and those that it imports, or name it main.py";
-    return { error, messages: "" };
-  }
-  const named = [MAIN_NAME, new TextEncoder().encode(main)];
-  const packed = Object.fromEntries([...(project.data ?? []), ...project.files, named]);
-  return { bytes: zipSync(packed, { level: 0 }), advice: "", differences: [] };
+/** Calls a function of pack.py. Python starts only for files that it has not seen. */
+function compile(
+  call: Call,
+  files: Files,
+  host: BuildHost,
+): Promise<{ bytecode: Files; advice: string } | Refused> {
+  const onProgress = (text: string): void => {
+    if (!host.urlOf("").startsWith("file:")) host.onProgress(text);
+  };
+  return host.remember(JSON.stringify([packer, call]), files, () =>
+    withPython(host, onProgress, files, async (python) => {
+      await python.define(packer);
+      const printed = await python.call(call);
+      if (printed.includes("refused\0")) return refusalOf(printed);
+      const made = [...files.keys()].filter(isPython).flatMap((path) => {
+        const bytes = python.read(`${path}c`);
+        return bytes ? [[`${path}c`, bytes] as const] : [];
+      });
+      return { bytecode: new Map(made), advice: printed };
+    }),
+  );
 }
 
-/** Every .py goes in as bytecode, also one among the data. */
-async function packBytecode(
-  { files, sources: [main = ""], data = new Map(), url }: Project,
-  host: BuildHost,
-): Promise<Built> {
-  const pyodide = await loadPyodide(host, () => {});
-  const python = await Interpreter.start(pyodide, new Map([...data, ...files]));
-  if (url) await addSiblings(python, main, url, host);
-  const sources = [...python.files.keys()].filter((path) => path.endsWith(".py"));
-  await python.define(packer);
-  const advice = await python.call(["pack", main, sources]);
-  // Python's own cache holds the docstrings.
-  const packed = new Map([...python.files].filter(([path]) => !path.includes("__pycache__/")));
-  for (const path of sources) {
-    packed.delete(path);
-    packed.set(`${path}c`, python.read(`${path}c`));
-  }
-  packed.set(PACKED_MAINS[0], python.read(`${main}c`));
-  checkFiles(packed);
+function refusalOf(fields: string): Refused {
+  const [, path, line, column, kind, words, code = ""] = fields.split("\0");
+  const shown = code.trim() && `${code.trimEnd()}\n${"^".padStart(Number(column))}\n`;
   return {
-    bytes: zipSync(Object.fromEntries(packed), { level: 9, mtime: ZIP_DATE }),
-    advice,
-    differences: [],
+    error: `${path}:${line}: ${kind}: ${words}`,
+    messages: `${path}:${line}:${column}: error: ${kind}: ${words}\n${shown}`,
   };
 }

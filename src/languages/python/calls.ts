@@ -1,13 +1,15 @@
 // The calls that put Python on a Machine, in place of those that Emscripten would give it.
 
+import type { News } from "../../core/stdio/stdio.js";
 import type { Machine } from "../machine/machine.js";
 import { MAX_MEMORY, OUT_OF_MEMORY } from "../machine/traps.js";
 import { waitable } from "../machine/waiting.js";
 import type { Emscripten, Imports, Stream } from "./emscripten.js";
+import type { Tracer } from "./trace.js";
 
 export type Computer = Pick<
   Machine,
-  "isPiped" | "read" | "write" | "sleep" | "now" | "random" | "exit"
+  "isPiped" | "read" | "write" | "sleep" | "now" | "random" | "exit" | "tell"
 >;
 
 /** What the calls work on. The machine is another one for each execution. */
@@ -15,6 +17,7 @@ export interface State {
   emscripten: Emscripten;
   machine: Computer;
   isEchoing: boolean;
+  tracer: Tracer | undefined;
 }
 
 const SUCCESS = 0;
@@ -23,6 +26,8 @@ const REALTIME = 0;
 const MILLISECOND = 1_000_000;
 /** In the terminal's settings; getpass turns it off. */
 const ECHO = 8;
+/** The descriptor to which `tell` in linux.py writes. */
+const NEWS = 1023;
 
 export function machineCalls(state: State, original: Imports): WebAssembly.ModuleImports {
   const { fd_read, fd_write, fd_fdstat_get, __syscall_poll } = original;
@@ -51,13 +56,15 @@ export function machineCalls(state: State, original: Imports): WebAssembly.Modul
       const target = firstBuffer(list, count);
       const bytes = state.machine.read(target.length, { hidden: !state.isEchoing });
       target.set(bytes);
+      if (bytes.length > 0) state.tracer?.onInput();
       return done(result, bytes);
     }),
     fd_write(descriptor: number, list: number, count: number, result: number) {
       const stream = terminal(descriptor);
-      if (!stream) return fd_write(descriptor, list, count, result);
+      if (!stream && descriptor !== NEWS) return fd_write(descriptor, list, count, result);
       const bytes = firstBuffer(list, count);
-      state.machine.write(bytes, stream.path === "/dev/tty" ? undefined : "stderr");
+      if (!stream) state.machine.tell(newsOf(bytes));
+      else state.machine.write(bytes, stream.path === "/dev/tty" ? undefined : "stderr");
       return done(result, bytes);
     },
     // The first byte is the kind of file, which isatty() looks at.
@@ -86,6 +93,10 @@ export function machineCalls(state: State, original: Imports): WebAssembly.Modul
       if (size >>> 0 > MAX_MEMORY) throw new Error(OUT_OF_MEMORY);
       return emscripten_resize_heap(size);
     },
+    _Py_CheckEmscriptenSignals_Helper() {
+      state.tracer?.onTick();
+      return 0;
+    },
     exit,
     proc_exit: exit,
 
@@ -109,6 +120,12 @@ export function machineCalls(state: State, original: Imports): WebAssembly.Modul
     Jsv_GetError_import() {},
     JsvError_Check() {},
   };
+}
+
+function newsOf(fields: Uint8Array): News {
+  const [kind, message = "", file = "", line] = new TextDecoder().decode(fields).split("\0");
+  if (kind === "difference") return { difference: message };
+  return { uncaught: { message, source: Number(line) ? { file, line: Number(line) } : undefined } };
 }
 
 /** Lets the program turn the terminal's echo off, as termios does. */

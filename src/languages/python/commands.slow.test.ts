@@ -55,6 +55,7 @@ test("build packs bytecode and data, keeps assert, and says that it hides little
   const packed = unzipSync(readFileSync(`${folder}/game.pyz`));
   expect(Object.keys(packed).sort()).toEqual([
     "__main__.pyc",
+    "__sample-run__.json",
     "game.pyc",
     "kit/",
     "kit/__init__.pyc",

@@ -22,17 +22,19 @@ const RUNTIME_BYTES = 12_150_000;
 
 export async function loadPyodide(
   host: Host,
-  onProgress: (percent: number) => void,
+  onProgress: (text: string) => void,
 ): Promise<Pyodide> {
   const scriptUrl = host.urlOf("pyodide.asm.js");
   let received = 0;
+  onProgress("Downloading Python: 0%");
   return unlessStalled("Python", async (onLife) => {
     const get = async (name: string): Promise<Uint8Array<ArrayBuffer>> => {
       const url = new URL(host.urlOf(name));
       const bytes = await download(host, url, (count) => {
         onLife();
         received += count;
-        onProgress(Math.min(100, Math.floor((100 * received) / RUNTIME_BYTES)));
+        const percent = Math.min(100, Math.floor((100 * received) / RUNTIME_BYTES));
+        onProgress(`Downloading Python: ${percent}%`);
       });
       if (bytes) return bytes;
       throw new Error(

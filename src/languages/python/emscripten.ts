@@ -45,8 +45,17 @@ export interface Emscripten {
 export interface Exports {
   Py_Initialize(): void;
   PyRun_SimpleString(code: number): number;
+  PyThreadState_Get(): number;
+  PyGILState_GetThisThreadState(): number;
+  PyUnstable_ThreadState_SetStackProtection(thread: number, end: number, size: number): number;
+  PyUnstable_InterpreterFrame_GetLine(frame: number): number;
+  PyUnicode_GetLength(text: number): number;
+  PyUnicode_ReadChar(text: number, index: number): number;
+  /** The address of a flag. With it, Python asks for signals as it runs, which makes a tick. */
+  Py_EMSCRIPTEN_SIGNAL_HANDLING: WebAssembly.Global;
   sbrk(growth: number): number;
   emscripten_stack_get_base(): number;
+  emscripten_stack_get_current(): number;
   emscripten_stack_get_end(): number;
   __stack_pointer: WebAssembly.Global;
 }

@@ -1,5 +1,5 @@
-import { basename, dirname, relative, sep } from "node:path";
-import { pathToFileURL } from "node:url";
+import { readdirSync, statSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
 import type { Gather } from "../language.js";
 import { isPython } from "./language.js";
 
@@ -18,7 +18,22 @@ const gather: Gather = (sources, flags, read) => {
       );
     files.set(path, read(source));
   }
-  return { files, sources: [basename(first)], url: pathToFileURL(first).href };
+  const named = [...files.keys()];
+  // Any word on a line with `import` may be a module. The builder keeps only those that are.
+  const beside = new Set(readdirSync(dirname(first)));
+  for (const code of files.values()) {
+    const statements = new TextDecoder()
+      .decode(code)
+      .replace(/\\\r?\n/g, " ")
+      .split("\n");
+    const imports = statements.filter((statement) => statement.includes("import")).join(" ");
+    for (const [word] of imports.matchAll(/\p{ID_Continue}+/gu)) {
+      const [name, path] = [`${word}.py`, join(dirname(first), `${word}.py`)];
+      const isModule = beside.has(name) && statSync(path, { throwIfNoEntry: false })?.isFile();
+      if (isModule && !files.has(name)) files.set(name, read(path));
+    }
+  }
+  return { files, sources: named };
 };
 
 export default gather;

@@ -1,14 +1,20 @@
 // Pyodide's CPython, run as a plain WebAssembly program. Pyodide's bridge to JavaScript is left
 // out: it takes most of the start, and without it the memory and the files are all of the state.
 
+import { RunError } from "../../core/run/failure.js";
+import type { Host } from "../language.js";
 import type { Files } from "../machine/folder.js";
 import type { Machine } from "../machine/machine.js";
+import { causeOf } from "../machine/traps.js";
 import { enter } from "../machine/waiting.js";
 import { type Computer, connectTerminal, machineCalls, type State } from "./calls.js";
 import { format, HOME, stopFileClock, watch } from "./disk.js";
-import type { Pyodide } from "./download.js";
+import { loadPyodide, type Pyodide } from "./download.js";
 import type { Emscripten, Exports, Imports } from "./emscripten.js";
+// Any change to this file, even to a comment's length, moves Python's objects. That changes the
+// order of a set of them in a stored .pyz, so corrections belong in linux.py.
 import support from "./support.py?raw";
+import { C_STACK, Tracer } from "./trace.js";
 
 const ENVIRONMENT = {
   HOME,
@@ -24,27 +30,51 @@ const ENVIRONMENT = {
 };
 
 /** A function of ours in Python, and arguments that Python and JSON write alike. */
-type Call = [name: string, ...values: (string | number | readonly string[])[]];
+export type Call = [name: string, ...values: (string | number | readonly string[])[]];
+
+let started: Interpreter | undefined;
+let turn: Promise<unknown> = Promise.resolve();
+
+/** Does the work on this thread's one Python, as that was when it had just started. */
+export function withPython<T>(
+  host: Host,
+  onProgress: (text: string) => void,
+  files: Files,
+  work: (python: Interpreter) => Promise<T>,
+): Promise<T> {
+  const done = turn.then(async () => {
+    const pyodide = started ?? (await loadPyodide(host, onProgress));
+    onProgress("Starting Python");
+    started = pyodide instanceof Interpreter ? pyodide : await Interpreter.start(pyodide);
+    started.reset();
+    started.files = new Map(files);
+    return work(started);
+  });
+  turn = done.catch(() => {});
+  return done;
+}
 
 export class Interpreter {
-  /** What the folder holds at the start of each call and each execution. */
-  readonly files: Map<string, Uint8Array>;
+  /** What the folder holds at the start of each call. */
+  files = new Map<string, Uint8Array>();
+  /** Takes the memory back to what it was after the start. */
+  reset = (): void => {};
   readonly #library: Uint8Array;
   #printed = "";
   readonly #state = { machine: this.#standIn() } as State;
   #exports = {} as Exports;
 
-  private constructor(library: Uint8Array, files: Files) {
+  private constructor(library: Uint8Array) {
     this.#library = library;
-    this.files = new Map(files);
   }
 
-  static async start(runtime: Pyodide, files: Files): Promise<Interpreter> {
-    const python = new Interpreter(runtime.library, files);
+  static async start(runtime: Pyodide): Promise<Interpreter> {
+    const python = new Interpreter(runtime.library);
     stopFileClock((await python.#instantiate(runtime)).FS);
-    python.#connect(python.#standIn());
+    python.#connect(python.#standIn(), python.files);
     await enter(python.#exports.Py_Initialize);
     await python.define(support);
+    python.reset = python.snapshot();
     return python;
   }
 
@@ -58,30 +88,63 @@ export class Interpreter {
 
   /** Calls a function outside any run, and gives what it printed. If it exits, its last line is the error. */
   async call(call: Call): Promise<string> {
-    this.#connect(this.#standIn());
+    this.#connect(this.#standIn(), this.files);
     if ((await this.#evaluate(call)) !== 0) this.#state.machine.exit(1);
     return this.#printed;
   }
 
-  read(path: string): Uint8Array {
-    return this.#state.emscripten.FS.readFile(path);
+  /** A file as the latest call left it. */
+  read(path: string): Uint8Array | undefined {
+    const { FS } = this.#state.emscripten;
+    return FS.findObject(path) ? FS.readFile(path) : undefined;
   }
 
-  /** Copies the memory. Gives a function that makes a call from that copy, as often as asked. */
-  freeze(): (machine: Machine, call: Call) => Promise<number> {
+  /** Copies the memory. Gives a function that puts the copy back. */
+  snapshot(): () => void {
     const { emscripten } = this.#state;
     const exports = this.#exports;
     // The stack lies between the two parts, and is empty.
     const stackTop = exports.emscripten_stack_get_base();
     const data = emscripten.HEAPU8.slice(0, exports.emscripten_stack_get_end());
     const heap = emscripten.HEAPU8.slice(stackTop, exports.sbrk(0));
-    return async (machine, call) => {
+    return () => {
       emscripten.HEAPU8.set(data);
       emscripten.HEAPU8.set(heap, stackTop);
       exports.__stack_pointer.value = stackTop;
-      this.#connect(machine);
+    };
+  }
+
+  /** Gives a function that makes a call from the present memory and files, as often as asked. */
+  freeze(options: {
+    isGuarded: boolean;
+    isTraced: boolean;
+  }): (machine: Machine, call: Call) => Promise<number> {
+    const { files } = this;
+    const { emscripten } = this.#state;
+    const exports = this.#exports;
+    const stackEnd = exports.emscripten_stack_get_base() - C_STACK;
+    if (options.isGuarded)
+      exports.PyUnstable_ThreadState_SetStackProtection(
+        exports.PyThreadState_Get(),
+        stackEnd,
+        C_STACK,
+      );
+    if (options.isTraced) emscripten.HEAPU8[exports.Py_EMSCRIPTEN_SIGNAL_HANDLING.value] = 1;
+    const restore = this.snapshot();
+    return async (machine, call) => {
+      restore();
+      this.#connect(machine, files);
       machine.touchedFiles = watch(emscripten.FS);
-      return (await this.#evaluate(call)) === 0 ? 0 : 1;
+      const tracer = options.isTraced
+        ? new Tracer({ emscripten, exports }, files, machine)
+        : undefined;
+      this.#state.tracer = tracer;
+      machine.printingLine = tracer && (() => tracer.stack().next().value);
+      try {
+        return (await this.#evaluate(call)) === 0 ? 0 : 1;
+      } catch (error) {
+        throw new RunError("crash", causeOf(error), machine.printingLine?.());
+      }
     };
   }
 
@@ -109,9 +172,10 @@ export class Interpreter {
     });
   }
 
-  #connect(machine: Computer): void {
+  #connect(machine: Computer, files: Files): void {
+    this.#state.tracer = undefined;
     this.#state.machine = machine;
-    format(this.#state.emscripten.FS, this.#library, this.files);
+    format(this.#state.emscripten.FS, this.#library, files);
     connectTerminal(this.#state);
   }
 
@@ -130,6 +194,7 @@ export class Interpreter {
         this.#printed += new TextDecoder().decode(bytes);
       },
       sleep() {},
+      tell() {},
       now: () => 0n,
       random: (bytes) => bytes.fill(0),
       exit: () => {

@@ -1,4 +1,4 @@
-"""Python's half of program.ts. `prepare` does once what all runs of a program have in common.
+"""Python's half of runtime.ts. `prepare` does once what all runs of a program have in common.
 The memory is then copied, and each `run` starts from that copy."""
 
 import atexit

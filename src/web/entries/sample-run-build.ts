@@ -40,8 +40,26 @@ function onProgress(progress: string): void {
   shown = progress;
 }
 
+/** Long enough for the samples to be run first, which would else share the processor with it. */
+const IDLE_MS = 1500;
+let idleWork: (() => Promise<void>) | undefined;
+let idleTimer: ReturnType<typeof setTimeout> | undefined;
+
+function whenIdle(work: () => Promise<void>): void {
+  idleWork = work;
+}
+
+function doIdleWork(): void {
+  idleWork?.().catch(() => {});
+  idleWork = undefined;
+}
+
 addEventListener("message", ({ data: [language, project] }: MessageEvent<[string, Project]>) => {
+  clearTimeout(idleTimer);
   openLanguage(language, "builder")
-    .then(({ open, host }) => open(project, { ...host, remember, onProgress }))
-    .then(post, reportError);
+    .then(({ open, host }) => open(project, { ...host, remember, onProgress, whenIdle }))
+    .then((built) => {
+      post(built);
+      idleTimer = setTimeout(doIdleWork, IDLE_MS);
+    }, reportError);
 });
