@@ -1,6 +1,5 @@
 import { MAX_FILE, MB } from "../../../core/text/limits.js";
 import { decodeOutput } from "../../../core/text/output.js";
-import { LAUNCHER_MENU } from "../../../game/launcher-menu.js";
 import { DEFAULT_TIMEOUT } from "../../../judge/target.js";
 import { readStart, withFile } from "../../../node/files.js";
 import type { CheckRecorder, CheckTarget, Settled, TargetOptions } from "./options.js";
@@ -18,8 +17,7 @@ const TARGETS = {
     // So much is an endless loop, and its start shows what went wrong.
     const isCut = bytes.length > MAX_FILE;
     const text = withFile(output, () => decodeOutput(isCut ? bytes.subarray(0, MB) : bytes));
-    // The game's start.cpp prints this first.
-    const saved = { isFile: true, isCut, menu: { output: LAUNCHER_MENU, input: "2" } };
+    const saved = { isFile: true, isCut };
     return { run: async ({ transcript }) => readPaste(transcript, text, flags, saved) };
   },
 } satisfies Record<string, (options: Settled) => Promise<CheckTarget>>;
