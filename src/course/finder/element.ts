@@ -54,10 +54,11 @@ export function replacementOf(
   parts.push(...between(runs.at(-1)?.to));
 
   // Python-Markdown passes on only the block tags that it knows, and in HTML this ends an open <p>.
+  // Pandoc would wrap the last end tag in a <p>, if </div> were on the next line.
   const id = /^<[^>]*?( id=(?:"[^"]*"|'[^']*'|[^\s>]+))/.exec(text.slice(...range))?.[1] ?? "";
   let html = isContained
     ? parts.join("").replace(/^<\w+/, (tag) => tag + id)
-    : `<div${id}>\n${parts.join("\n")}\n</div>`;
+    : `<div${id}>\n${parts.join("\n")}</div>`;
   // An HTML block goes on to the next blank line, where a fence has an end of its own.
   const isFollowed = /^[ \t]*\r?\n[ \t>]*(?!\{:|<\/)[^\s>]/.test(text.slice(range[1]));
   if (isMarkdown && isFollowed) html += `\n${continued(indent).trimEnd()}`;
