@@ -32,8 +32,8 @@ theme:
   font: false
   features: [navigation.instant]
   palette:
-    - { media: "(prefers-color-scheme: light)", scheme: default }
-    - { media: "(prefers-color-scheme: dark)", scheme: slate }
+    - { media: "(prefers-color-scheme: light)", scheme: default, toggle: { icon: material/lightbulb, name: Dark } }
+    - { media: "(prefers-color-scheme: dark)", scheme: slate, toggle: { icon: material/lightbulb, name: Light } }
 markdown_extensions:
   - admonition
   - pymdownx.superfences

@@ -94,7 +94,8 @@ test("elements follow the blocks that a script adds, changes, copies and removes
   await expect(page.locator("main > *")).toHaveCount(1);
 
   await page.locator("aside").evaluate((aside) => Object.assign(aside, { hidden: false }));
-  const boxOf = (selector) => page.locator(selector).first().boundingBox();
+  const boxOf = async (selector) =>
+    Object.values(await page.locator(selector).first().boundingBox()).map(Math.round);
   await expect.poll(() => boxOf("aside sample-run")).toEqual(await boxOf("aside > pre"));
 });
 

@@ -22,8 +22,11 @@ const WRAPPER =
   ":is(div,figure):is([class*=highlight],[class*=language-],[class*=codeBlock],[class*=code-block],.codehilite,.sourceCode)";
 /** On a covered box. Its value is "clipped" where the host's styles cut off what reaches out of it. */
 const COVERED = "data-sample-run";
-/** Pixels above and below that a small block's controls may reach into, even where it has no margin. */
-const MIN_MARGIN = 12;
+/**
+ * The pixels of margin that a short block's controls need. A caption or a tab's label may be right
+ * above a block, so what its own margins lack is taken from the space below.
+ */
+const MIN_MARGINS = 26;
 /** On each holder. A copy that the host makes through innerHTML lacks it. */
 const IS_ORIGINAL = Symbol.for(HOLDER);
 
@@ -59,10 +62,8 @@ export function cover(block: HTMLElement, pieces: readonly Piece[]): Cover {
   const marginAt = (side: "marginTop" | "marginBottom"): number =>
     Math.max(...[box, block].map((each) => parseFloat(getComputedStyle(each)[side]) || 0));
   const margin = marginAt("marginBottom");
-  const [above, below] = [
-    Math.max(MIN_MARGIN, marginAt("marginTop")),
-    Math.max(MIN_MARGIN, margin),
-  ];
+  const above = marginAt("marginTop");
+  const below = Math.max(margin, MIN_MARGINS - above);
   const { marginBottom: ownMargin } = box.style;
   const stack = create("div", {}, ...pieces.map(({ node }) => node));
   const holder = Object.assign(create("div", { className: HOLDER }, stack), {
