@@ -2,11 +2,11 @@
 // block is neither made live nor written, so each rule here can only cost a sample.
 
 import { quote } from "../../core/text/visible.js";
-import { screenOf } from "../../core/transcript/transcript.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
 import type { PageLine } from "../pages/blocks.js";
 import type { Followed } from "./follow.js";
-import { beginsAlike, isEllipsis, shown } from "./lines.js";
+import { beginsAlike, isEllipsis, resembles, shown } from "./lines.js";
+import { printedIn } from "./opening.js";
 
 /** A remark beside an input, a blank to fill in, or the end of a longer prompt. */
 const NOT_TYPED =
@@ -22,7 +22,7 @@ export interface Doubt {
 
 const markedIn = ({ text, mark }: PageLine): string => (mark ? text.slice(mark.at).trim() : "");
 
-/** By the index of its line, each input that the page shows. Enter alone, ^D and passwords show none. */
+/** Each input by the index of its line, but for an Enter that left none. */
 function typedIn({ answers }: Followed): Map<number, string | null> {
   return new Map(
     answers.flatMap(({ index, next, input }) => (next > index ? [[next - 1, input]] : [])),
@@ -45,33 +45,35 @@ export function doubtAbout(
   const disagreement = disagreementIn(page, typed);
   if (disagreement) return disagreement;
 
-  const printed = [...new Set(screenOf(outcome.transcript).split("\n").map(shown))];
-  const isPrinted = (line: PageLine | undefined): boolean =>
-    !line ||
-    isEllipsis(line) ||
-    printed.includes(shown(line.text)) ||
-    printed.some((each) => beginsAlike(line.text, each));
+  const printed = printedIn(outcome);
+  const isPrinted = (index: number): boolean => {
+    const line = page[index];
+    return !line?.text.trim() || typed.has(index) || isEllipsis(line) || resembles([line], printed);
+  };
   for (const [index, line] of page.entries()) {
     const input = typed.get(index);
-    if (!input || isMarked(line, input)) continue;
-    const unsure = {
-      line: line.number,
-      words: `it is not sure that ${quote(input, 30)} was typed`,
-    };
+    if (typeof input !== "string" || (line.mark && isMarked(line, input))) continue;
+    const words = `it is not sure that ${input ? quote(input, 30) : "Enter alone"} was typed`;
+    const unsure = { line: line.number, words };
     // "<name>" may be an input in brackets, but not if the output has those brackets too.
     const blank = /[<[]\p{L}[^<[]*[>\]]$/u.exec(line.text.trimEnd())?.[0];
-    const isBlank =
-      blank && (!isSame || page.some((other) => other !== line && other.text.includes(blank)));
+    const isBlank = blank && page.some((other) => other !== line && other.text.includes(blank));
     if (isBlank || NOT_TYPED.test(input)) return unsure;
     // Nothing after it shows that it was input, and not what the program prints at the end of input.
     if (index === page.length - 1 && (outcome.transcript.ending === "wait" || !isSame))
       return {
         ...unsure,
-        words: `${unsure.words}, since the program goes on after it; show the end of input as ^D`,
+        words: `${words}, since the program goes on; show the end of input as ^D`,
       };
-    const isAlone = line.text.trim() === input;
-    if (!isSame && isAlone && !(isPrinted(page[index - 1]) && isPrinted(page[index + 1])))
-      return unsure;
+    if (isSame) continue;
+    // With its input from a file, a run shows output right after a prompt.
+    const isOutput =
+      PROMPT_AND_ANSWER.test(input) ||
+      printed.some((each) => /\p{L}/u.test(each) && beginsAlike(input, each));
+    // An input without a prompt, or one on the line below it, is placed only by the lines around.
+    const isLoose =
+      (!input || line.text.trim() === input) && !(isPrinted(index - 1) && isPrinted(index + 1));
+    if (isOutput || isLoose) return unsure;
   }
   if (isSame) return undefined;
 
@@ -84,17 +86,15 @@ export function doubtAbout(
   if (outcome.guesses?.[0]) return { words: "the system did not tell where the program waited" };
   const prompts = outcome.transcript.turns.map(({ output }) => shown(output).split("\n").at(-1));
   const unread = page.find(
-    (line, index) =>
+    ({ text }, index) =>
       !typed.has(index) &&
-      !printed.includes(shown(line.text)) &&
-      (prompts.some((prompt) => prompt && line.text.startsWith(prompt)) ||
-        (PROMPT_AND_ANSWER.test(line.text) && !isPrinted(line))),
+      !printed.includes(shown(text)) &&
+      (prompts.some((prompt) => prompt && text.startsWith(prompt)) ||
+        (PROMPT_AND_ANSWER.test(text) && !isPrinted(index))),
   );
   if (unread)
     return { words: `${quote(unread.text, 40)} may show an input that the program did not read` };
-  const own = page.filter(
-    (line, index) => line.text.trim() && !typed.has(index) && !isPrinted(line),
-  );
+  const own = page.filter((_, index) => !isPrinted(index));
   return own.length > page.length / 2
     ? { words: "most of its lines are not the program's" }
     : undefined;

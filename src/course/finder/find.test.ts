@@ -88,6 +88,10 @@ test.each([
   ["Size? <size>\nTwice <size>", TWICE, "not sure"],
   ["Size?\n(in cm)\n4\nOk", script("Size?\n", "Ok\n"), "not sure that .\\(in cm"],
   ["Twice 4\nand so on", TWICE, null],
+  ["Size? Twice 4\nBye", script("Size? ", "Twice 0\nBye\n"), "not sure that .Twice 4"],
+  ["A: B: 3\nBye", script("A: ", "Oh\nBye\n"), "not sure that .B: 3"],
+  ["Name:\nAda\nHi Ada", script("Name: ", "Hi $1\n"), "not sure that Enter alone"],
+  ["$ a 'b\nTwice 4", TWICE, "not closed"],
   ["$ diff a b\nSize? 4\nTwice 4", TWICE, "runs another program"],
   ["$ ./a < in.txt\nTwice 4", TWICE, "needs a shell"],
   ["$ ./a 'b\nTwice 4", TWICE, "not closed"],
@@ -115,6 +119,7 @@ test.each([
 test("code that begins as the program does is not written", async () => {
   const page = (last) => `~~~yaml\nName: Ada\n${last}\n~~~\n`;
   const program = script("Name: ", "Hi\n");
+  expect(await verdicts("~~~php\n$name = 1;\necho $name;\n~~~", program)).toEqual(["listing"]);
   expect(await verdicts(page("Ho"), program)).toEqual([miss("Ho")]);
   expect(await verdicts(page("Hi"), program)).toEqual(["Name: [[Ada]]\nHi\n"]);
 });

@@ -8,7 +8,7 @@ import { inParallel } from "../check/jobs.js";
 import { type Block, blocksIn } from "../pages/blocks.js";
 import { type Page, rangeOf } from "../pages/page.js";
 import { masked, rowsOf } from "../pages/rows.js";
-import { heldBack, openingOf, printedIn } from "./opening.js";
+import { openingOf, printedIn } from "./opening.js";
 import type { FoundRun, Piece } from "./piece.js";
 import { type BlockRun, typedRun } from "./plain.js";
 import { piecesIn } from "./runs.js";
@@ -37,7 +37,7 @@ export interface Findings {
   /** Text that the program prints, and that the page has in no block. */
   readonly outside: NearMiss[];
   /** How the program begins, in words, for a page on which nothing was found. */
-  readonly opening?: string;
+  readonly opening: string;
 }
 
 export interface FindOptions {
@@ -59,23 +59,13 @@ export async function findSamples(
   { blocks = blocksIn(page), seed = 1, flags = {}, onProgress }: FindOptions = {},
 ): Promise<Findings> {
   const opening = await openingOf(target, seed);
-  const probes = new Map<string | undefined, Promise<string>>();
   let done = 0;
   const found = await inParallel(blocks, undefined, async (block) => {
-    const search = {
-      target,
-      opening,
-      seed,
-      flags,
-      heldBack(argv: string | undefined) {
-        const probe = probes.get(argv) ?? heldBack(target, argv);
-        probes.set(argv, probe);
-        return probe;
-      },
-      onSeed: (tried: number) =>
-        onProgress?.(`${page.file}:${block.line}: looking for its seed, ${tried} tried`),
-    };
-    const pieces = typedRun(block) ? [] : await piecesIn(block, search);
+    const onSeed = (tried: number): void =>
+      onProgress?.(`${page.file}:${block.line}: looking for its seed, ${tried} tried`);
+    const pieces = typedRun(block)
+      ? []
+      : await piecesIn(block, { target, opening, seed, flags, onSeed });
     onProgress?.(`${page.file}: read ${++done} of ${blocks.length} blocks`);
     return findingOf(block, pieces);
   });
@@ -98,8 +88,9 @@ export async function findSamples(
 }
 
 function findingOf(block: Block, all: readonly Piece[]): Finding {
-  // Beside a run of this program, a command with other output is another program's.
-  const pieces = all.some(({ run }) => run) ? all.filter(({ isUnlike }) => !isUnlike) : all;
+  // In code, or beside a run of this program, what looks like a command with other output is not ours.
+  const pieces =
+    block.language || all.some(({ run }) => run) ? all.filter(({ isUnlike }) => !isUnlike) : all;
   const misses = pieces.flatMap(({ line, reason }) => (reason ? { line, reason } : []));
   const found = pieces.flatMap(({ run }) => run ?? []);
   const runs = misses[0] ? [] : found.map(({ from, to, transcript }) => ({ from, to, transcript }));

@@ -3,7 +3,6 @@
 import { errorOf } from "../../core/run/failure.js";
 import { runThrough } from "../../core/run/run.js";
 import { quote } from "../../core/text/visible.js";
-import { stdoutOf } from "../../core/transcript/transcript.js";
 import type { Recorder } from "../../judge/target.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
 import { shown } from "./lines.js";
@@ -16,6 +15,8 @@ const MAX_LINES = 200;
 export interface Opening {
   /** Empty if the program reads first. */
   readonly lines: readonly string[];
+  /** If it reads first, what it prints once the input ends: a prompt, if it held that back. */
+  readonly heldBack?: string | undefined;
   /** How it begins, in words. */
   readonly summary: string;
 }
@@ -38,8 +39,8 @@ export function errorIn({ failure, uncaught, stderr }: Outcome): string {
 
 /** Throws if the program cannot start. */
 export async function openingOf(target: Recorder, seed: number): Promise<Opening> {
-  const start = (seed: number): Promise<Outcome> =>
-    target.record((program, options) => runThrough(program, { ...options, seed }));
+  const start = (seed: number, inputs: null[] = []): Promise<Outcome> =>
+    target.record((program, options) => runThrough(program, { ...options, seed, inputs }));
   const first = await start(seed);
   if (first.failure?.kind === "start") throw errorOf(first.failure);
   const lines = printedIn(first);
@@ -49,15 +50,6 @@ export async function openingOf(target: Recorder, seed: number): Promise<Opening
   ];
   if (first.transcript.seed !== undefined && !first.failure)
     for (let more = 1; more < SEEDS; more++) lines.push(...printedIn(await start(seed + more)));
-  return { lines: [...new Set(lines)], summary: summary.filter(Boolean).join("; ") };
-}
-
-/** What a program that reads first prints when its input ends: prompts, if it held them back. */
-export async function heldBack(target: Recorder, argv: string | undefined): Promise<string> {
-  const { transcript } = await target.record((program, options) =>
-    runThrough(program, { ...options, argv, inputs: [null] }),
-  );
-  return (
-    printedIn({ transcript: { ...transcript, turns: [], output: stdoutOf(transcript) } })[0] ?? ""
-  );
+  const [heldBack] = lines[0] || first.failure ? [] : printedIn(await start(seed, [null]));
+  return { lines: [...new Set(lines)], heldBack, summary: summary.filter(Boolean).join("; ") };
 }

@@ -9,7 +9,7 @@ import { NO_PROMPTS } from "../check/targets/advice.js";
 import type { Block } from "../pages/blocks.js";
 import { commandIn } from "../pages/command.js";
 import { doubtAbout } from "./doubts.js";
-import { beginsAlike, resembles } from "./lines.js";
+import { resembles } from "./lines.js";
 import { errorIn, type Opening, printedIn } from "./opening.js";
 import { type BlockRun, sampleAt } from "./plain.js";
 import { type Attempt, searchSeeds } from "./search.js";
@@ -19,8 +19,6 @@ export interface Search {
   readonly opening: Opening;
   readonly seed: number;
   readonly flags: Flags;
-  /** As `heldBack` of opening.ts. */
-  heldBack(argv: string | undefined): Promise<string>;
   onSeed(tried: number): void;
 }
 
@@ -64,12 +62,11 @@ export async function pieceOf(
   const { target, opening, flags } = search;
   const all = block.lines.slice(body, span.to);
   const line = from === 0 ? block.line : (block.lines[from]?.number ?? block.line);
-  const { turns } = first.outcome.transcript;
-  const isHeldBack = async (): Promise<boolean> =>
-    turns[0]?.output === "" && beginsAlike(all[0]?.text ?? "", await search.heldBack(argv));
-  const isUnlike = !resembles(all, [...opening.lines, ...printedIn(first.outcome)]);
-  const { best, tried } =
-    isUnlike && !argv ? { best: first } : await searchSeeds(all, target, first, search.onSeed);
+  const printed = printedIn(first.outcome);
+  const isUnlike = !resembles(all, [...opening.lines, ...printed]);
+  const { best, tried } = isUnlike
+    ? { best: first }
+    : await searchSeeds(all, target, first, search.onSeed);
   const { followed, outcome } = best;
   const [lines, to] = [all.slice(0, followed.used), body + followed.used];
 
@@ -78,7 +75,12 @@ export async function pieceOf(
   const sample = sampleAt("", block, { from, to, transcript: seeded });
   let verdict = compare(seeded, outcome, flags, sample.lineOf);
   const isSame = verdict.passed && !followed.isLost && resembles(lines, printedIn(outcome));
-  if (!isSame && (await isHeldBack())) return { line, reason: NO_PROMPTS };
+  const { turns } = outcome.transcript;
+  const isLate =
+    turns[0] &&
+    turns.every(({ output }) => !output) &&
+    resembles(all.slice(0, 1), [opening.heldBack ?? "", printed[0] ?? ""]);
+  if (!isSame && isLate) return { line, reason: NO_PROMPTS };
   if (!isSame && isUnlike && !argv) return undefined;
   // The first prompt alone says how a prompt is worded, and shows no run.
   if (isSame && !argv && lines.length === 1 && !seeded.turns[0] && seeded.ending === "wait")

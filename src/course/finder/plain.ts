@@ -1,12 +1,11 @@
 // A run as the plain text of a block, and a block as the run that it stands for.
 
-import { inert, plainText } from "../../core/text/controls.js";
 import { parseText } from "../../core/transcript/text.js";
-import { isEchoed, screenOf, type Transcript } from "../../core/transcript/transcript.js";
+import type { Transcript } from "../../core/transcript/transcript.js";
 import type { Sample } from "../../judge/sample.js";
-import { expectedLines } from "../../judge/verdict/lines.js";
+import { contentOf, expectedLines, joinLines, type Line } from "../../judge/verdict/lines.js";
 import { tidyLines } from "../../web/course/key.js";
-import { type Block, blocksIn, type PageLine, trimmed } from "../pages/blocks.js";
+import { type Block, blocksIn } from "../pages/blocks.js";
 import { commandIn } from "../pages/command.js";
 import { lineBreakAt, type Page, readPage } from "../pages/page.js";
 import { endOf, type Range } from "../pages/rows.js";
@@ -20,16 +19,18 @@ export interface BlockRun {
   readonly transcript: Transcript;
 }
 
-/** A line of a run as a page shows it. `text` ends with `typed`. */
-interface ShownLine {
+/** A line of a block: as it shows, and as the source spells it. */
+interface Spelt {
   readonly text: string;
-  readonly typed: string;
+  readonly source: string;
 }
 
 /** As `[[60]]` or `[[:eof]]`, but not `[[1, 2], [3]]`, nor a shell's `[[ -f a ]]`. */
 const TYPED_LINE = /^\[\[(?! )[^[\]]*\]\]$/;
 /** A highlighter's line number, as the source has it. */
 const GUTTER = /^<(\w+) class="[^"]*\b(?:line|ln)[^"]*">[ \d]*<\/\1>/;
+/** What marks an input: tags, an arrow, or signs such as ** and ⏎. */
+const [OPENING, CLOSING] = [/(?:^> +|<[^/<>][^<>]*>|[*`<[])*$/, /^(?:<\/[^<>]*>|[*`>\]⏎↵↩])*/];
 /** An arrow on a line of its own and a few skipped lines are as far as a page strays from its run. */
 const MAX_STRAY = 3;
 
@@ -37,34 +38,38 @@ const MAX_STRAY = 3;
 export function sampleAt(file: string, block: Block, { from, to, transcript }: BlockRun): Sample {
   const lines = block.lines.slice(from, to);
   const first = lines[0]?.number ?? block.line;
-  const numbers = new Map<number, number>();
-  let at = Number(hasCommandLine(lines, transcript));
-  let hasBegun = false;
-  for (const { text, typed = "", number } of expectedLines(transcript, "copy")) {
-    const own = (text + typed).trim();
-    hasBegun ||= own !== "";
-    const near = lines
-      .slice(at, at + MAX_STRAY)
-      .findIndex((line) => shown(line.text).endsWith(own));
-    at += Math.max(0, near);
-    numbers.set(number, (lines[at] ?? lines.at(-1))?.number ?? first);
-    if (hasBegun && (own || !lines[at]?.text.trim())) at++;
-  }
+  const body = lines.slice(Number(hasCommandLine(lines, transcript)));
+  const pairs = paired(expectedLines(transcript, "copy"), body);
+  const numbers = new Map(pairs.map(([own, line = lines.at(-1)]) => [own.number, line?.number]));
   const name = `${file}:${from === 0 ? block.line : first}`;
   return { file, name, transcript, lineOf: (line) => numbers.get(line) ?? first };
 }
 
-function hasCommandLine([first]: readonly PageLine[], { argv }: Transcript): boolean {
-  return !!argv && !!first?.text.includes(argv);
+/** Each line of a run, with the page's line that stands in its place. */
+function paired<Other extends { text: string }>(
+  run: readonly Line[],
+  page: readonly Other[],
+): [Line, Other | undefined][] {
+  let at = 0;
+  return run.map((line) => {
+    const own = contentOf(line, "copy").trim();
+    const near = page.slice(at, at + MAX_STRAY).findIndex(({ text }) => shown(text).endsWith(own));
+    at += Math.max(0, near);
+    // A page lacks the blank lines at the start, and may lack that of an Enter.
+    return [line, page[own || !page[at]?.text.trim() ? at++ : at]];
+  });
+}
+
+function hasCommandLine([first]: readonly { text: string }[], { argv }: Transcript): boolean {
+  return !!argv && !!first?.text.includes(argv) && !first.text.includes("[[:argv");
 }
 
 /** The whole block as this transcript's run, if it shows just that. */
 export function runShowing(block: Block, transcript: Transcript): BlockRun | undefined {
-  const tidy = (lines: readonly { text: string }[]): string =>
-    tidyLines(lines.map(({ text }) => shown(text)).join("\n")).join("\n");
-  const body = tidy(block.lines.slice(Number(hasCommandLine(block.lines, transcript))));
-  const forms = [shownLines(transcript), [{ text: screenOf(transcript) }]];
-  return forms.some((lines) => tidy(lines) === body)
+  const body = block.lines.slice(Number(hasCommandLine(block.lines, transcript)));
+  const text = tidyLines(body.map(({ text }) => shown(text)).join("\n")).join("\n");
+  const forms = [shownLines(transcript), expectedLines(transcript, "copy")];
+  return forms.some((lines) => tidyLines(joinLines(lines, "copy")).join("\n") === text)
     ? { from: 0, to: block.lines.length, transcript }
     : undefined;
 }
@@ -88,25 +93,13 @@ export function typedRun({ text, language, lines }: Block): BlockRun | undefined
 }
 
 /** The lines that a page shows for a run, below its command line. The end of input is ^D. */
-function shownLines({ turns, output }: Transcript): readonly ShownLine[] {
-  const lines: ShownLine[] = [];
-  let open = "";
-  let hasEnded = false;
-  const print = (text: string): void => {
-    const parts = (open + (hasEnded ? text.replace(/^\r?\n/, "") : text)).split("\n");
-    open = parts.pop() ?? "";
-    lines.push(...parts.map((part) => ({ text: shown(part), typed: "" })));
-  };
-  for (const turn of turns) {
-    print(turn.output);
-    hasEnded = turn.input === null;
-    if (!hasEnded && !isEchoed(turn)) continue;
-    const typed = inert(turn.input ?? "^D").trimEnd();
-    lines.push({ text: shown(plainText(open) + typed), typed: hasEnded ? "" : typed });
-    open = "";
-  }
-  print(`${output}\n`);
-  return trimmed(lines);
+function shownLines(transcript: Transcript): readonly Line[] {
+  const isEnded = transcript.turns.at(-1)?.input === null;
+  const turns = transcript.turns.map((turn) => ({ ...turn, input: turn.input ?? "^D" }));
+  const output = isEnded ? transcript.output.replace(/^\r?\n/, "") : transcript.output;
+  const lines = expectedLines({ turns, output, ending: 0 }, "copy");
+  const hasText = ({ text, typed }: Line): boolean => !!(text || typed);
+  return lines.slice(Math.max(0, lines.findIndex(hasText)), lines.findLastIndex(hasText) + 1);
 }
 
 /**
@@ -127,20 +120,16 @@ export function rewriteBlock(
     return { text: shown(text.slice(width)), source: row.text.replace(margin, "") };
   });
 
-  const lines: typeof old = [];
+  const lines: Spelt[] = [];
   const moved = runs.map(({ from, to, transcript: before }, index): BlockRun => {
     const transcript = renewed[index] ?? before;
     lines.push(...old.slice(runs[index - 1]?.to ?? 0, from));
     const start = lines.length;
-    const body =
-      from +
-      Number(
-        hasCommandLine(block.lines.slice(from), before) && !/^\[\[/.test(old[from]?.text ?? ""),
-      );
+    const body = from + Number(hasCommandLine(old.slice(from), before));
     lines.push(...old.slice(from, body));
     const spell = spellerOf(block, old.slice(body, to), before);
     if (transcript.argv && body === from && transcript.argv !== block.command)
-      lines.push(spell({ text: `$ ${transcript.argv}`, typed: "" }));
+      lines.push(spell({ text: `$ ${transcript.argv}`, number: 0 }));
     lines.push(
       ...(transcript === before ? old.slice(body, to) : shownLines(transcript).map(spell)),
     );
@@ -163,7 +152,7 @@ export function rewriteBlock(
 
 /** The margin without which the block's first run is what its transcript shows. */
 function marginOf({ lines }: Block, [run]: readonly BlockRun[]): number {
-  const own = new Set(run ? shownLines(run.transcript).map(({ text }) => text) : []);
+  const own = new Set(run ? shownLines(run.transcript).map((line) => contentOf(line, "copy")) : []);
   const fit = (width: number): number =>
     lines.filter(
       ({ text }) => own.has(shown(text.slice(width))) || TYPED_LINE.test(text.slice(width)),
@@ -181,41 +170,34 @@ function isBalanced(html: string): boolean {
 /** Spells a line as the old run has it or else anew, with the marks that the old run has around an input. */
 function spellerOf(
   { markup }: Block,
-  old: readonly { text: string; source: string }[],
+  old: readonly Spelt[],
   before: Transcript,
-): (line: ShownLine) => { text: string; source: string } {
+): (line: Line) => Spelt {
   const spell = (text: string): string => {
     if (markup === "inline") return text.replace(/[\\*_`<&[|]/g, "\\$&");
     if (markup === "none") return text;
     return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
   };
-  const promptOf = ({ text, typed }: ShownLine): string =>
-    text.slice(0, text.length - typed.length);
+  const idOf = ({ text, typed }: Line): string => `${text}\n${typed}`;
   const sources = new Map<string, string>();
-  let marks: { open: string; close: string } | undefined;
-  const left = [...old];
-  for (const line of shownLines(before)) {
-    const prompt = promptOf(line);
-    const at = left.findIndex(({ text }) =>
-      line.typed
-        ? text.startsWith(prompt) && text.includes(line.typed, prompt.length)
-        : text === line.text,
-    );
-    const { source = "" } = left.splice(0, at + 1).at(-1) ?? {};
-    if (at < 0 || source.startsWith("[[")) continue;
-    sources.set(JSON.stringify(line), source);
-    const [, open = "", close = ""] =
-      new RegExp(
-        `((?:^> +|<[^/<>][^<>]*>|\\*\\*|[\`<[])*)${spell(line.typed).replace(/\W/g, "\\$&")}((?:</[^<>]*>|[*\`>\\]⏎↵↩])*)\\s*$`,
-      ).exec(source) ?? [];
-    if (line.typed && !marks?.open) marks = { open, close };
+  let [open, close] = ["", ""];
+  for (const [line, { text = "", source = "" } = {}] of paired(shownLines(before), old)) {
+    const { typed } = line;
+    const isSame = typed ? text.startsWith(line.text) && text.includes(typed) : text === line.text;
+    if (!isSame || TYPED_LINE.test(text)) continue;
+    sources.set(idOf(line), source);
+    const at =
+      typed && !open
+        ? source.replace(/<[^<>]*>/g, (tag) => " ".repeat(tag.length)).lastIndexOf(spell(typed))
+        : -1;
+    if (at < 0) continue;
+    open = OPENING.exec(source.slice(0, at))?.[0].replace(line.text ? /^> +/ : "", "") ?? "";
+    close = CLOSING.exec(source.slice(at + spell(typed ?? "").length))?.[0] ?? "";
   }
   return (line) => {
-    const { open = "", close = "" } = marks ?? {};
-    const prompt = promptOf(line);
-    const typed =
-      line.typed && (prompt ? open.replace(/^> +/, "") : open) + spell(line.typed) + close;
-    return { text: line.text, source: sources.get(JSON.stringify(line)) ?? spell(prompt) + typed };
+    const { text, typed = "" } = line;
+    const marked = typed && (text ? open.replace(/^> +/, "") : open) + spell(typed) + close;
+    return { text: text + typed, source: sources.get(idOf(line)) ?? spell(text) + marked };
   };
 }
 
@@ -224,7 +206,7 @@ function readBack(
   page: Page,
   block: Block,
   { range: [start, end], text }: { range: Range; text: string },
-  lines: readonly { text: string }[],
+  lines: readonly Spelt[],
 ): string {
   if (!lines[0]) throw new Error("the program prints nothing");
   const template = /\{[{%]/;

@@ -7,6 +7,8 @@ import type { Recorder } from "../../judge/target.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
 import type { PageLine } from "../pages/blocks.js";
 import { type Followed, follow, type Way } from "./follow.js";
+import { resembles } from "./lines.js";
+import { printedIn } from "./opening.js";
 
 /** Each costs a run, and a sample seldom has more inputs. */
 const MAX_REREADS = 50;
@@ -59,7 +61,9 @@ export async function bestAttempt(
   let best = await attempt(lines, target, start, { reread: new Set() });
   for (let turn = 0, tries = 0; !isExact(best) && tries < MAX_REREADS; turn++, tries++) {
     turn = best.followed.forks.find((each) => each >= turn) ?? -1;
-    if (turn < 0 || best.outcome.failure?.kind === "timeout") break;
+    // Neither a listing nor an endless loop is worth more runs.
+    const isEndless = /timeout|flood/.test(best.outcome.failure?.kind ?? "");
+    if (turn < 0 || isEndless || !resembles(lines, printedIn(best.outcome))) break;
     const other = await attempt(lines, target, start, {
       reread: new Set([...best.way.reread, turn]),
     });

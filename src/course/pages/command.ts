@@ -1,6 +1,6 @@
 // The command lines that a page shows. None is ever executed.
 
-import { argvOf } from "../../core/transcript/argv.js";
+import { isInterpreter } from "../../core/transcript/argv.js";
 import { findCommand } from "../../node/commands.js";
 
 /** As `$`, `(venv) ada@lab:~$`, `ada@mac p2 %` or `PS C:\p2>`. */
@@ -24,14 +24,9 @@ export function commandIn(line = ""): { command: string; hasPrompt: boolean } | 
 
 /** Whether it is for another program. Its arguments are not handed on: those of `cp` might name a file to lose. */
 export function isForeign(command: string): boolean {
-  const [word = ""] = command.split(" ");
-  if (TOOLS.test(word)) return true;
-  return (
-    !/[\\/]/.test(word) &&
-    !BARE.test(command) &&
-    argvOf(command)[0] === word &&
-    !!findCommand([word])
-  );
+  const [word = "", script] = command.split(" ");
+  const isOurs = /[\\/]/.test(word) || (script && isInterpreter(word));
+  return TOOLS.test(word) || (!isOurs && !!findCommand([word]));
 }
 
 export function needsShell(command: string): boolean {
