@@ -144,7 +144,13 @@ const builds = await Promise.all([
   web,
   buildModules(
     "node",
-    ["src/course/check/check.ts", "src/playwright.ts", "src/cli.ts", "src/node/worker.ts"],
+    [
+      "src/course/check/check.ts",
+      "src/playwright.ts",
+      "src/cli.ts",
+      "src/node/worker.ts",
+      "src/course/grade/relay.ts",
+    ],
     {
       // Commander is CommonJS, and requires Node's own modules.
       banner: {
