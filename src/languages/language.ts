@@ -54,6 +54,8 @@ export interface Platform {
   /** If this is given, JavaScript is imported with it and keeps this thread. */
   importHere?: ((name: string) => Promise<{ default?: unknown }>) | undefined;
   inWorker(source: Source): Program;
+  /** For a Runtime that can never be stuck in a loop, and has no Download. */
+  inThread(script: Script): Promise<Program>;
   /** The folder that the program starts in, if it is not packed into it. */
   folder?: Files | undefined;
   /** As of a Project, for a source that runs as it is. */
@@ -111,7 +113,7 @@ export interface Refused {
   readonly messages: string;
 }
 
-/** Runs in a worker. */
+/** Runs in a worker, unless its language asks for `inThread`. */
 export type Runtime = (script: Script, host: Host) => Program;
 
 /** Runs in Node, or in a page's worker. Rejects only for a fault that is not the sources'. */

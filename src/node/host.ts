@@ -3,7 +3,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Download, Host } from "../languages/language.js";
+import type { Script } from "../core/run/remote.js";
+import type { Program } from "../core/stdio/stdio.js";
+import type { Download, Host, Runtime } from "../languages/language.js";
 import { LANGUAGES } from "../languages/table.js";
 import { peerFolder } from "./peers.js";
 
@@ -22,4 +24,9 @@ export function hostOf(language: string): Host {
       return isThere ? new Response(readFileSync(url)) : new Response(null, { status: 404 });
     },
   };
+}
+
+export async function programOfScript(script: Script): Promise<Program> {
+  const runtime: Runtime = (await import(`../languages/${script.language}/runtime.ts`)).default;
+  return runtime(script, hostOf(script.language));
 }

@@ -45,6 +45,7 @@ export const NODE: Shelf = {
     return pathToFileURL(pathOf(name)).href;
   },
   inWorker: (source) => remoteProgram(source, spawn),
+  inThread: async (script) => (await import("./build.js")).programOfScript(script),
 };
 
 /**

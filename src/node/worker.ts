@@ -6,9 +6,8 @@ import type { Source } from "../core/run/remote.js";
 import { serveProgram } from "../core/run/worker-side.js";
 import type { Program } from "../core/stdio/stdio.js";
 import { programOfModule } from "../languages/javascript/language.js";
-import type { Runtime } from "../languages/language.js";
 import { wasiProgram } from "../languages/wasi/program.js";
-import { hostOf } from "./host.js";
+import { programOfScript } from "./host.js";
 
 /** Node may take a .js file for CommonJS, by its version or by a package.json above it. */
 async function importModule(url: string): Promise<{ default?: unknown }> {
@@ -27,8 +26,7 @@ async function importModule(url: string): Promise<{ default?: unknown }> {
 async function programOf(source: Source): Promise<Program> {
   if (source.kind === "wasi") return wasiProgram(source.module, source.files);
   if (source.kind === "module") return programOfModule(await importModule(source.url));
-  const runtime: Runtime = (await import(`../languages/${source.language}/runtime.ts`)).default;
-  return runtime(source, hostOf(source.language));
+  return programOfScript(source);
 }
 
 const receive = serveProgram(programOf, (message) => parentPort?.postMessage(message));

@@ -1,11 +1,11 @@
-// What a page's workers give a language's runtime and builder.
+// What a page gives a language's runtime and builder.
 
 import { downloadFailed, unlessStalled } from "../core/download.js";
 import type { Builder, Host, Runtime } from "../languages/language.js";
 import { OTHER_RELEASE } from "./release.js";
 
 /** A worker that starts from a blob is told where its script is. */
-const home = (self as { home?: string }).home ?? location.href;
+const workerHome = (): string => (self as { home?: string }).home ?? location.href;
 
 export function importUrl<Exports>(url: string): Promise<Exports> {
   return import(/* webpackIgnore: true */ /* @vite-ignore */ url);
@@ -20,6 +20,7 @@ interface Scripts {
 export async function openLanguage<Name extends keyof Scripts>(
   language: string,
   name: Name,
+  home = workerHome(),
 ): Promise<{ open: Scripts[Name]; host: Host }> {
   const { href } = new URL(`sample-run-${language}-${name}.js?${BUILD}`, home);
   const script = await unlessStalled(href, () =>

@@ -2,6 +2,7 @@ import { remoteProgram, type Spawn } from "../core/run/remote.js";
 import type { Shelf } from "../languages/load.js";
 import type { Parts } from "./element/loader/contract.js";
 import { download } from "./files.js";
+import { importUrl, openLanguage } from "./host.js";
 
 const NOT_LOADED =
   "the worker did not start: sample-run-worker.js could not be loaded. " +
@@ -17,7 +18,10 @@ const SPARE_WORKERS = 2;
 const urlOf = (name: string): string => new URL(name, document.baseURI).href;
 
 /** How a page gets and runs a program. Its workers end with the signal. */
-export function pagePlatform(parts: Pick<Parts, "load" | "worker">, signal: AbortSignal): Shelf {
+export function pagePlatform(
+  parts: Pick<Parts, "load" | "worker"> & { home?: string },
+  signal: AbortSignal,
+): Shelf {
   const spawn = spawner(parts.worker, signal);
   return {
     game: async () => (await parts.load("game")).programs,
@@ -26,7 +30,7 @@ export function pagePlatform(parts: Pick<Parts, "load" | "worker">, signal: Abor
     urlOf,
     async importHere(name) {
       try {
-        return await import(/* webpackIgnore: true */ /* @vite-ignore */ urlOf(name));
+        return await importUrl(urlOf(name));
       } catch (error) {
         // A failed import does not say why it failed; a fetch of the same file does.
         await download(name);
@@ -34,6 +38,10 @@ export function pagePlatform(parts: Pick<Parts, "load" | "worker">, signal: Abor
       }
     },
     inWorker: (source) => remoteProgram(source, spawn, SPARE_WORKERS),
+    async inThread(script) {
+      const { open, host } = await openLanguage(script.language, "runtime", parts.home);
+      return open(script, host);
+    },
   };
 }
 
