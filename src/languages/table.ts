@@ -2,13 +2,14 @@
 
 import type { Program } from "../core/stdio/stdio.js";
 import { BUILT_IN_NAMES } from "../core/stdio/stdio.js";
+import { answers } from "./answers/language.js";
 import { c } from "./c/language.js";
 import { javascript } from "./javascript/language.js";
 import type { Language, Platform } from "./language.js";
 import { python } from "./python/language.js";
 import { wasi } from "./wasi/language.js";
 
-export const LANGUAGES: readonly Language[] = [c, wasi, python, javascript];
+export const LANGUAGES: readonly Language[] = [c, wasi, python, javascript, answers];
 
 type With<Key extends keyof Language> = Language & Required<Pick<Language, Key>>;
 

@@ -2,12 +2,12 @@ import { gunzipSync } from "node:zlib";
 import { expect } from "vitest";
 import { runThrough } from "../../core/run/run.js";
 import { parseTranscript } from "../../core/transcript/recording.js";
-import { answers } from "../../languages/answers/language.js";
+import runtime from "../../languages/answers/runtime.js";
 
 export const samplesOf = (...texts) =>
   texts.map((text) => ({ file: "t", name: "t", transcript: parseTranscript(text) }));
 export const textOf = (bytes) => String(gunzipSync(bytes));
-export const played = (bytes) => answers.programs.load("a.answers", { read: async () => bytes });
+export const played = (bytes) => runtime({ main: "a", files: new Map([["a", bytes]]) });
 
 /** Every way through the recorded program, as a student would find them: by its answers. */
 export async function pathsOf(program, start = {}, inputs = []) {

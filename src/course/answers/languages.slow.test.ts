@@ -37,7 +37,7 @@ put("data/balance.txt", "100");
 
 /** `bytes` holds "abc" at no amount, and otherwise only what the command really prints. */
 async function expectTrue(bytes, [file, ...args]) {
-  const paths = await pathsOf(await played(bytes));
+  const paths = await pathsOf(played(bytes));
   expect(paths.map(stdinOf)).toEqual(expect.arrayContaining(["30\nabc\n", "-5\n30\nrent\n"]));
   expect(paths.map(stdinOf).filter((input) => input.startsWith("abc"))).toEqual([]);
   for (const path of paths) {

@@ -21,7 +21,7 @@ const recorded = (program, texts, answers = [], budget = undefined) =>
     budget,
   );
 const inputsIn = async (bytes, start) =>
-  (await pathsOf(await played(bytes), start)).map((path) => inputsOf(path).map(String).join());
+  (await pathsOf(played(bytes), start)).map((path) => inputsOf(path).map(String).join());
 
 test("the game: every path is a real run, and each departure is followed to the end", async () => {
   const texts = RUNS.map(sampleText);
@@ -29,7 +29,7 @@ test("the game: every path is a real run, and each departure is followed to the 
   expect(summary).toMatch(/every answer at (\d+) of the samples' \1 prompts/);
   expect(faults).toEqual([]);
   expect(bytes.length).toBeLessThan(50_000);
-  const program = await played(bytes);
+  const program = played(bytes);
   const paths = await pathsOf(program);
   expect(paths.length).toBeGreaterThan(200);
   for (const path of paths) {
@@ -62,7 +62,7 @@ test("a prompt gets the answers of every sample there, the end of input too, and
   const { bytes, summary } = await recorded(order, ORDERS);
   expect((await inputsIn(bytes)).sort()).toEqual(["Ada,2", "Ada,null", "Bo,2", "Bo,null"]);
   expect(summary).toContain("all that the answers lead to");
-  const run = await runThrough(await played(bytes), { inputs: ["Ada", "3"] });
+  const run = await runThrough(played(bytes), { inputs: ["Ada", "3"] });
   expect(run.refused).toBe("3");
   expect(screenOf(run.transcript)).toBe("Name: Ada\nAda, how many? ");
 });
@@ -114,7 +114,7 @@ test("each sample keeps its seed and arguments, its pauses and its password", as
   const texts = starts.map(
     ({ seed, argv }) => `[[:seed ${seed}]]\n[[:argv ${argv}]]\nWord: [[:hidden w]]\n[[:skip]]\n`,
   );
-  const tree = await played((await recorded(program, texts, ["x"])).bytes);
+  const tree = played((await recorded(program, texts, ["x"])).bytes);
   for (const start of starts) {
     const [ours, real] = [tree, program].map((each) =>
       runThrough(each, { ...start, inputs: ["x"] }),
@@ -129,5 +129,5 @@ test.each([
   [gzipSync("null"), "not a file of recorded answers"],
   [gzipSync('{"version":2}'), "newer Sample Run"],
 ])("a file that cannot be played is refused: %#", async (bytes, message) => {
-  await expect(played(bytes)).rejects.toThrow(message);
+  expect((await runThrough(played(bytes), {})).failure.message).toContain(message);
 });

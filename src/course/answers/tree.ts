@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import type { Input } from "../../core/stdio/stdio.js";
 import { argvOf } from "../../core/transcript/argv.js";
 import type { Printed, Transcript } from "../../core/transcript/transcript.js";
-import { type Tree, type TreeNode, VERSION } from "../../languages/answers/language.js";
+import { type Tree, type TreeNode, VERSION } from "../../languages/answers/runtime.js";
 import type { Position } from "./paths.js";
 
 /** What the runs of one tree have in common. */
