@@ -15,7 +15,7 @@ test("build publishes the samples, touches no page, and has nothing to do a seco
   expect(publishedIn(course)).toMatchObject({ title: "Doubling", samples: { length: 2 } });
   const names = Object.keys(course.all("site/run"));
   expect(names).toEqual(expect.arrayContaining(["course.js", "compare.html", "mine.txt"]));
-  expect(names.filter((name) => /game|python\/|compiler|index/.test(name))).toEqual([]);
+  expect(names.filter((name) => /game|python|compiler|index|wasm/.test(name))).toEqual([]);
 
   const times = () => course.all(".", (path) => statSync(path).mtimeMs);
   const before = times();

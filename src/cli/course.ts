@@ -48,12 +48,16 @@ function cellsOf({ live, language }: Assignment, row: Row | undefined): string[]
 }
 
 export async function checkCourse(options: Options): Promise<Result[]> {
+  if (options.submission !== undefined) {
+    const { checkSubmission } = await import("../course/grade/submission.js");
+    return checkSubmission(...gradedAssignment(options), options.submission, options);
+  }
   const work = { course: readCourse(options), options, log: consoleLog() };
   return (options.update ? update : check)(work).finally(() => work.log.progress(""));
 }
 
 /** The course, and the one assignment that an autograder is for. It needs no solution. */
-export function gradedAssignment(only: readonly string[] | undefined): [Course, Assignment] {
+function gradedAssignment({ only }: Options): [Course, Assignment] {
   const course = readCourse({ only, mayLack: ["source"] });
   const [assignment, other] = course.assignments;
   if (!assignment || other)
@@ -63,8 +67,7 @@ export function gradedAssignment(only: readonly string[] | undefined): [Course, 
   return [course, assignment];
 }
 
-export function writeAutograder(options: Options): never {
-  throw new Error(
-    `${gradedAssignment(options.only)[1].name} was read, but this command cannot use it yet`,
-  );
+export async function writeAutograder(options: Options & { output: string }): Promise<void> {
+  const { gradescope } = await import("./gradescope.js");
+  await gradescope(...gradedAssignment(options), options.output);
 }

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { examplesIn, followPage, linkedProject, shell } from "../../scripts/manual.mjs";
 import { folder } from "./cli.fixture.js";
 
-test.each(["README.md", "docs/cpp.md", "docs/python.md"])(
+test.each(["README.md", "docs/cpp.md", "docs/python.md", "docs/embedding.md"])(
   "the commands of %s",
   { timeout: 240_000 },
   (page) => {

@@ -231,8 +231,7 @@ function siteFor(assignments: readonly Published[]): SiteParts {
   const starts = ["examples/", "preview", "course.js", ...unused.map(({ id }) => `${id}-`)];
   const leaveOut = (path: string): boolean =>
     starts.some((start) => path.startsWith(`sample-run-${start}`));
-  const parts = { game: false, languages, leaveOut };
-  return parts;
+  return { game: false, languages, leaveOut };
 }
 
 function sitePaths(site: SiteParts): string[] {

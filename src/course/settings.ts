@@ -1,6 +1,7 @@
 // One level of a YAML file, whose errors name the key and its line.
 
 import { type Document, isMap, isScalar, LineCounter, parseDocument } from "yaml";
+import { normalizeText } from "../core/text/decode.js";
 import { LineError, messageOf } from "../core/text/errors.js";
 
 const STAR_ADVICE = 'put a pattern that starts with * in quotes, as "*.md"';
@@ -13,7 +14,8 @@ export class Settings {
   ) {}
 
   /** Every value stays text as it was written, so an answer of 007 or 1.50 is not changed. */
-  static parse(text: string): Settings {
+  static parse(saved: string): Settings {
+    const text = normalizeText(saved);
     const lineCounter = new LineCounter();
     const options = { schema: "failsafe", merge: true, prettyErrors: false, lineCounter } as const;
     const document = parseDocument(text, options);
