@@ -32,7 +32,6 @@ test("only what has changed is compiled again, and flags reach the compiler", as
   const again = async () => {
     const { stderr } = await launch(["build", ...args], { XDG_CACHE_HOME: join(folder, "cache") })
       .done;
-    expect(stderr).toContain("lab/two.c:1: warning: long has 32 bits");
     const compiled = new Set(stderr.match(/(?<=Compiling )\S+/g));
     return [[...compiled], (await cli(["play", "lab.wasm"])).code];
   };
@@ -50,7 +49,6 @@ test.each([
     "int f(void); int main() { return f(); }",
     /half\.c\.o: undefined symbol: f\n.*not link/,
   ],
-  ["throws.cpp", "int main() { throw 1; }", /uses exceptions.*apt-get install emscripten/],
   ["notes.txt", "", /notes\.txt: not a source file \(\.cpp, \.c,/],
   ["cut.wasm", MODULES.echo.slice(0, 50), /cut\.wasm: damaged/],
 ])("%s is refused, and the old output stays", async (name, content, message) => {

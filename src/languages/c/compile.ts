@@ -3,9 +3,8 @@
 import type { Built, Project } from "../language.js";
 import type { Files } from "../machine/folder.js";
 import { withFiles } from "../wasi/sections.js";
-import { differencesIn, withIntMain } from "./differences.js";
+import { withIntMain } from "./differences.js";
 import { isAllC } from "./names.js";
-import { pitfallsIn } from "./pitfalls.js";
 import * as recipe from "./recipe.js";
 
 /** One command, as plain data: the same step always has the same result. */
@@ -114,8 +113,8 @@ async function build(
   if (!module) throw new CompileError("link", messages);
   return {
     bytes: withFiles(module, project.data ?? new Map()),
-    advice: messages + differencesIn(project.files, root),
-    differences: pitfallsIn(project.files, root),
+    advice: messages,
+    differences: [],
   };
 }
 

@@ -2,7 +2,6 @@
 
 import { MAX_MEMORY } from "../machine/traps.js";
 import clockType from "./support/clock_t.h?raw" with { type: "text" };
-import emscripten from "./support/emscripten.c?raw" with { type: "text" };
 import linux from "./support/linux.c?raw" with { type: "text" };
 import everything from "./support/stdc++.h?raw" with { type: "text" };
 import time from "./support/time.h?raw" with { type: "text" };
@@ -17,15 +16,8 @@ const STACK = 8 * 2 ** 20 + 65_536;
 /** The folder that the compiler finds the user's files in. Messages are rid of it. */
 export const PROJECT = "sample-run-project/";
 
-/** Emscripten refuses a WASI call that its JavaScript library does not have. */
-const WASI_CALLS = Array.from((linux + emscripten).matchAll(/__wasi_(\w+)\(/g), ([, name]) => name);
-
 export const SUPPORT: Readonly<Record<string, string>> = {
   "support/linux.c": linux,
-  "support/emscripten.c": emscripten,
-  "support/wasi.js": WASI_CALLS.map(
-    (name) => `LibraryManager.library.${name} = function() {};`,
-  ).join(""),
   "support/include/time.h": time,
   "support/include/__typedef_clock_t.h": clockType,
   "support/include/unistd.h": unistd,
@@ -92,17 +84,6 @@ export const TOOLCHAINS = {
       `${LINK},--wrap=sbrk,--wrap=clock_nanosleep,--strip-all`,
       `-Wl,-z,stack-size=${STACK},--max-memory=${MAX_MEMORY}`,
       "-lc-printscan-long-double -lwasi-emulated-signal -lwasi-emulated-getpid",
-    ),
-  },
-  emscripten: {
-    main: /__main_(?:void|argc_argv)|\x04main/,
-    compile: words("-fwasm-exceptions -Wno-unused-command-line-argument"),
-    link: words(
-      `${LINK},--wrap=abort -fwasm-exceptions -sTOTAL_STACK=${STACK}`,
-      `-sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sMAXIMUM_MEMORY=${MAX_MEMORY}`,
-      "-sPRINTF_LONG_DOUBLE -sLLD_REPORT_UNDEFINED --js-library support/wasi.js",
-      // More would run Binaryen, which some packages have in the wrong version.
-      "-O1 -Wl,--strip-all -Wno-version-check",
     ),
   },
 };

@@ -171,9 +171,6 @@ void __wrap_free(void *block) {
   held[turn % HELD] = block;
 }
 
-#ifdef __EMSCRIPTEN__
-#include "emscripten.c"
-#else
 // Every kind of sleep ends up here.
 int __real_clock_nanosleep(clockid_t, int, const struct timespec *, struct timespec *);
 int __wrap_clock_nanosleep(clockid_t id, int flags, const struct timespec *time, void *rest) {
@@ -189,4 +186,3 @@ void *__wrap_sbrk(intptr_t more) {
   cause = OUT_OF_MEMORY;
   __builtin_trap();
 }
-#endif
