@@ -63,7 +63,7 @@ test("a course's preview follows its solution, its page and its file", async ({ 
   staff.save("a.mjs", "export default (");
   await expect(
     page
-      .getByRole("alert")
+      .locator(".fault")
       .filter({ hasText: /Unexpected/ })
       .first(),
   ).toBeVisible();

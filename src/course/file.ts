@@ -94,7 +94,10 @@ function assignmentOf(
   const own = listed.filter((path) => !helpers.includes(path));
   if (listed[0] && !own[0])
     settings.refuse("source", "all of it is in provide, which is published");
-  const scripts = build ? [] : (run ?? []).map((word) => pathIn(root, word)).filter(isFile);
+  // Without source, it is what run names, less an interpreter that is named by its path.
+  const scripts = (build ? [] : (run ?? []))
+    .map((word) => pathIn(root, word))
+    .filter((path, index) => isFile(path) && (index > 0 || isWithin(root, path)));
   const source = listed[0] ? [...new Set([listed[0], ...own])] : scripts;
 
   if (build && !run) settings.refuse("build", "add run, the command that starts what it builds");
