@@ -64,7 +64,9 @@ test("values stay as they are written", () => {
 });
 
 test("a script that run names is the source", () => {
-  expect(inRoot(one(`run: "'${process.execPath.replaceAll("\\", "/")}' sol/a.py"`).source)).toEqual(["sol/a.py"]);
+  expect(inRoot(one(`run: "'${process.execPath.replaceAll("\\", "/")}' sol/a.py"`).source)).toEqual(
+    ["sol/a.py"],
+  );
 });
 
 test.each([

@@ -12,8 +12,6 @@ import { type Assignment, type Course, type Given, isFolder, pathFrom } from "./
 import { findCourse, NoCourse } from "./find.js";
 import { Settings } from "./settings.js";
 
-export type { Assignment, Course };
-
 const KEYS =
   "title pages built source provide files build run samples hidden flags live self-check answers";
 /** A name is part of a URL, and of a file's name on any system. */
@@ -195,7 +193,6 @@ function requirePrivacy(
   out: string,
   all: readonly Assignment[],
 ): void {
-  const settingsOf = (name: string): Settings => top.under("assignments").under(name);
   const refuseIn = (settings: Settings, key: string, path: string, secrets: string[]): void => {
     const secret = secrets.find((each) => isWithin(path, each));
     if (secret)
@@ -206,7 +203,7 @@ function requirePrivacy(
   refuseIn(top, "out", out, [...solutions, ...hidden]);
   for (const assignment of all) {
     const { name, provide, files, samples } = assignment;
-    const settings = settingsOf(name);
+    const settings = top.under("assignments").under(name);
     for (const [key, given] of Object.entries({ provide, files })) {
       // Staff may give out a file of a solution by its own name, but not by a pattern or a folder.
       const named = settings.list(key).map((path) => pathIn(root, path));

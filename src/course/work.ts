@@ -150,8 +150,8 @@ async function forEach(
 export function requireSamples(found: Survey): void {
   const { pages, assignment } = found;
   const blocks = pages.flatMap(({ blocks }) => blocks);
-  if (shownIn(found)[0] || assignment.hidden[0] || blocks.some(({ typed, was }) => typed ?? was))
-    return;
+  const isOnlyHidden = !pages[0] && assignment.hidden[0];
+  if (shownIn(found)[0] || isOnlyHidden || blocks.some(({ typed, was }) => typed ?? was)) return;
   const files = pages.map(({ file }) => file).join(", ");
   const cause = files ? `no block of ${files} is a run of the program` : "add pages or samples";
   throw new Error(`it has no sample: ${cause}${found.opening ? `; ${found.opening}` : ""}`);

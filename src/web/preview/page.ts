@@ -94,7 +94,13 @@ function showAssignment(section: HTMLElement, assignment: PreviewAssignment): vo
   for (const [selector, text] of Object.entries(texts)) setText(find(section, selector), text);
   find(section, "p > a").hidden = !assignment.hasSelfCheck;
   const newFigure = ({ html }: { html: string }): HTMLElement =>
-    create("figure", {}, create("figcaption"), create("div", { innerHTML: html }), create("pre", { className: "fault" }));
+    create(
+      "figure",
+      {},
+      create("figcaption"),
+      create("div", { innerHTML: html }),
+      create("pre", { className: "fault" }),
+    );
   showAll(
     find(section, ":scope > div"),
     samples,
