@@ -97,7 +97,7 @@ export async function answers() {
   const samples = [1, 2, 3].map((n) =>
     put(`answers/run-${n}.txt`, readFileSync(`web/samples/sample-run-${n}.txt`)).slice(8),
   );
-  const game = { run: `"${process.execPath}" "${CLI}" play`, samples, answers: ["x", ""] };
+  const game = { run: `node "${CLI}" play`, samples, answers: ["x", ""] };
   put("answers/sample-run.yaml", JSON.stringify({ out: "out", assignments: { game } }));
   let said = "";
   const time = await timed(() => {
