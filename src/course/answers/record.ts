@@ -4,6 +4,7 @@ import { errorOf } from "../../core/run/failure.js";
 import { freshSeed, Run } from "../../core/run/run.js";
 import type { Input } from "../../core/stdio/stdio.js";
 import { quote } from "../../core/text/visible.js";
+import { argvOf } from "../../core/transcript/argv.js";
 import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
 import type { Sample } from "../../judge/sample.js";
 import { repeating } from "../../judge/target.js";
@@ -107,7 +108,7 @@ class Explorer {
     const starts = new Map<string, Start>();
     const runs = await inParallel(this.samples, undefined, async ({ transcript }) => {
       const { argv, seed = unnamed } = transcript;
-      const key = JSON.stringify([argv, seed]);
+      const key = JSON.stringify([argvOf(argv), seed]);
       const start = starts.get(key) ?? { argv, seed, isSeeded: transcript.seed !== undefined };
       starts.set(key, start);
       const outcome = await this.#repeat({ ...transcript, seed });
