@@ -21,8 +21,6 @@ function build(name, { folder }) {
   return built.get(name);
 }
 
-const TOOLS = { tour: "cpp", streams: "cpp", exceptions: "emscripten" };
-
 async function start(host, site, part) {
   await build("tour", site);
   const terminal = await host('<sample-run program="tour.wasm"></sample-run>');
@@ -46,7 +44,7 @@ for (const engine of ["with JSPI", "without JSPI"]) {
     });
 
     for (const [name, { runs }] of Object.entries(PROGRAMS)) {
-      if (!tool("cpp") || !tool(TOOLS[name])) continue;
+      if (!tool("cpp")) continue;
       test(`${name} prints what g++'s build prints`, async ({ host, site }) => {
         await build(name, site);
         const terminal = await host(`<sample-run program="${name}.wasm"></sample-run>`);

@@ -47,7 +47,7 @@ test.each([
   [
     "half.c",
     "int f(void); int main() { return f(); }",
-    /half\.c\.o: undefined symbol: f\n.*not link/,
+    /^half\.c:1:34: error: f is used but not defined/m,
   ],
   ["notes.txt", "", /notes\.txt: not a source file \(\.cpp, \.c,/],
   ["cut.wasm", MODULES.echo.slice(0, 50), /cut\.wasm: damaged/],

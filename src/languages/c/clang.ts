@@ -16,18 +16,50 @@ interface Clang {
 
 let loading: Promise<Clang> | undefined;
 
+/** Headers that have been compiled ahead, by their flags and lines. Each takes up to 20 MB. */
+const precompiled = new Map<string, Uint8Array | undefined>();
+const MAX_PRECOMPILED = 4;
+const PRELUDE = "support/prelude.h";
+
 /** The first step that has not been taken before loads the compiler's 100 MB. */
 export function clangToolchain(host: BuildHost): Toolchain {
   return {
-    name: "clang",
     run: (step) =>
       host.remember(JSON.stringify([step.language, step.args]), step.files, async () => {
         loading ??= loadClang(host);
         const clang = await loading;
         host.onProgress(step.title);
-        return runStep(clang, step);
+        return step.prelude ? runAfterPrelude(clang, step, host) : runStep(clang, step);
       }),
   };
+}
+
+/** The library's headers take most of a compile. They are precompiled once there is time for it. */
+function runAfterPrelude(clang: Clang, step: Step, host: BuildHost): Promise<StepResult> {
+  const flags = step.args.slice(0, -1);
+  const key = JSON.stringify([flags, step.prelude]);
+  const files = new Map(step.files).set(PRELUDE, new TextEncoder().encode(step.prelude));
+  const header = precompiled.get(key);
+  if (header) {
+    const args = ["-include-pch", "prelude.pch", "-Xclang", "-fno-validate-pch", ...step.args];
+    return runStep(clang, { ...step, args, files: files.set("prelude.pch", header) });
+  }
+  host.whenIdle?.(async () => {
+    const args = [
+      ...flags,
+      "-Xclang",
+      "-emit-pch",
+      "-fpch-instantiate-templates",
+      "-x",
+      "c++-header",
+      PRELUDE,
+    ];
+    const { output } = await runStep(clang, { ...step, args, files });
+    for (const old of [...precompiled.keys()].slice(0, 1 - MAX_PRECOMPILED))
+      precompiled.delete(old);
+    precompiled.set(key, output);
+  });
+  return runStep(clang, step);
 }
 
 function loadClang(host: BuildHost): Promise<Clang> {

@@ -1,21 +1,30 @@
 // C or C++ sources in, a WASI module out. This runs in Node and in a browser's worker alike.
+//
+// Each source is compiled in two steps, with its IR (see ir.ts) read and changed between them.
 
 import type { Built, Project } from "../language.js";
 import type { Files } from "../machine/folder.js";
 import { withFiles } from "../wasi/sections.js";
-import { withIntMain } from "./differences.js";
+import { differencesIn } from "./differences.js";
+import { Editor } from "./edit.js";
+import { readUnit, type Unit } from "./ir.js";
+import { linkError } from "./link-error.js";
+import { mend } from "./mend.js";
 import { isAllC } from "./names.js";
 import * as recipe from "./recipe.js";
+import { leadingIncludes, withIntMain } from "./text.js";
+import { trace } from "./trace.js";
 
 /** One command, as plain data: the same step always has the same result. */
 export interface Step {
   /** For showing progress. */
   title: string;
   language: recipe.Language;
+  /** The file that it compiles comes last. */
   args: string[];
   files: Files;
-  /** The name of what it makes. */
-  output: string;
+  /** The lines that this file starts with, if they are worth precompiling for a later step. */
+  prelude?: string;
 }
 
 /** There is no output if the step failed. */
@@ -25,7 +34,6 @@ export interface StepResult {
 }
 
 export interface Toolchain {
-  name: keyof typeof recipe.TOOLCHAINS;
   run(step: Step): Promise<StepResult>;
 }
 
@@ -34,29 +42,42 @@ export class CompileError extends Error {
   constructor(
     readonly kind: keyof typeof SUMMARIES,
     readonly messages = "",
+    summary = SUMMARIES[kind],
   ) {
-    super(SUMMARIES[kind]);
+    super(summary);
   }
 }
 
 const SUMMARIES = {
   compile: "the program does not compile",
-  link: "the program does not link: is a source file missing, or a function defined twice?",
+  link: "the program does not link",
   main: "the program has no main(): it needs int main() or int main(int argc, char *argv[])",
-  exceptions: "the program uses exceptions (try, catch or throw)",
 };
 
 const decoder = new TextDecoder("latin1");
-const SUPPORT: Files = new Map(
-  Object.entries(recipe.SUPPORT).map(([path, text]) => [path, new TextEncoder().encode(text)]),
+const encoder = new TextEncoder();
+const SUPPORT = Object.entries(recipe.SUPPORT).map(
+  ([path, text]) => [path, encoder.encode(text)] as const,
 );
+
+/** Emptied by the first failure: later builds are mostly of the same program, with a fix. */
+let lean = recipe.LEAN_FLAGS;
 
 export async function compile(project: Project, toolchain: Toolchain): Promise<Built> {
   const language = isAllC(project.sources) ? "c" : "c++";
+  const attempt = (flags: string[]): Promise<Built> => build(project, language, toolchain, flags);
+  if (language === "c++" && lean.length > 0) {
+    try {
+      return await attempt(lean);
+    } catch (error) {
+      if (!(error instanceof CompileError && error.kind === "compile")) throw error;
+      lean = [];
+    }
+  }
   const [failure, remedy] = recipe.SECOND_TRIES[language];
-  return build(project, language, toolchain, []).catch((error: unknown) => {
+  return attempt([]).catch((error: unknown) => {
     if (!(error instanceof CompileError && failure.test(error.messages))) throw error;
-    return build(project, language, toolchain, remedy).catch((second: unknown) => {
+    return attempt(remedy).catch((second: unknown) => {
       // The remedy may have brought errors of its own.
       throw second instanceof CompileError && second.kind === "compile" ? error : second;
     });
@@ -67,54 +88,89 @@ async function build(
   project: Project,
   language: recipe.Language,
   toolchain: Toolchain,
-  remedy: string[],
+  moreFlags: string[],
 ): Promise<Built> {
-  const { sources, root = "" } = project;
-  const ours = recipe.TOOLCHAINS[toolchain.name];
+  const { sources, root = "", isTraced } = project;
   // Linux needs -pthread for sleep_for; here it would ask for memory that threads share.
   const theirs = project.flags?.filter((flag) => flag !== "-pthread") ?? [];
-  const objects = new Map<string, Uint8Array>();
-  let messages = "";
-
-  const run = async (step: Step): Promise<Uint8Array | undefined> => {
+  const run = async (step: Step): Promise<StepResult> => {
     const args = [...recipe.COMMON_FLAGS, ...step.args];
-    const files = new Map([...SUPPORT, ...step.files]);
-    const result = await toolchain.run({ ...step, args, files });
-    messages += result.messages.replace(new RegExp(`/?${recipe.PROJECT}`, "g"), () => root);
-    if (result.output) objects.set(step.output, result.output);
-    return result.output;
+    const { output, messages } = await toolchain.run({
+      ...step,
+      args,
+      files: new Map([...SUPPORT, ...step.files]),
+    });
+    return {
+      output,
+      messages: messages.replace(new RegExp(`/?${recipe.PROJECT}`, "g"), () => root),
+    };
   };
 
   const folders = new Set(sources.map((path) => recipe.PROJECT + path.replace(/[^/]*$/, "")));
   const flags = [
-    ...ours.compile,
     ...recipe.SOURCE_FLAGS,
     ...recipe.LANGUAGE_FLAGS[language],
+    ...(isTraced ? recipe.TRACED_FLAGS : recipe.UNTRACED_FLAGS),
     ...[...folders].flatMap((folder) => ["-idirafter", folder]),
-    ...remedy,
+    ...moreFlags,
     ...theirs,
   ];
+  const units: Unit[] = [];
+  let advice = "";
   for (const source of sources) {
-    const path = recipe.PROJECT + source;
-    const files = filesFor(source, project);
-    const title = `Compiling ${root}${source}`;
-    await run({ title, language, args: [...flags, "-c", path], files, output: `${path}.o` });
-    if (/with exceptions disabled/.test(messages)) throw new CompileError("exceptions", messages);
+    const { output, messages } = await run({
+      title: `Compiling ${root}${source}`,
+      language,
+      args: [...flags, recipe.PROJECT + source],
+      files: filesFor(source, project),
+      prelude: language === "c++" ? leadingIncludes(source, project.files) : "",
+    });
+    advice += messages;
+    if (output) units.push(readUnit(source, decoder.decode(output)));
   }
-  if (objects.size < sources.length) throw new CompileError("compile", messages);
-  const hasMain = (object: Uint8Array): boolean => ours.main.test(decoder.decode(object));
-  if (![...objects.values()].some(hasMain)) throw new CompileError("main");
+  if (units.length < sources.length) throw new CompileError("compile", advice);
 
+  if (!units.some(({ text }) => /@__main_(?:void|argc_argv)\b/.test(text)))
+    throw new CompileError("main");
+  const program = new Map(
+    units.flatMap(({ functions }) => functions.map((each) => [each.name, each])),
+  );
+  const catches = [...program.values()].some(({ text }) => text.includes(" = catchpad within "));
+
+  const objects = new Map<string, Uint8Array>();
   const title = "Linking";
-  const support = [...ours.compile, "-c", "support/linux.c"];
-  await run({ title, language: "c", args: support, files: new Map(), output: "support/linux.o" });
-  const args = [...objects.keys(), ...ours.link, ...theirs];
-  const module = await run({ title, language, args, files: objects, output: "program.wasm" });
-  if (!module) throw new CompileError("link", messages);
+  const make = async (args: string[], path: string, text?: string): Promise<void> => {
+    const files = new Map(text === undefined ? [] : [[path, encoder.encode(text)]]);
+    const all = ["-c", "-w", ...(catches ? recipe.CATCHING_FLAGS : []), ...args, path];
+    const { output, messages } = await run({ title, language: "c", args: all, files });
+    if (!output) throw new Error(`the compiler failed, by a fault of Sample Run: ${messages}`);
+    objects.set(`${path.replace(/\.ll$/, "")}.o`, output);
+  };
+  // These go first, since trace.c takes its own variables for the first in memory.
+  for (const path of recipe.supportFor(language, catches)) {
+    await make([...recipe.SUPPORT_FLAGS, `-DIS_TRACED=${Number(!!isTraced)}`], path);
+  }
+  for (const unit of units) {
+    const editor = new Editor(unit);
+    if (isTraced) trace(editor, program, root);
+    const path = `${recipe.PROJECT}${unit.source}.ll`;
+    await make([], path, mend(editor, program, catches));
+  }
+  const args = [...objects.keys(), ...recipe.LINK_FLAGS[language], ...theirs];
+  const linked = await run({ title, language, args, files: objects });
+  if (!linked.output) {
+    const { error, messages } = linkError(linked.messages, program, root);
+    throw new CompileError("link", advice + messages, error);
+  }
   return {
-    bytes: withFiles(module, project.data ?? new Map()),
-    advice: messages,
-    differences: [],
+    bytes: withFiles(linked.output, project.data ?? new Map()),
+    advice,
+    differences: differencesIn(
+      units,
+      program,
+      { files: project.files, root, isC: language === "c" },
+      advice,
+    ),
   };
 }
 

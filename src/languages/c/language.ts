@@ -12,7 +12,7 @@ export const c: Language = {
   },
   download: {
     option: "compiler",
-    help: "add the C and C++ compiler, for compare.html (104 MB)",
+    help: "add the C and C++ compiler, for compare.html (27 MB)",
     peer: "@yowasp/clang",
     purpose: "compiling C or C++",
     files: Object.fromEntries(

@@ -8,7 +8,7 @@ import { buildModule, buildNative, nativeTranscript, PROGRAMS } from "./programs
 const COMPILE_MS = 180_000;
 
 for (const name of ["streams", "exceptions"]) {
-  describe.runIf(tool("cpp") && (name === "streams" || tool("emscripten")))(name, () => {
+  describe.runIf(tool("cpp"))(name, () => {
     const module = `${name}.wasm`;
     beforeAll(
       () => Promise.all([buildModule(name, folder), buildNative(name, folder)]),

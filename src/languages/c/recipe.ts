@@ -1,28 +1,50 @@
 // The flags and files that make a program behave as it does when g++ builds it on Linux.
 
 import { MAX_MEMORY } from "../machine/traps.js";
-import clockType from "./support/clock_t.h?raw" with { type: "text" };
+import algorithms from "./support/algorithms.h?raw" with { type: "text" };
+import checks from "./support/checks.c?raw" with { type: "text" };
+import errno from "./support/errno.h?raw" with { type: "text" };
+import exceptions from "./support/exceptions.cpp?raw" with { type: "text" };
+import library from "./support/library.cpp?raw" with { type: "text" };
 import linux from "./support/linux.c?raw" with { type: "text" };
+import news from "./support/news.c?raw" with { type: "text" };
+import overlays from "./support/overlays.h?raw" with { type: "text" };
+import runtime from "./support/runtime.h?raw" with { type: "text" };
 import everything from "./support/stdc++.h?raw" with { type: "text" };
-import time from "./support/time.h?raw" with { type: "text" };
-import unistd from "./support/unistd.h?raw" with { type: "text" };
-import wait from "./support/wait.h?raw" with { type: "text" };
+import trace from "./support/trace.c?raw" with { type: "text" };
 
 export type Language = "c" | "c++";
 
-/** Linux's 8 MB, and the library's reserve in linux.c. */
+/** Linux's 8 MB, and the library's reserve in checks.c. */
 const STACK = 8 * 2 ** 20 + 65_536;
 
 /** The folder that the compiler finds the user's files in. Messages are rid of it. */
 export const PROJECT = "sample-run-project/";
 
+/** overlays.h holds many small headers, each after a line with its name. */
+const OVERLAYS = overlays
+  .split(/^\/\/ FILE /m)
+  .slice(1)
+  .map((part) => [`support/include/${part.split("\n", 1)[0]}`, `// ${part}`]);
+
 export const SUPPORT: Readonly<Record<string, string>> = {
-  "support/linux.c": linux,
-  "support/include/time.h": time,
-  "support/include/__typedef_clock_t.h": clockType,
-  "support/include/unistd.h": unistd,
-  "support/include/sys/wait.h": wait,
+  "support/runtime.h": runtime,
+  "support/c.c": [news, checks, trace, linux].join(""),
+  "support/c++.cpp": exceptions + library,
+  "support/tag.s": ".globl __cpp_exception\n.tagtype __cpp_exception i32\n__cpp_exception:\n",
+  "support/include/errno.h": errno,
+  "support/include/sample-run/algorithms.h": algorithms,
   "support/include/bits/stdc++.h": everything,
+  ...Object.fromEntries(OVERLAYS),
+  // Only the program's own code is checked, and for overflow only where Linux has more bits.
+  "support/unchecked.txt": `
+    [{signed-integer-overflow,unsigned-integer-overflow,implicit-*-integer-truncation}]
+    src:/usr/*
+    type:*
+    type:long=sanitize
+    type:unsigned long=sanitize
+    [{array-bounds,float-cast-overflow,shift-exponent,integer-divide-by-zero}]
+    src:/usr/*`.replace(/^ +/gm, ""),
   // The file system under clang skips "..", so clang is made to resolve it first.
   "support/overlay.json": JSON.stringify({
     version: 0,
@@ -33,17 +55,45 @@ export const SUPPORT: Readonly<Record<string, string>> = {
 
 const words = (...lines: string[]): string[] => lines.join(" ").split(" ");
 
-export const COMMON_FLAGS = words("-Os -isystem support/include -Qunused-arguments");
+export const COMMON_FLAGS = words(
+  "-Os -isystem support/include -Qunused-arguments -ivfsoverlay support/overlay.json",
+  "-D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_GETPID -D_WASI_EMULATED_PROCESS_CLOCKS",
+);
 
+/** From a source to its IR. */
 export const SOURCE_FLAGS = words(
+  "-S -emit-llvm -Xclang -disable-llvm-passes -gline-tables-only -fno-discard-value-names",
   `-fmacro-prefix-map=${PROJECT}= -Wno-unknown-warning-option`,
   // An autograder does not optimise, so a leak, an endless loop or an overflow must stay one.
   "-fno-builtin -fno-finite-loops -fno-optimize-sibling-calls -fwrapv -fno-strict-aliasing",
-  // linux.c checks the stack, and for address 0, which is ordinary memory in WebAssembly.
-  "-finstrument-function-entry-bare",
-  "-fsanitize=null -fsanitize-minimal-runtime -fno-sanitize-recover=null",
-  "-Wuninitialized -Wno-error=return-type -Wno-return-mismatch",
+  "-Xclang -disable-lifetime-markers -Xclang -no-enable-noundef-analysis -ffp-contract=off",
+  // The checks that end in support/checks.c.
+  "-finstrument-function-entry-bare -fsanitize-ignorelist=support/unchecked.txt",
+  "-fsanitize=null,integer-divide-by-zero,array-bounds,float-cast-overflow,shift-exponent",
+  "-fsanitize=signed-integer-overflow,unsigned-integer-overflow,implicit-integer-truncation",
+  "-fno-sanitize-recover=null -fno-sanitize-merge",
+  "-Wuninitialized -Wno-error=return-type -Wno-return-mismatch -Wno-format-security",
 );
+
+export const TRACED_FLAGS = words("-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST");
+
+/** An unset variable must have some value, or the optimiser may drop all code that uses it. */
+export const UNTRACED_FLAGS = words(
+  "-ftrivial-auto-var-init=zero -ftrivial-auto-var-init-max-size=1024",
+);
+
+/** Without the headers that others bring along for old programs' sake, <iostream> takes half the time. */
+export const LEAN_FLAGS = words("-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES");
+
+/** Only a program that can catch needs to unwind. The older instructions run in every engine. */
+export const CATCHING_FLAGS = words("-fwasm-exceptions -mllvm -wasm-use-legacy-eh=true -DCATCHES");
+
+export const SUPPORT_FLAGS = [...LEAN_FLAGS, "-DIS_SUPPORT", "-fno-builtin"];
+
+export function supportFor(language: Language, catches: boolean): string[] {
+  const names = ["c.c", language === "c++" && "c++.cpp", catches && "tag.s"];
+  return names.flatMap((name) => (name ? `support/${name}` : []));
+}
 
 /** With clang's errors that are only warnings to g++. */
 export const LANGUAGE_FLAGS: Readonly<Record<Language, string[]>> = {
@@ -52,7 +102,7 @@ export const LANGUAGE_FLAGS: Readonly<Record<Language, string[]>> = {
     "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types",
   ),
   "c++": words(
-    "-x c++ -std=gnu++20 -fno-strict-return -Wno-vla-cxx-extension -Wno-register",
+    "-x c++ -std=gnu++20 -fwasm-exceptions -fno-strict-return -Wno-vla-cxx-extension -Wno-register",
     "-Wno-error=c++11-narrowing -Wno-error=non-pod-varargs -Wno-reserved-user-defined-literal",
     "-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE",
   ),
@@ -69,21 +119,20 @@ export const SECOND_TRIES: Readonly<Record<Language, readonly [RegExp, string[]]
   "c++": [/istream.* and 'char \*'|is ambiguous/, ["-std=gnu++17"]],
 };
 
-// With the stack first in memory, an overflow runs off its start and traps.
-const LINK = "-Wl,--stack-first,--fatal-warnings,--wrap=fflush,--wrap=vfscanf,--wrap=free";
+/** Each call of `name` goes to `__wrap_name` in support/, also from within the library. */
+const wrapping = (source: string): string[] =>
+  [...new Set(source.match(/(?<=__wrap_)\w+/g))].map((name) => `-Wl,--wrap=${name}`);
 
-/** `main` finds, in an object file, the symbol of a main() that can be started. */
-export const TOOLCHAINS = {
-  clang: {
-    main: /__main_(?:void|argc_argv)/,
-    compile: words(
-      "-fno-exceptions -ivfsoverlay support/overlay.json",
-      "-D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_GETPID -D_WASI_EMULATED_PROCESS_CLOCKS",
-    ),
-    link: words(
-      `${LINK},--wrap=sbrk,--wrap=clock_nanosleep,--strip-all`,
-      `-Wl,-z,stack-size=${STACK},--max-memory=${MAX_MEMORY}`,
-      "-lc-printscan-long-double -lwasi-emulated-signal -lwasi-emulated-getpid",
-    ),
-  },
+const LINK = [
+  ...words(
+    // With the stack first in memory, an overflow runs off its start and traps.
+    `-Wl,--stack-first,--fatal-warnings,--strip-all,-z,stack-size=${STACK},--max-memory=${MAX_MEMORY}`,
+    "-lc-printscan-long-double -lwasi-emulated-signal -lwasi-emulated-getpid",
+  ),
+  ...wrapping(news + checks + trace + linux),
+];
+
+export const LINK_FLAGS: Readonly<Record<Language, string[]>> = {
+  c: LINK,
+  "c++": [...LINK, ...wrapping(exceptions + library)],
 };

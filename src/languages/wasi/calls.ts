@@ -14,6 +14,8 @@ const { ERRNO_SUCCESS: SUCCESS, ERRNO_BADF: BAD_DESCRIPTOR } = wasi;
 const ALL_RIGHTS = (1n << 30n) - 1n;
 const SUBSCRIPTION_SIZE = 48;
 const EVENT_SIZE = 32;
+/** The descriptor to which a module from `build` writes its news. */
+const NEWS = 2 ** 31 - 1;
 
 export const CALLS_THAT_WAIT = ["fd_read", "poll_oneoff"];
 
@@ -54,6 +56,7 @@ export function wasiCalls(
   argv: readonly string[],
   disk: Disk | undefined,
   getMemory: () => WebAssembly.Memory,
+  onNews: (json: string) => void,
 ): Record<string, Call> {
   const memory = new Memory(getMemory);
   const streams = (["stdin", "stdout", "stderr"] as const).map(
@@ -73,7 +76,7 @@ export function wasiCalls(
   const argvSize = new TextEncoder().encode(`${argv.join("\0")}\0`).length;
   return {
     ...Object.fromEntries(Object.entries(library.wasiImport).filter(([name]) => kept.test(name))),
-    ...streamCalls(library, memory),
+    ...streamCalls(library, memory, onNews),
     ...(disk && diskCalls(library, disk, memory)),
     ...clockCalls(machine, memory),
     // The library counts UTF-16 units.
@@ -88,7 +91,7 @@ export function wasiCalls(
   };
 }
 
-function streamCalls({ fds }: WASI, memory: Memory): Calls {
+function streamCalls({ fds }: WASI, memory: Memory, onNews: (json: string) => void): Calls {
   return {
     // One read fills all the buffers, since a second might wait for another line.
     fd_read(descriptor, list, count, result) {
@@ -105,6 +108,7 @@ function streamCalls({ fds }: WASI, memory: Memory): Calls {
     fd_write(descriptor, list, count, result) {
       let done = 0;
       for (const bytes of memory.buffers(list, count)) {
+        if (descriptor === NEWS) onNews(new TextDecoder().decode(bytes));
         const error = fds[descriptor]?.fd_write(bytes).ret ?? BAD_DESCRIPTOR;
         if (error) return error;
         done += bytes.length;

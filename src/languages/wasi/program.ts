@@ -1,7 +1,8 @@
 // A WASI module as a program.
 
-import { isRunError, RunError } from "../../core/run/failure.js";
-import type { Program } from "../../core/stdio/stdio.js";
+import { type Failure, isRunError, RunError } from "../../core/run/failure.js";
+import type { News, Program } from "../../core/stdio/stdio.js";
+import { exactDecoder, replacingDecoder } from "../machine/decoder.js";
 import { type Machine, runOnMachine } from "../machine/machine.js";
 import {
   causeOf,
@@ -21,11 +22,16 @@ import { filesOf } from "./sections.js";
 interface Exports {
   memory: WebAssembly.Memory;
   _start(): void;
-  /** In a module from `build`: after a trap, a place in CAUSES. */
+  /** In a module from `build`: after a trap, it tells of the crash, and gives a place in CAUSES. */
+  sample_run_explain?(): number;
+  /** In one from a41076d, which only gives that place. */
   sample_run_cause?(): number;
 }
 
 const CAUSES = [undefined, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW, DOUBLE_FREE];
+
+/** The kinds of News that a module may tell: see c/support/news.c. */
+const NEWS = ["printing", "looping", "difference"];
 
 /** A module that traps with this share of the memory in use has most likely run out of it. */
 const NEARLY_ALL = 0.9;
@@ -37,7 +43,13 @@ export function wasiProgram(module: WebAssembly.Module, files = filesOf(module))
   async function execute(machine: Machine, argv: readonly string[]): Promise<number> {
     const disk = files && new Disk(files);
     machine.touchedFiles = () => disk?.news();
-    const calls = wasiCalls(machine, argv, disk, () => exports.memory);
+    let crash: Partial<Failure> | undefined;
+    const onNews = (json: string): void => {
+      const [kind, value] = JSON.parse(json);
+      if (kind === "crash") crash = value;
+      else if (NEWS.includes(kind)) machine.tell({ [kind]: value } as News);
+    };
+    const calls = wasiCalls(machine, argv, disk, () => exports.memory, onNews);
     const imports = names.map((name) => {
       const call: Call = (Object.hasOwn(calls, name) && calls[name]) || (() => ERRNO_NOSYS);
       return [name, CALLS_THAT_WAIT.includes(name) ? waitable(call) : call];
@@ -51,12 +63,18 @@ export function wasiProgram(module: WebAssembly.Module, files = filesOf(module))
       await enter(exports._start);
       return 0;
     } catch (error) {
-      if (isRunError(error)) throw error;
+      if (isRunError(error) || machine.leftFor !== undefined) throw error;
       const isFull = exports.memory.buffer.byteLength > NEARLY_ALL * MAX_MEMORY;
-      const known = isFull ? OUT_OF_MEMORY : CAUSES[exports.sample_run_cause?.() ?? 0];
-      throw new RunError("crash", known ?? causeOf(error));
+      const cause = (exports.sample_run_explain ?? exports.sample_run_cause)?.() ?? 0;
+      const known = isFull ? OUT_OF_MEMORY : CAUSES[cause];
+      throw new RunError("crash", crash?.message || (known ?? causeOf(error)), crash?.source);
     }
   }
 
-  return (io) => runOnMachine(io, (machine) => execute(machine, io.argv));
+  // Stored transcripts of all other modules hold U+FFFD for a byte that is not UTF-8.
+  const isCurrent = WebAssembly.Module.exports(module).some(
+    ({ name }) => name === "sample_run_explain",
+  );
+  const newDecoder = isCurrent ? exactDecoder : replacingDecoder;
+  return (io) => runOnMachine(io, (machine) => execute(machine, io.argv), newDecoder);
 }

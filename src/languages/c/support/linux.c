@@ -1,19 +1,7 @@
 // Linked into every program: what a first-year program expects of Linux and its C library.
 // A program may have functions of its own with these names, so they are weak.
 
-#include <errno.h>
-#include <malloc.h>
-#include <stdarg.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <time.h>
-#include <unistd.h>
-#include <wasi/api.h>
-
-#define WEAK __attribute__((weak))
+#include "runtime.h"
 
 // A prompt must show before the read that follows it.
 __attribute__((constructor(101))) static void unbuffer(void) { setvbuf(stdout, 0, _IONBF, 0); }
@@ -98,12 +86,15 @@ WEAK int system(const char *command) {
   if (has_terminal && (IS("clear") || IS("cls"))) {
     fputs("\033[H\033[2J\033[3J", stdout);
   } else if (IS("clear")) {
+    sample_run_differ("system(\"clear\") prints control codes if the autograder has TERM set");
     fputs("TERM environment variable not set.\n", stderr);
     return 1 << 8;
   } else if (has_terminal && IS("pause")) {
     if (!strchr(command, '>')) fputs("Press any key to continue . . . ", stdout);
     skip_line();
   } else if (length > 0) {
+    if (!IS("cls") && !IS("pause") && !IS("color") && !IS("title"))
+      sample_run_differ("system() cannot run a command in the page");
     fputs("sh: 1: ", stderr);
     fwrite(command, 1, length, stderr);
     fputs(": not found\n", stderr);
@@ -120,57 +111,6 @@ WEAK clock_t clock(void) {
   return __wasi_clock_time_get(1, 0, &now) ? -1 : (now - nanoseconds_slept) / 1000;
 }
 
-// After a trap, the page asks for its cause. The numbers are those of CAUSES in wasi/program.ts.
-enum { UNKNOWN, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW, DOUBLE_FREE };
-static int cause = UNKNOWN;
-
-// The stack comes first in memory and grows down. Its last 64 KB are left to the library.
-static inline int is_stack_full(void) { return (intptr_t)__builtin_frame_address(0) < 65536; }
-
-__attribute__((export_name("sample_run_cause"))) int sample_run_cause(void) {
-  return cause == UNKNOWN && is_stack_full() ? STACK_OVERFLOW : cause;
-}
-
-// Each function of the program starts with this. Running off the start of memory would trap too,
-// but an access out of bounds crashes the tab in Chromium's headless shell.
-void __cyg_profile_func_enter_bare(void) {
-  if (!is_stack_full()) return;
-  cause = STACK_OVERFLOW;
-  __builtin_trap();
-}
-
-// Address 0 is ordinary memory here, so the compiler checks each pointer.
-void __ubsan_handle_type_mismatch_minimal_abort(void) {
-  cause = NULL_POINTER;
-  __builtin_trap();
-}
-
-// Of the calls on a file that did not open, only this one would go on.
-int __real_vfscanf(FILE *, const char *, va_list);
-int __wrap_vfscanf(FILE *file, const char *format, va_list targets) {
-  if (!file) __ubsan_handle_type_mismatch_minimal_abort();
-  return __real_vfscanf(file, format, targets);
-}
-
-// glibc aborts a second free of the same memory. Here the last few small blocks are held back to
-// see that; of any other, the allocator's word before it tells, unless it has been merged or reused.
-enum { HELD = 32, SMALL = 65536, IN_USE = 2 };
-void __real_free(void *);
-void __wrap_free(void *block) {
-  static void *held[HELD];
-  static unsigned turn;
-  if (!block) return;
-  int is_free = !(((size_t *)block)[-1] & IN_USE);
-  for (int n = 0; n < HELD; n++) is_free |= held[n] == block;
-  if (is_free) {
-    cause = DOUBLE_FREE;
-    __builtin_trap();
-  }
-  if (malloc_usable_size(block) > SMALL) return __real_free(block);
-  __real_free(held[++turn % HELD]);
-  held[turn % HELD] = block;
-}
-
 // Every kind of sleep ends up here.
 int __real_clock_nanosleep(clockid_t, int, const struct timespec *, struct timespec *);
 int __wrap_clock_nanosleep(clockid_t id, int flags, const struct timespec *time, void *rest) {
@@ -178,11 +118,134 @@ int __wrap_clock_nanosleep(clockid_t id, int flags, const struct timespec *time,
   return __real_clock_nanosleep(id, flags, time, rest);
 }
 
-// Linux promises memory freely, so a program must not quietly take its "malloc failed" branch.
-void *__real_sbrk(intptr_t);
-void *__wrap_sbrk(intptr_t more) {
-  void *start = __real_sbrk(more);
-  if (start != (void *)-1) return start;
-  cause = OUT_OF_MEMORY;
-  __builtin_trap();
+WEAK pid_t fork(void) { return errno = ENOSYS, -1; }
+
+// glibc gives a bit of its table, so `isalpha(c) == true` is false there.
+static int within(int c, int first, int last) { return c >= first && c <= last; }
+WEAK int isupper(int c) { return within(c, 'A', 'Z') << 8; }
+WEAK int islower(int c) { return within(c, 'a', 'z') << 9; }
+WEAK int isalpha(int c) { return within(c | 32, 'a', 'z') << 10; }
+WEAK int isxdigit(int c) { return (within(c, '0', '9') || within(c | 32, 'a', 'f')) << 12; }
+WEAK int isspace(int c) { return (c == ' ' || within(c, '\t', '\r')) << 13; }
+WEAK int isprint(int c) { return within(c, ' ', '~') << 14; }
+WEAK int isgraph(int c) { return within(c, '!', '~') << 15; }
+WEAK int iscntrl(int c) { return (within(c, 0, 31) || c == 127) << 1; }
+static int is_word(int c) { return within(c, '0', '9') || within(c | 32, 'a', 'z'); }
+WEAK int ispunct(int c) { return (within(c, '!', '~') && !is_word(c)) << 2; }
+WEAK int isalnum(int c) { return is_word(c) << 3; }
+
+// A file without a name.
+int __real___wasilibc_open_nomode(const char *, int);
+static int open_nameless(void) {
+  int file = __real___wasilibc_open_nomode(".nameless", O_RDWR | O_CREAT | O_TRUNC);
+  __wasi_path_unlink_file(3, ".nameless");
+  return file;
+}
+
+WEAK FILE *tmpfile(void) { return fdopen(open_nameless(), "w+"); }
+
+// fopen() and the streams of C++ open their files with this.
+int __wrap___wasilibc_open_nomode(const char *path, int flags) {
+  static const char streams[][12] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+  if (!path) sample_run_follow(path);
+  if (!*path) return errno = ENOENT, -1;
+  if (!strcmp(path, "/dev/null")) return open_nameless();
+  for (int n = 0; n < 3; n++)
+    if (!strcmp(path, streams[n])) return n;
+  if (*path == '/') sample_run_differ("a file outside the folder cannot be opened");
+  int file = __real___wasilibc_open_nomode(path, flags);
+  if (file < 0 && errno == ENOTCAPABLE) errno = ENOENT;
+  __wasi_filestat_t about;
+  int is_folder = !__wasi_fd_filestat_get(file, &about) && about.filetype == __WASI_FILETYPE_DIRECTORY;
+  return is_folder && flags & O_WRONLY ? (errno = EISDIR, -1) : file;
+}
+
+// The rest is called by the program's own code only: see mend.ts and errno.h.
+
+#undef SAMPLE_RUN_ERRNO
+#define SAMPLE_RUN_ERRNO(here, on_linux) {here, on_linux}
+static const struct { uint8_t here, on_linux; } errors[] = {SAMPLE_RUN_ERRORS};
+#undef SAMPLE_RUN_ERRNO
+#define SAMPLE_RUN_ERRNO(here, on_linux) here
+enum { ERRORS = sizeof errors / sizeof *errors };
+
+// The library's errno is emptied at each look, so a number in it is a new one.
+int *sample_run_errno(void) {
+  static int seen;
+  // fopen() sets ENOTTY by asking whether its file is a terminal.
+  if (errno && errno != ENOTTY) seen = errno;
+  for (int n = 0; n < ERRORS; n++)
+    if (errors[n].here == errno) seen = errors[n].on_linux;
+  errno = 0;
+  return &seen;
+}
+
+char *sample_run_strerror(int number) {
+  int here = number ? -1 : 0;
+  for (int n = 0; n < ERRORS; n++)
+    if (errors[n].on_linux == number) here = errors[n].here;
+  switch (here) {
+    case EINTR: return "Interrupted system call";
+    case EIO: return "Input/output error";
+    case ENOMEM: return "Cannot allocate memory";
+    case ESPIPE: return "Illegal seek";
+    case EDOM: return "Numerical argument out of domain";
+    case ERANGE: return "Numerical result out of range";
+    case ENAMETOOLONG: return "File name too long";
+    case EOVERFLOW: return "Value too large for defined data type";
+    case EILSEQ: return "Invalid or incomplete multibyte or wide character";
+    case -1: sample_run_differ("strerror() has other words for this number on Linux");
+  }
+  return strerror(here);
+}
+
+void sample_run_perror(const char *about) {
+  const char *words = sample_run_strerror(*sample_run_errno());
+  if (about && *about) fputs(about, stderr), fputs(": ", stderr);
+  fputs(words, stderr), fputc('\n', stderr);
+}
+
+// glibc leaves errno alone where there is no number.
+#define CONVERT(type, call)                           \
+  sample_run_follow(text), sample_run_errno();        \
+  type value = call;                                  \
+  if (errno == EINVAL) errno = 0
+
+double sample_run_strtod(const char *text, char **end) { CONVERT(double, strtod(text, end)); return value; }
+float sample_run_strtof(const char *text, char **end) { CONVERT(float, strtof(text, end)); return value; }
+
+long long sample_run_strtoll(const char *text, char **end, int base) {
+  CONVERT(long long, strtoll(text, end, base));
+  return value;
+}
+
+long sample_run_strtol(const char *text, char **end, int base) {
+  CONVERT(long, strtol(text, end, base));
+  if (errno == ERANGE) sample_run_long_overflow();
+  return value;
+}
+
+unsigned long sample_run_strtoul(const char *text, char **end, int base) {
+  CONVERT(unsigned long, strtoul(text, end, base));
+  if (errno == ERANGE) sample_run_long_overflow();
+  return value;
+}
+
+long sample_run_atol(const char *text) { return sample_run_strtol(text, 0, 10); }
+
+int sample_run_strcmp(const char *one, const char *other) {
+  int order = strcmp(one, other);
+  return (order > 0) - (order < 0);
+}
+
+// glibc's finds an option after a plain word too, as getopt_long does here, and has other words.
+int sample_run_getopt(int count, char **words, const char *options) {
+  int is_loud = opterr;
+  opterr = 0;
+  int found = getopt_long(count, words, options, &(struct option){0}, 0);
+  opterr = is_loud;
+  if (found != '?' || !is_loud || *options == ':') return found;
+  const char *fault = strchr(options, optopt) ? "option requires an argument" : "invalid option";
+  fprintf(stderr, "%s: %s -- '%c'\n", words[0], fault, optopt);
+  return found;
 }
