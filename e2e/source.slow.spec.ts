@@ -143,7 +143,7 @@ async function openGrades(page, site, more = {}) {
     selfCheck: "source",
     language: "python",
     samples: [
-      { name: "High", transcript: "Score: [[90]]\n\nPass\n" },
+      { name: "High", transcript: "Score: [[90]]\nPass\n\n" },
       { name: "Low", transcript: "Score: [[10]]\nFail\n" },
     ],
     provide: given("cs101.py", "def ask(prompt): return int(input(prompt))\n"),
@@ -196,16 +196,26 @@ test("an assignment names the line, takes a fix in the page, and loses no edit",
 test("a dropped folder is checked again when a file in it is saved", async ({ page, site }) => {
   await openGrades(page, site);
   site.put("desk/a2/grades.py", GRADES);
-  const { x, y } = await page.locator(".drop").boundingBox();
   const data = { items: [], files: [join(site.folder, "desk/a2")], dragOperationsMask: 1 };
   const chromium = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"])
-    await chromium.send("Input.dispatchDragEvent", { type, x: x + 20, y: y + 20, data });
+  const dropFolder = async () => {
+    const { x, y } = await page.locator(".drop").boundingBox();
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await chromium.send("Input.dispatchDragEvent", { type, x: x + 20, y: y + 20, data });
+  };
+  await dropFolder();
   await slowly(summaries(page)).toHaveText([/matches/, /Not a match/]);
   await expect(page.locator("#watching")).toBeVisible();
   site.put("desk/a2/grades.py", FIXED);
   await slowly(summaries(page)).toHaveText([/matches/, /matches/]);
   await expect(editor(page)).toContainText("Fail");
+
+  // Firefox and Safari give no handles.
+  await page.evaluate(() => delete DataTransferItem.prototype.getAsFileSystemHandle);
+  site.put("desk/a2/notes/todo.txt", "");
+  await dropFolder();
+  await expect(page.locator("#files")).toContainText("notes/todo.txt");
+  await expect(page.locator("#watching")).toBeHidden();
 
   await openGrades(page, site, { selfCheck: "paste" });
   await expect(page.locator("#source")).toHaveCount(0);

@@ -38,9 +38,3 @@ function narrowed(
 ): readonly string[] {
   return tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), names);
 }
-
-/** @deprecated */
-export function mainModule(project: Project): string | undefined {
-  const chosen = chooseMain(project);
-  return "main" in chosen ? chosen.main : undefined;
-}

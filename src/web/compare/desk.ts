@@ -77,7 +77,7 @@ export function markLines(marks: readonly Mark[]): void {
 
 export function goToLine({ file, line }: SourceLine): void {
   drawDesk(file);
-  withEditor((editor) => editor.goTo(line));
+  if (shown === file) withEditor((editor) => editor.goTo(line));
 }
 
 function withEditor(use: (editor: Editor) => void): void {

@@ -60,7 +60,7 @@ export function change(changes: Partial<State>, { save = true } = {}): void {
   const kept = {
     ...state,
     ...((paste?.text.length ?? 0) > MAX_KEPT && { paste: undefined }),
-    ...(size > MAX_KEPT && { files: new Map(), checked: undefined }),
+    ...(size > MAX_KEPT && { files: state.edits, checked: undefined }),
   };
   try {
     history.replaceState({ ...kept, version: VERSION }, "");
