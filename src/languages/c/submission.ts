@@ -2,22 +2,9 @@
 
 import type { Built, Project } from "../language.js";
 import { CompileError, compile, type Toolchain } from "./compile.js";
-import { isAllC, isSource } from "./names.js";
+import { isSource } from "./names.js";
 
 const OUR_MAIN = "call-rps.cpp";
-/** Without the headers that others bring along for old programs' sake, <iostream> takes half the time. */
-const LEAN = ["-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES"];
-let needsAllHeaders = false;
-
-async function compileQuickly(project: Project, toolchain: Toolchain): Promise<Built> {
-  if (needsAllHeaders || isAllC(project.sources)) return compile(project, toolchain);
-  return compile({ ...project, flags: LEAN }, toolchain).catch(async (error: unknown) => {
-    if (!(error instanceof CompileError) || error.kind !== "compile") throw error;
-    const compiled = await compile(project, toolchain);
-    needsAllHeaders = true;
-    return compiled;
-  });
-}
 
 /** It can be fooled, as by an #ifdef, so a second main() is left out only once a build has failed. */
 const MAIN = /^[ \t]*(?:int|void|signed)\s+main\s*\(/m;
@@ -34,7 +21,7 @@ export async function compileSubmission(project: Project, toolchain: Toolchain):
   const files = new Map([...project.files].filter(([name]) => !game?.leftOut.includes(name)));
   const sources = (): string[] => [...files.keys()].filter(isSource).sort();
   const attempt = (): Promise<Built> =>
-    compileQuickly({ ...project, files, sources: sources() }, toolchain);
+    compile({ ...project, files, sources: sources() }, toolchain);
   const mains = sources().filter((name) => MAIN.test(texts.get(name) ?? ""));
   const choice = game?.leftOut[0]
     ? [`The autograder calls rps() itself, so these were left out: ${game.leftOut.join(", ")}.`]
@@ -49,11 +36,10 @@ export async function compileSubmission(project: Project, toolchain: Toolchain):
       const others = mains.filter((name) => name !== main);
       for (const name of others) files.delete(name);
       choice.push(`${main} was checked. Left out for a second main(): ${others.join(", ")}.`);
-    } else {
-      if (mains.length > 1 && error.kind === "link")
-        error.message = `there is a main() in each of ${mains.join(", ")}. Remove those that are not your program`;
-      throw error;
-    }
+    } else if (mains.length > 1 && error.kind === "link") {
+      const summary = `there is a main() in each of ${mains.join(", ")}. Remove those that are not your program`;
+      throw new CompileError("link", error.messages, summary);
+    } else throw error;
     return attempt();
   });
   return { ...built, choice: choice.join(" ") };

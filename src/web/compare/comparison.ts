@@ -39,7 +39,7 @@ export function marksOf({ problem = "", source, mistakes }: Verdict): Mark[] {
     ...mistakes.slice(0, MAX_MISTAKES).map(({ source, words }) => ({ source, message: words })),
   ];
   return blamed.flatMap(({ source, message }) =>
-    source ? { file: source.file, line: source.line, severity: "error", message } : [],
+    source ? { ...source, severity: source.role === "last" ? "warning" : "error", message } : [],
   );
 }
 

@@ -60,7 +60,7 @@ export function drawDesk(wanted?: string): void {
   drawList();
   desk.hidden = !shown;
   const [name, bytes] = [shown, bytesOf(shown)];
-  if (name && bytes) withEditor((editor) => editor.show(name, bytes, given.has(name)));
+  if (name && bytes) withEditor((editor) => editor.show(name, bytes, !!whyReadOnly(name)));
 }
 
 /** Turns to the first mark, unless the student is typing. */
@@ -130,9 +130,15 @@ function drawList(): void {
   find(desk, "#shown").textContent = shown ?? "";
   find(desk, "#unsaved").textContent = state.edits.has(shown ?? "")
     ? "This edit is only in this page. Download the file to keep it."
-    : given.has(shown ?? "")
-      ? "This file is your course's, and cannot be changed."
-      : "Try a fix here. Ctrl+Enter checks it. Esc and then Tab leaves the editor.";
+    : (whyReadOnly(shown) ??
+      "Try a fix here. Ctrl+Enter checks it. Esc and then Tab leaves the editor.");
+}
+
+function whyReadOnly(name = ""): string | undefined {
+  if (given.has(name)) return "This file is your course's, and cannot be changed.";
+  // Saving it would damage every character that could not be read.
+  const isOdd = new TextDecoder().decode(state.files.get(name)).includes("\ufffd");
+  return isOdd ? "To change this file here, first save it as UTF-8 in your own editor." : undefined;
 }
 
 function drawFile(name: string, label: string, remove: Node | string): HTMLElement {

@@ -46,7 +46,6 @@ export class Editor {
     this.#view = new EditorView({ parent });
   }
 
-  /** Bytes that are not UTF-8 cannot be edited, since saving would damage them. */
   show(name: string, bytes: Uint8Array, isReadOnly = false): void {
     const last = this.#files.get(this.#name);
     if (last) last.state = this.#view.state;
@@ -132,7 +131,7 @@ export class Editor {
           ...defaultKeymap,
           ...historyKeymap,
         ]),
-        EditorState.readOnly.of(isReadOnly || text.includes("\ufffd")),
+        EditorState.readOnly.of(isReadOnly),
         EditorView.contentAttributes.of({ "aria-label": `Source of ${name}`, tabindex: "0" }),
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state)),
       ],
