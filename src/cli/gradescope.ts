@@ -30,7 +30,7 @@ export async function gradescope(
   assignment: Assignment,
   output: string,
 ): Promise<void> {
-  if (isWithin(output, course.out))
+  if (isWithin(course.out, output))
     throw new Error(`${output} holds the hidden samples, so it must not lie in ${course.out}`);
   if (!/\.zip$/i.test(output)) throw new Error(`${output}: its name must end in .zip`);
   const { title, shown, hidden } = await gradedSamples(course, assignment);
@@ -83,7 +83,7 @@ function courseOf(assignment: Assignment, title: string, shown: Sample[], hidden
       return path;
     });
   // A command may name a provided file by its path, so there it keeps that.
-  const isKept = !!run && provide.every(({ path }) => isWithin(path, root));
+  const isKept = !!run && provide.every(({ path }) => isWithin(root, path));
   const provided = isKept
     ? provide.flatMap((given) => put("", placed(given, root)).map(() => pathFrom(root, given.path)))
     : put("_provide", readGiven(provide));

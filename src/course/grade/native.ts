@@ -43,7 +43,7 @@ function sourceFolder({ sourcePatterns, run = [] }: Assignment): string {
 export function buildScriptOf({ root, build = [], source }: Assignment): Files {
   const word = /^(?:sh|bash)$/.test(build[0] ?? "") ? build[1] : build[0];
   const path = join(root, word ?? "");
-  const isScript = isWithin(path, root) && statSync(path, { throwIfNoEntry: false })?.isFile();
+  const isScript = isWithin(root, path) && statSync(path, { throwIfNoEntry: false })?.isFile();
   return new Map(
     isScript && !source.includes(path) ? [[pathFrom(root, path), readFile(path)]] : [],
   );
@@ -60,7 +60,7 @@ export function openNative(
   const remove = beforeExit(() => rmSync(top, { recursive: true, force: true }));
   const built = join(top, "built");
   const folder = sourceFolder(assignment);
-  if (!isWithin(join(built, folder), built))
+  if (!isWithin(built, join(built, folder)))
     throw new Error(`the source of ${assignment.name} must lie in the course's folder`);
   const put = (into: string, all: Files): void => {
     for (const [name, bytes] of all) {
@@ -75,7 +75,7 @@ export function openNative(
   };
   put(folder, new Map([...own].filter(([name]) => !isClutter(name))));
   put(folder, readGiven(provide));
-  for (const given of provide.filter(({ path }) => isWithin(path, root)))
+  for (const given of provide.filter(({ path }) => isWithin(root, path)))
     put("", placed(given, root));
   put("", new Map([...readGiven(files), ...buildScriptOf(assignment)]));
   chmodSync(top, 0o755);
@@ -96,7 +96,7 @@ export function openNative(
       const cwd = join(top, `run-${++count}`);
       giveAway(cwd);
       // As root, a copy could be led to any file by a link that the build left.
-      if (user) spawnSync("cp", ["-RP", `${built}/.`, cwd], user);
+      if (user) spawnSync("cp", ["-RP", `${built}/.`, cwd], { ...user, cwd });
       else cpSync(built, cwd, { recursive: true, verbatimSymlinks: true });
       return commandTarget({ command: asUser(user, run), cwd, timeout }).run(sample);
     },

@@ -42,7 +42,7 @@ else
   rm "$archive"
 fi
 chmod -R u=rwX,go=rX "$home"
-chmod go= "$here"
+chmod -R go= "$here"
 ${installs.join("")}`;
 }
 

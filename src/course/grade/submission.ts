@@ -7,13 +7,12 @@ import { openSubmission } from "../../judge/submission.js";
 import type { Target } from "../../judge/target.js";
 import type { Refused } from "../../languages/language.js";
 import type { Files } from "../../languages/machine/folder.js";
-import { buildProject } from "../../node/build.js";
 import { readFolder } from "../../node/folder.js";
 import { type Assignment, type Course, isFolder, readGiven } from "../assignment.js";
 import { type CheckOptions, checkSamples } from "../check/check.js";
 import { knownSamples } from "../samples.js";
 import { openNative } from "./native.js";
-import { findUser, loadApart, type User } from "./sandbox.js";
+import { buildApart, findUser, loadApart, type User } from "./sandbox.js";
 
 export interface GradeOptions extends CheckOptions {
   /** Runs the student's code as this user. */
@@ -86,7 +85,8 @@ async function open(
 ): Promise<{ target: Target; choice?: string; advice?: string } | Refused> {
   let files: Files;
   try {
-    files = readFolder(folder);
+    // As on the page, a folder comes only with its files.
+    files = new Map([...readFolder(folder)].filter(([name]) => !name.endsWith("/")));
   } catch (error) {
     return { error: messageOf(error), messages: "" };
   }
@@ -95,7 +95,7 @@ async function open(
     { files, provided: readGiven(assignment.provide), data: readGiven(assignment.files) },
     {
       timeout,
-      build: (language, project) => buildProject(language, project, () => {}),
+      build: (language, project) => buildApart(language, project, user),
       load: (name, bytes) => loadApart(name, bytes, user),
     },
   );
@@ -103,7 +103,7 @@ async function open(
 
 function refused(samples: readonly Sample[], { error, messages }: Refused): Result[] {
   const first = /^.*error.*$/im.exec(messages)?.[0].trim();
-  const message = first && !error.includes(first) ? `${error}: ${first}` : error;
+  const message = first && !/:\d/.test(error) ? `${error}: ${first}` : error;
   const results = samples.map(
     ({ file, name }): Result => ({ file, name, line: null, status: "failed", message }),
   );
