@@ -15,6 +15,9 @@ const VIOLATION_MS = 100;
 /** In the whole page, beside those of runs that are going on. Each takes some 30 MB. */
 const SPARE_WORKERS = 2;
 
+/** So that an element's next program gets the workers of its last. */
+const spawners = new WeakMap<AbortSignal, Spawn>();
+
 const urlOf = (name: string): string => new URL(name, document.baseURI).href;
 
 /** How a page gets and runs a program. Its workers end with the signal. */
@@ -22,7 +25,8 @@ export function pagePlatform(
   parts: Pick<Parts, "load" | "worker"> & { home?: string },
   signal: AbortSignal,
 ): Shelf {
-  const spawn = spawner(parts.worker, signal);
+  const spawn = spawners.get(signal) ?? spawner(parts.worker, signal);
+  spawners.set(signal, spawn);
   return {
     game: async () => (await parts.load("game")).programs,
     table: () => parts.load("languages"),

@@ -1,6 +1,6 @@
 // Both halves of a worker, joined in one thread.
 
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { remoteProgram } from "./remote.js";
 import { Run, runThrough } from "./run.js";
 import { serveProgram } from "./worker-side.js";
@@ -16,7 +16,7 @@ function hosted(program, kind = "wasi") {
     workers.push(worker);
     return worker;
   };
-  return { workers, program: remoteProgram({ kind }, spawn) };
+  return { workers, spawn, program: remoteProgram({ kind }, spawn) };
 }
 
 async function greet(io) {
@@ -60,4 +60,36 @@ test.each([
   run.stop();
   expect((await runThrough(program, { inputs: ["b"] })).transcript.output).toBe("b");
   expect([workers[0].isEnded, workers.length]).toEqual([true, 2]);
+});
+
+test("another program of the language gets the same worker, and spare ones are ended", async () => {
+  const { workers, spawn } = hosted(greet);
+  const script = (language) => remoteProgram({ kind: "script", language }, spawn, 2);
+  for (const language of ["a", "a", "b", "c"]) await runThrough(script(language), { inputs: [""] });
+  await vi.waitUntil(() => workers[0].isEnded);
+  expect(workers.map(({ isEnded }) => !!isEnded)).toEqual([true, false, false]);
+});
+
+test("the time limit leaves out the start of a worker", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const run = new Run(hosted(greet).program, { inputs: ["a"], timeout: 1 });
+  await Promise.resolve();
+  vi.advanceTimersByTime(5000);
+  vi.useRealTimers();
+  await run.settled();
+  expect(run.transcript.ending).toBe(0);
+});
+
+test("a flood that changes between stdout and stderr comes in few messages", async () => {
+  const messages = [];
+  const receive = serveProgram(
+    async () => async (io) => {
+      for (let count = 0; count < 500_000; count++) io.write("x", count % 2 ? "stderr" : undefined);
+    },
+    (message) => messages.push(message[0]),
+  );
+  receive(["load", { kind: "wasi" }]);
+  receive(["start", { inputs: [] }]);
+  await vi.waitUntil(() => messages.at(-1) === "exit");
+  expect(messages.length).toBeLessThan(51_000);
 });

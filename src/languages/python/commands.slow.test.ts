@@ -1,4 +1,6 @@
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { tool } from "../../../scripts/tools.mjs";
@@ -76,6 +78,26 @@ test("build packs bytecode and data, keeps assert, and says that it hides little
   packed["__main__.pyc"].set([0xa7, 0x0d]);
   const old = await cli(["play", put("old.pyz", zipSync(packed))]);
   expect([old.code, old.stderr]).toEqual([2, expect.stringMatching(/old.pyz: .*build it again/)]);
+});
+
+test("build warns of data with CRLF, and a second build starts no Python", async () => {
+  mkdirSync(`${folder}/windows`);
+  put("windows/words.txt", "apple\r\n");
+  const args = ["build", "queue.py", "--files", "windows", "-o", "crlf.pyz"];
+  expect((await cli(args)).stderr).toMatch(/^warning: words.txt has Windows line ends/);
+  const built = readFileSync(`${folder}/crlf.pyz`);
+  const again = spawnSync(
+    process.execPath,
+    [
+      "--import",
+      "data:text/javascript,delete WebAssembly.compile",
+      resolve("dist/cli.js"),
+      ...args,
+    ],
+    { cwd: folder },
+  );
+  expect(again.status, String(again.stderr)).toBe(0);
+  expect(readFileSync(`${folder}/crlf.pyz`)).toEqual(built);
 });
 
 test.each([

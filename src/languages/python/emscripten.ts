@@ -53,6 +53,8 @@ export interface Exports {
   PyUnicode_ReadChar(text: number, index: number): number;
   /** The address of a flag. With it, Python asks for signals as it runs, which makes a tick. */
   Py_EMSCRIPTEN_SIGNAL_HANDLING: WebAssembly.Global;
+  /** The address of the number of steps that are left until then. */
+  _Py_emscripten_signal_clock: WebAssembly.Global;
   sbrk(growth: number): number;
   emscripten_stack_get_base(): number;
   emscripten_stack_get_current(): number;

@@ -14,7 +14,6 @@ ERRORS = {
     "ENOTDIR": (20, "Not a directory"),
     "EISDIR": (21, "Is a directory"),
     "EINVAL": (22, "Invalid argument"),
-    "ENAMETOOLONG": (36, "File name too long"),
     "ENOTEMPTY": (39, "Directory not empty"),
     "ELOOP": (40, "Too many levels of symbolic links"),
 }
@@ -23,6 +22,15 @@ FILE_CALLS = """chdir chmod close listdir lstat mkdir open readlink remove renam
 ON_LINUX = {"platform": "linux", "maxsize": 2**63 - 1}
 # A zone file with no transitions, and one offset of 0 that is named UTC.
 UTC_ZONE = b"TZif" + bytes(32) + b"\0\0\0\1\0\0\0\4" + bytes(6) + b"UTC\0"
+
+NO_THREADS = "The program starts a thread, which works on Linux but not here."
+NO_PROCESSES = "The program starts another program, which works on Linux but not here."
+NO_LOCALES = "The program sets a locale. Linux may have it, and then formats numbers otherwise."
+OTHER_SIZES = "sys.getsizeof gives other sizes on Linux, where Python has 64 bits and not 32."
+NO_CLEARING = (
+    'os.system("clear") printed nothing here, but with some autograders it prints codes that the '
+    "sample lacks. Take the call out to be sure."
+)
 
 write = os.write
 told = set()
@@ -75,7 +83,10 @@ def renumber_errors():
             if error.errno not in theirs or error.args in ERRORS.values():
                 raise
             fixed = OSError(*theirs[error.errno], error.filename, None, error.filename2)
-        raise fixed
+        try:
+            raise fixed
+        finally:
+            del fixed  # Its traceback would keep the caller's variables alive, and its files open.
 
     for name in FILE_CALLS:
         wrap(os, name, renumbered)
@@ -92,8 +103,12 @@ def strftime(original, pattern, *moment):
     text, rest = "", pattern
     while "%" in rest:
         before, _, rest = rest.partition("%")
-        flags = rest[: len(rest) - len(rest.lstrip("-_0^#"))]
-        letter, rest = rest[len(flags) :][:1], rest[len(flags) + 1 :]
+        after_flags = rest.lstrip("-_0^#")
+        flags = rest.removesuffix(after_flags)
+        after_width = after_flags.lstrip("0123456789")
+        width = int(after_flags.removesuffix(after_width) or 0)
+        rest = after_width.removeprefix("E").removeprefix("O")
+        letter, rest = rest[:1], rest[1:]
         padding = flags.strip("^#")[-1:] or ("_" if letter in ("k", "l") else "")
         known = {"k": "H", "l": "I", "P": "p"}.get(letter, letter)
         field = original(f"%{padding}{known}", *moment) or f"%{flags}{letter}"
@@ -101,15 +116,15 @@ def strftime(original, pattern, *moment):
             field = field.lower()
         elif flags.strip("-_0"):
             field = field.upper()
-        text += before + field
+        text += before + field.rjust(width, "0" if field.isdigit() and padding in "0" else " ")
     return text + original(rest, *moment)
 
 
 def shell(original, command):
     status = original(command)
     if status == 1 << 8:
-        tell("difference", 'os.system("clear") printed nothing here, but with some autograders it prints codes that the sample lacks. Take the call out to be sure.')
-    elif status and command.split()[0].lower() not in ("cls", "pause"):
+        tell("difference", NO_CLEARING)
+    elif status and command.strip().lower() not in ("cls", "pause"):
         tell("difference", f"os.system({command!r}) did nothing here, but on Linux it may run a command.")
     return status
 
@@ -130,7 +145,9 @@ def report_error(kind, error, frames):
     show_error(kind, error, frames)
     if isinstance(error, ModuleNotFoundError) and error.name in sys.stdlib_module_names:
         tell("difference", f"Python on Linux has the module {error.name}, which is missing here.")
-    place, words = ("", 0), str(error)
+    # A __str__ of the program's own may print or fail, and must not run a second time.
+    built_in = next(base for base in kind.__mro__ if base.__module__ == "builtins")
+    place, words = ("", 0), built_in.__str__(error)
     while frames:
         if is_own(frames.tb_frame) and not frames.tb_frame.f_code.co_filename.startswith("<"):
             place = frames.tb_frame.f_code.co_filename, frames.tb_lineno or 0
@@ -170,7 +187,7 @@ def load_zone(key):
 
 def preload(modules):
     """Imports these modules of the library. All programs that use the same ones share the result."""
-    if "functools" in modules:
+    if "functools" in modules and "functools" not in sys.modules:
         import_cache_in_python()
     for module in modules:
         try:
@@ -180,17 +197,22 @@ def preload(modules):
     if "zoneinfo" in modules:
         sys.modules["zoneinfo._common"].load_tzdata = load_zone
     if "threading" in sys.modules:
-        doubt(sys.modules["threading"], "_start_joinable_thread", "The program starts a thread, which works on Linux but not here.")
+        doubt(sys.modules["threading"], "_start_joinable_thread", NO_THREADS)
     if "subprocess" in sys.modules:
-        reason = "The program starts another program, which works on Linux but not here."
-        sys.modules["subprocess"].Popen.__new__ = lambda kind, *_, **__: tell("difference", reason) or object.__new__(kind)
+        popen = sys.modules["subprocess"].Popen
+        popen.__new__ = lambda kind, *_, **__: tell("difference", NO_PROCESSES) or object.__new__(kind)
+    if "csv" in modules:
+        # Programs pass it sys.maxsize, which is now more than it can take.
+        wrap(sys.modules["csv"], "field_size_limit", lambda limit, *new: limit(*(min(n, sys.maxsize) for n in new)))
+    if "platform" in modules:
+        sys.modules["platform"].system = lambda: "Linux"
     if "locale" in modules:
-        doubt(sys.modules["locale"], "setlocale", "The program sets a locale. Linux may have it, and then formats numbers and dates otherwise.")
+        doubt(sys.modules["locale"], "setlocale", NO_LOCALES)
 
 
 renumber_errors()
 describe_linux()
 wrap(time, "strftime", strftime)
 wrap(os, "system", shell)
-doubt(sys, "getsizeof", "sys.getsizeof gives other sizes on Linux, where Python has 64 bits and not 32.")
+doubt(sys, "getsizeof", OTHER_SIZES)
 sys.excepthook = report_error

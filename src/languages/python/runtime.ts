@@ -44,7 +44,7 @@ async function start(script: Script, host: Host): Promise<Program> {
   checkFiles(files);
   const execute = await withPython(host, tell, files, async (python) => {
     if (script.url && !isPacked) await addSiblings(python, main, script.url, host);
-    if (!isAsReleased) await preload(python, main);
+    if (!isAsReleased) await preload(python, main, isPacked && !!isTraced);
     await python.call(["prepare", main]);
     return python.freeze({ isGuarded: !isAsReleased, isTraced: !!isTraced });
   });
@@ -70,18 +70,25 @@ function unpacked({ main, files }: Script): Archive {
 const LIST_LIBRARY = `(lambda main: print(*(name for name in outside_imports(main)
   if name.partition(".")[0] in sys.stdlib_module_names - NEVER_AHEAD)))`;
 
-let preloaded: { modules: string; restore(): void } | undefined;
+/** These take a second to import, which a student would else wait for in each sample that crashes. */
+const FOR_TRACEBACKS = "functools traceback tokenize ast unicodedata";
+
+/** The memory after each of the lists of modules that were last imported. */
+const stages: { modules: string; restore(): void }[] = [];
 
 /** Importing the library is the slow part of a start, and a change to a program rarely changes it. */
-async function preload(python: Interpreter, main: string): Promise<void> {
-  const modules = await python.call([LIST_LIBRARY, main]);
-  if (preloaded?.modules !== modules) {
-    python.reset();
-    await python.define(linux);
-    await python.call(["preload", modules.match(/\S+/g) ?? []]);
-    preloaded = { modules, restore: python.snapshot() };
+async function preload(python: Interpreter, main: string, isChecked: boolean): Promise<void> {
+  const own = await python.call([LIST_LIBRARY, main]);
+  python.reset();
+  for (const [index, modules] of (isChecked ? [FOR_TRACEBACKS, own] : [own]).entries()) {
+    if (stages[index]?.modules !== modules) {
+      stages.length = index;
+      if (index === 0) await python.define(linux);
+      await python.call(["preload", modules.match(/\S+/g) ?? []]);
+      stages.push({ modules, restore: python.snapshot() });
+    }
+    stages[index]?.restore();
   }
-  preloaded.restore();
 }
 
 /** Fetches the modules that the program imports from beside `url`, and those that they import. */

@@ -24,9 +24,11 @@ const FRAME_OWNER = { offset: 38, isC: 3 };
 /** A deep recursion must not make each look slow. */
 const MAX_FRAMES = 50;
 
-/** Python ticks once in 50 calls or turns of a loop. A look at each of the first finds a flood. */
+/** Python's own number of calls, or turns of a loop, from one tick to the next. */
+const STEPS_PER_TICK = 50;
+/** A flood may be over after so many ticks, so the stack is looked at in each of them. */
 const EAGER_TICKS = 2048;
-/** After those, a look at so few takes less than a tenth of the run. A prime, to follow no loop. */
+/** After those, a look at so few adds little to the time of a run. */
 const TICKS_PER_LOOK = 37;
 /** A time limit is seconds, so the loop that was told is at most a moment old. */
 const REPORT_MS = 100;
@@ -81,6 +83,10 @@ export class Tracer {
   onTick(): void {
     this.#watchDepth();
     const ticks = ++this.#ticks;
+    const { emscripten, exports } = this.#python;
+    // Ticks at even distances could miss a line of a loop at every turn.
+    emscripten.HEAPU32[exports._Py_emscripten_signal_clock.value / 4] =
+      STEPS_PER_TICK - (ticks % 11);
     const isDue = (ticks & (ticks - 1)) === 0;
     if (ticks > EAGER_TICKS && ticks % TICKS_PER_LOOK > 0 && !isDue) return;
     const loops = [...this.stack()].flatMap((source) => this.#loopsAt(source));
