@@ -35,7 +35,7 @@ function writeCourse(name, count) {
 }
 
 export async function course() {
-  const { assignments, cli } = writeCourse("course", Number(process.env.ASSIGNMENTS ?? 30));
+  const { assignments, cli } = writeCourse("course", 30);
   const size = `${assignments.length} assignments and ${assignments.length * SAMPLES_EACH} samples`;
   cli("build");
   const [build, start] = await interleaved(
