@@ -8,7 +8,7 @@ interface PlayOptions {
 }
 
 export async function play(name: string, { argv, seed, files }: PlayOptions): Promise<void> {
-  const program = await loadProgram(name, files);
+  const { program } = await loadProgram(name, files);
   const options = { argv, seed, forget: true, paced: true };
   const { failure, transcript } = await runOnConsole(program, options);
   if (failure) {

@@ -48,48 +48,43 @@ export const NODE: Shelf = {
   inThread: async (script) => (await import("./build.js")).programOfScript(script),
 };
 
+/** A program, with what a check needs to know of it. `code` has the sources that its News may name. */
+export interface Loaded {
+  readonly program: Program;
+  readonly code?: Files;
+  readonly differences?: readonly string[];
+}
+
 /**
  * A program file runs in a worker thread, so that even an endless loop can be ended. A source is
  * built now, outside any run's time limit. `files` is the folder that the program starts in.
  */
-export async function loadProgram(name: string, files: string | undefined): Promise<Program> {
-  if (needsBuilding(name)) {
-    const { buildProgram } = await import("./build.js");
-    return loadBuilt(table.builtName(name), await buildProgram([pathOf(name)], files));
+export async function loadProgram(
+  name: string,
+  files: string | undefined,
+  isTraced = false,
+): Promise<Loaded> {
+  if (isBuiltIn(name)) {
+    if (files !== undefined) throw new Error(`--files cannot reach the built-in program ${name}`);
+    return { program: programs[name] };
   }
-  if (files === undefined) return load(name, NODE);
-  if (isBuiltIn(name)) throw new Error(`--files cannot reach the built-in program ${name}`);
-  return load(name, { ...NODE, folder: readFolder(files) });
+  const folder = files === undefined ? undefined : readFolder(files);
+  const program = load(name, { ...NODE, folder, isTraced });
+  const isSource = !isRemote(name) && table.builtName(name) !== name;
+  if (!needsBuilding(name) && !(isTraced && isSource)) return { program };
+  const { buildAloud, gatherProject } = await import("./build.js");
+  const { language, project } = await gatherProject([pathOf(name)]);
+  if (!needsBuilding(name)) return { program, code: project.files };
+  const { bytes, differences } = await buildAloud(language, { ...project, data: folder, isTraced });
+  return { program: loadBuilt(table.builtName(name), bytes), code: project.files, differences };
 }
+
+export const loadTraced = (name: string, files: string | undefined): Promise<Loaded> =>
+  loadProgram(name, files, true);
 
 /** The program in these bytes, of the kind that the name's ending says. */
 export function loadBuilt(name: string, bytes: Uint8Array<ArrayBuffer>): Program {
   return load(name, { ...NODE, read: async () => bytes, urlOf: () => pathToFileURL(name).href });
-}
-
-/** A program for a check. `code` has the sources that its News may name. */
-export interface Traced {
-  readonly program: Program;
-  readonly code: Files;
-  readonly differences: readonly string[];
-}
-
-/** As `loadProgram`, but a source on disk is traced. */
-export async function loadTraced(name: string, files: string | undefined): Promise<Traced> {
-  if (isRemote(name) || !table.builderOf(name) || table.builtName(name) === name)
-    return { program: await loadProgram(name, files), code: new Map(), differences: [] };
-  const { buildAloud, gatherProject } = await import("./build.js");
-  const { language, project } = await gatherProject([pathOf(name)]);
-  const code = project.files;
-  const folder = files === undefined ? undefined : readFolder(files);
-  if (!needsBuilding(name))
-    return { program: load(name, { ...NODE, folder, isTraced: true }), code, differences: [] };
-  const { bytes, differences } = await buildAloud(language, {
-    ...project,
-    data: folder,
-    isTraced: true,
-  });
-  return { program: loadBuilt(table.builtName(name), bytes), code, differences };
 }
 
 /** Whether this is a source on disk that cannot run as it is. */

@@ -17,15 +17,16 @@ export interface Archive {
   readonly files: Files;
   readonly main: string;
   readonly isTraced?: boolean | undefined;
+  readonly provided?: readonly string[] | undefined;
   /** It has no manifest, and must do just what it did in a41076d, even where Linux differs. */
   readonly isAsReleased?: boolean;
 }
 
-export function pack({ files, main, isTraced }: Archive): Uint8Array<ArrayBuffer> {
+export function pack({ files, ...about }: Archive): Uint8Array<ArrayBuffer> {
   checkFiles(files);
-  const manifest = new TextEncoder().encode(JSON.stringify({ version: VERSION, main, isTraced }));
+  const manifest = new TextEncoder().encode(JSON.stringify({ version: VERSION, ...about }));
   // A traced build is run at once, and never downloaded.
-  const options = { level: isTraced ? 0 : 9, mtime: ZIP_DATE } as const;
+  const options = { level: about.isTraced ? 0 : 9, mtime: ZIP_DATE } as const;
   return zipSync({ ...Object.fromEntries(files), [MANIFEST]: manifest }, options);
 }
 
@@ -49,5 +50,5 @@ export function unpack(bytes: Uint8Array): Archive {
   files.delete(MANIFEST);
   const main = [manifest?.main, BYTECODE_MAIN, SOURCE_MAIN].find((path) => files.has(path ?? ""));
   if (!main) throw new Error("it has no main module; build it with sample-run build");
-  return { files, main, isTraced: manifest?.isTraced, isAsReleased: !manifest };
+  return { ...manifest, files, main, isAsReleased: !manifest };
 }

@@ -9,7 +9,7 @@ import packer from "./pack.py?raw";
 import { chooseMain } from "./submission.js";
 
 const build: Builder = async (project, host) => {
-  const { sources, data = new Map(), isSubmission, isTraced } = project;
+  const { sources, data = new Map(), isSubmission, isTraced, provided } = project;
   const chosen = isSubmission ? chooseMain(project) : { main: sources[0] ?? "", choice: undefined };
   if ("error" in chosen) return chosen;
   const { main, choice } = chosen;
@@ -19,7 +19,12 @@ const build: Builder = async (project, host) => {
   if (isTraced) {
     const checked = isSubmission ? await compile(["check", main], files, host) : undefined;
     if (checked && "error" in checked) return checked;
-    return { bytes: pack({ files, main, isTraced }), advice: "", differences: [], choice };
+    return {
+      bytes: pack({ files, main, isTraced, provided }),
+      advice: "",
+      differences: [],
+      choice,
+    };
   }
 
   const roots = [...new Set([main, ...sources, ...data.keys()])].filter(isPython);

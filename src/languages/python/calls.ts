@@ -63,7 +63,7 @@ export function machineCalls(state: State, original: Imports): WebAssembly.Modul
       const stream = terminal(descriptor);
       if (!stream && descriptor !== NEWS) return fd_write(descriptor, list, count, result);
       const bytes = firstBuffer(list, count);
-      if (!stream) state.machine.tell(newsOf(bytes));
+      if (!stream) state.machine.tell(newsOf(bytes, state.tracer));
       else state.machine.write(bytes, stream.path === "/dev/tty" ? undefined : "stderr");
       return done(result, bytes);
     },
@@ -122,10 +122,14 @@ export function machineCalls(state: State, original: Imports): WebAssembly.Modul
   };
 }
 
-function newsOf(fields: Uint8Array): News {
-  const [kind, message = "", file = "", line] = new TextDecoder().decode(fields).split("\0");
+/** An uncaught error comes with the "file:line" of each frame, the innermost last. */
+function newsOf(fields: Uint8Array, tracer: Tracer | undefined): News {
+  const [kind, message = "", ...places] = new TextDecoder().decode(fields).split("\0");
   if (kind === "difference") return { difference: message };
-  return { uncaught: { message, source: Number(line) ? { file, line: Number(line) } : undefined } };
+  const source = places
+    .map((place) => ({ file: place.replace(/:\w+$/, ""), line: Number(place.split(":").at(-1)) }))
+    .findLast(({ file, line }) => line > 0 && tracer?.files.has(file) !== false);
+  return { uncaught: { message, source } };
 }
 
 /** Lets the program turn the terminal's echo off, as termios does. */

@@ -117,7 +117,7 @@ export class Interpreter {
   /** Gives a function that makes a call from the present memory and files, as often as asked. */
   freeze(options: {
     isGuarded: boolean;
-    isTraced: boolean;
+    traced: Files | undefined;
   }): (machine: Machine, call: Call) => Promise<number> {
     const { files } = this;
     const { emscripten } = this.#state;
@@ -129,15 +129,13 @@ export class Interpreter {
         stackEnd,
         C_STACK,
       );
-    if (options.isTraced) emscripten.HEAPU8[exports.Py_EMSCRIPTEN_SIGNAL_HANDLING.value] = 1;
+    if (options.traced) emscripten.HEAPU8[exports.Py_EMSCRIPTEN_SIGNAL_HANDLING.value] = 1;
     const restore = this.snapshot();
     return async (machine, call) => {
       restore();
       this.#connect(machine, files);
       machine.touchedFiles = watch(emscripten.FS);
-      const tracer = options.isTraced
-        ? new Tracer({ emscripten, exports }, files, machine)
-        : undefined;
+      const tracer = options.traced && new Tracer({ emscripten, exports }, options.traced, machine);
       this.#state.tracer = tracer;
       machine.printingLine = tracer && (() => tracer.stack().next().value);
       try {

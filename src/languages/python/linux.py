@@ -147,14 +147,14 @@ def report_error(kind, error, frames):
         tell("difference", f"Python on Linux has the module {error.name}, which is missing here.")
     # A __str__ of the program's own may print or fail, and must not run a second time.
     built_in = next(base for base in kind.__mro__ if base.__module__ == "builtins")
-    place, words = ("", 0), built_in.__str__(error)
+    places, words = [], built_in.__str__(error)
     while frames:
         if is_own(frames.tb_frame) and not frames.tb_frame.f_code.co_filename.startswith("<"):
-            place = frames.tb_frame.f_code.co_filename, frames.tb_lineno or 0
+            places.append(f"{frames.tb_frame.f_code.co_filename}:{frames.tb_lineno}")
         frames = frames.tb_next
     if isinstance(error, SyntaxError) and os.path.isfile(error.filename or ""):
-        place, words = (error.filename, error.lineno or 0), error.msg
-    tell("uncaught", f"{kind.__name__}: {words}".removesuffix(": ").replace("\0", ""), *place)
+        places, words = [f"{error.filename}:{error.lineno}"], error.msg
+    tell("uncaught", f"{kind.__name__}: {words}".removesuffix(": ").replace("\0", ""), *places)
 
 
 def import_cache_in_python():

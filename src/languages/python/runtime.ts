@@ -40,13 +40,17 @@ export default runtime;
 
 async function start(script: Script, host: Host): Promise<Program> {
   const isPacked = /\.pyz$/i.test(script.main);
-  const { files, main, isTraced, isAsReleased }: Archive = isPacked ? unpacked(script) : script;
+  const { files, main, isTraced, provided, isAsReleased }: Archive = isPacked
+    ? unpacked(script)
+    : script;
   checkFiles(files);
   const execute = await withPython(host, tell, files, async (python) => {
     if (script.url && !isPacked) await addSiblings(python, main, script.url, host);
     if (!isAsReleased) await preload(python, main, isPacked && !!isTraced);
     await python.call(["prepare", main]);
-    return python.freeze({ isGuarded: !isAsReleased, isTraced: !!isTraced });
+    // A student cannot change the course's own files, so the line that called them is named.
+    const own = [...python.files].filter(([path]) => path === main || !provided?.includes(path));
+    return python.freeze({ isGuarded: !isAsReleased, traced: isTraced ? new Map(own) : undefined });
   });
   return (io) => {
     // With no command line, argv[0] is left to Python, which names the file.

@@ -54,6 +54,16 @@ test("each write has the innermost line of the program's own, and so has an exce
   ]);
 });
 
+test("what happens in a file that the course gave has the line that called it", async () => {
+  const sources = {
+    "main.py": 'import lib\nlib.ask("N: ")',
+    "lib.py": "def ask(text): int(input(text))",
+  };
+  const { printed, told } = await run(sources, ["x"], { isTraced: true, provided: ["lib.py"] });
+  expect(printed["main.py:2"]).toBe("N: ");
+  expect(told("uncaught")[0].source).toEqual({ file: "main.py", line: 2 });
+});
+
 const FLOOD = 'print("y" * 999)';
 
 test.each([

@@ -35,7 +35,8 @@ const REPORT_MS = 100;
 
 export class Tracer {
   readonly #python: { emscripten: Emscripten; exports: Exports };
-  readonly #files: Files;
+  /** Those whose lines are named. */
+  readonly files: Files;
   readonly #machine: Machine;
   readonly #names = new Map<number, string>();
   readonly #loopsAround = new Map<string, readonly SourceLine[]>();
@@ -51,11 +52,11 @@ export class Tracer {
     machine: Machine,
   ) {
     this.#python = python;
-    this.#files = files;
+    this.files = files;
     this.#machine = machine;
   }
 
-  /** The lines of the program's own files that are running, the innermost first. */
+  /** The lines of the traced files that are running, the innermost first. */
   *stack(): Generator<SourceLine, undefined> {
     const { HEAPU8, HEAPU32 } = this.#python.emscripten;
     const { exports } = this.#python;
@@ -68,7 +69,7 @@ export class Tracer {
     ) {
       if ((HEAPU8[frame + FRAME_OWNER.offset] ?? 0) >= FRAME_OWNER.isC) continue;
       const file = this.#textAt(field(field(frame, FRAME.code), CODE.filename));
-      const line = this.#files.has(file) ? exports.PyUnstable_InterpreterFrame_GetLine(frame) : 0;
+      const line = this.files.has(file) ? exports.PyUnstable_InterpreterFrame_GetLine(frame) : 0;
       if (line > 0) yield { file, line };
     }
   }
@@ -81,13 +82,16 @@ export class Tracer {
 
   /** Tells the innermost loop that has taken half of the time since the last input. */
   onTick(): void {
-    this.#watchDepth();
-    const ticks = ++this.#ticks;
     const { emscripten, exports } = this.#python;
+    const clock = exports._Py_emscripten_signal_clock.value / 4;
+    const isLate = Date.now() > this.#reportedAt + REPORT_MS;
+    // Python asks for signals at each write too, which would hide the lines that do not write.
+    if (emscripten.HEAPU32[clock] !== STEPS_PER_TICK && !isLate) return;
+    const ticks = ++this.#ticks;
     // Ticks at even distances could miss a line of a loop at every turn.
-    emscripten.HEAPU32[exports._Py_emscripten_signal_clock.value / 4] =
-      STEPS_PER_TICK - (ticks % 11);
-    const isDue = (ticks & (ticks - 1)) === 0;
+    emscripten.HEAPU32[clock] = STEPS_PER_TICK - 1 - (ticks % 11);
+    this.#watchDepth();
+    const isDue = isLate || (ticks & (ticks - 1)) === 0;
     if (ticks > EAGER_TICKS && ticks % TICKS_PER_LOOK > 0 && !isDue) return;
     const loops = [...this.stack()].flatMap((source) => this.#loopsAt(source));
     this.#loops = new Map(
@@ -96,7 +100,7 @@ export class Tracer {
         return [key, this.#loops.get(key) ?? { source, since: ticks }];
       }),
     );
-    if (!isDue && Date.now() < this.#reportedAt + REPORT_MS) return;
+    if (!isDue) return;
     this.#reportedAt = Date.now();
     const blamed = [...this.#loops.values()].find(({ since }) => since <= ticks / 2);
     if (ticks > 1) this.#machine.tell({ looping: blamed?.source });
@@ -114,7 +118,7 @@ export class Tracer {
     const key = `${file}:${line}`;
     const loops =
       this.#loopsAround.get(key) ??
-      loopsAround(new TextDecoder().decode(this.#files.get(file)), line).map((line) => ({
+      loopsAround(new TextDecoder().decode(this.files.get(file)), line).map((line) => ({
         file,
         line,
       }));
