@@ -15,7 +15,6 @@ const gnuDiff = () => (/GNU/.test(spawnSync("diff", ["--version"]).stdout) ? "di
 
 export const TOOLS = {
   cpp: { find: () => onPath("g++"), name: "g++", tests: "native C and C++ programs" },
-  emscripten: { find: () => onPath("em++"), name: "Emscripten", tests: "C++ with exceptions" },
   python: { find: () => onPath("python3"), name: "python3", tests: "Python programs" },
   diff: { find: gnuDiff, name: "GNU diff", tests: "verdicts against GNU diff" },
   firefox: { find: () => onPath("firefox-esr"), name: "firefox-esr", tests: "Firefox" },
