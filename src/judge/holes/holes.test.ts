@@ -199,3 +199,10 @@ test("of endless output, only the start is set against the holes", () => {
   expect(problem).toBe("endless output");
   expect(rows.length).toBeLessThan(3000);
 });
+
+test("after a skip that is too long for the aligner, the last line is blamed", () => {
+  const text = `Start\n${Array.from({ length: 3000 }, (_, n) => `${n}\n`).join("")}Bye\n`;
+  expect(headlineOf(verdictOn("Start\n[[:skip]]\nCiao\n", text))).toBe(
+    'line 3: "Bye" in place of "Ciao"',
+  );
+});

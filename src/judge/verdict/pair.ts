@@ -65,7 +65,7 @@ export function pairKeys(expected: string[], actual: string[], only?: "alike"): 
         ...BOUNDS,
       });
     if (!changes) {
-      if (only && !comparator) return;
+      if (only) return;
       for (let index = 0; index < count; index++) pairs.push([from + index, actualFrom + index]);
       return;
     }
