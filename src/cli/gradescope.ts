@@ -7,7 +7,7 @@ import { type Zippable, zipSync } from "fflate";
 import { stringify } from "yaml";
 import { formatTranscript } from "../core/transcript/text.js";
 import { type Assignment, type Course, pathFrom, readGiven } from "../course/assignment.js";
-import { buildScriptOf, placed } from "../course/grade/native.js";
+import { buildScriptOf, placed, sourceFolder } from "../course/grade/native.js";
 import { PACKAGES, runScript, setupScript } from "../course/grade/scripts.js";
 import { gradedSamples } from "../course/grade/submission.js";
 import type { Sample } from "../judge/sample.js";
@@ -69,7 +69,7 @@ function filesIn(root: string, path: string): (readonly [string, Uint8Array])[] 
 
 /** The assignment as a course of its own, whose samples are transcripts and whose solution is absent. */
 function courseOf(assignment: Assignment, title: string, shown: Sample[], hidden: Sample[]): Files {
-  const { name, root, sourcePatterns, provide, files, build, run, flags } = assignment;
+  const { name, root, language, provide, files, build, run, flags } = assignment;
   const all = new Map<string, Uint8Array>();
   const put = (folder: string, files: Files): string[] => {
     for (const [name, bytes] of files) all.set(posix.join(folder, name), bytes);
@@ -92,7 +92,8 @@ function courseOf(assignment: Assignment, title: string, shown: Sample[], hidden
     words?.map((word) => (word.includes('"') ? `'${word}'` : `"${word}"`)).join(" ");
   const settings = {
     title,
-    source: sourcePatterns,
+    // No such file is there. Its name tells the language, and where a student's files belong.
+    source: posix.join(sourceFolder(assignment), `absent${language?.sources?.endings[0] ?? ""}`),
     provide: provided,
     files: put("_files", readGiven(files)),
     build: line(build),

@@ -19,7 +19,7 @@ import type { Refused } from "../../languages/language.js";
 import type { Files } from "../../languages/machine/folder.js";
 import { beforeExit } from "../../node/cleanup.js";
 import { isWithin, readFile, reasonOf } from "../../node/files.js";
-import { type Assignment, pathFrom, readGiven } from "../assignment.js";
+import { type Assignment, isFolder, pathFrom, readGiven } from "../assignment.js";
 import { commandTarget } from "../check/targets/command.js";
 import { asUser, type User } from "./sandbox.js";
 
@@ -27,13 +27,12 @@ import { asUser, type User } from "./sandbox.js";
 const BUILD_SECONDS = 120;
 
 /** The folder, from the course's, that the solution lies in. A student's files take its place. */
-function sourceFolder({ sourcePatterns, run = [] }: Assignment): string {
+export function sourceFolder({ root, sourcePatterns, run = [] }: Assignment): string {
   // Without `source`, it is the script that `run` names.
   const first = sourcePatterns[0] ?? run.findLast((word) => /\.\w+$/.test(word)) ?? "";
   const parts = posix.normalize(first.replaceAll("\\", "/")).split("/");
   const wild = parts.findIndex((part) => isDynamicPattern(part));
-  const isFolder = wild < 0 && !parts.at(-1)?.includes(".");
-  return parts.slice(0, isFolder ? undefined : wild).join("/");
+  return parts.slice(0, isFolder(join(root, first)) ? undefined : wild).join("/");
 }
 
 /**
