@@ -91,8 +91,14 @@ function pressAsPeopleDo(page) {
     };
   }
   locator.tap = async function (options) {
-    await this.scrollIntoViewIfNeeded();
-    const { x, y, width, height } = await this.boundingBox();
+    let box = null;
+    // xterm.js may replace the element between the two.
+    await expect(async () => {
+      await this.scrollIntoViewIfNeeded();
+      box = await this.boundingBox();
+      expect(box).not.toBeNull();
+    }).toPass();
+    const { x, y, width, height } = box;
     const offset = options?.position ?? { x: width / 2, y: height / 2 };
     await tap(this.page(), x + offset.x, y + offset.y);
   };

@@ -1,4 +1,14 @@
-import { BANNER, button, expect, inputsOf, sample, screenOf, status, test } from "./fixtures.js";
+import {
+  BANNER,
+  button,
+  call,
+  expect,
+  inputsOf,
+  sample,
+  screenOf,
+  status,
+  test,
+} from "./fixtures.js";
 
 for (const name of ["sample-run-1", "sample-run-2", "sample-run-3"]) {
   test(`${name} matches the whole screen @firefox`, async ({ game }) => {
@@ -45,12 +55,13 @@ const INPUT_RULES = [
   [["1", null], `1\n\n${A}\n${CLOSER}`],
 ];
 
-for (const [inputs, screen] of INPUT_RULES) {
-  test(`input reads as cin does: ${JSON.stringify(inputs)}`, async ({ game }) => {
-    await game.enter("A", "B", ...inputs);
-    expect(await game.screenText()).toBe(AT_MENU + screen);
-  });
-}
+test("input reads as cin does", async ({ game }) => {
+  for (const [inputs, screen] of INPUT_RULES) {
+    await call(game, "start", ["A", "B"]);
+    await game.enter(...inputs);
+    expect(await game.screenText(), JSON.stringify(inputs)).toBe(AT_MENU + screen);
+  }
+});
 
 test("a name is the whole line, and equal names score apart", async ({ game }) => {
   await game.enter(" Al  B ", " Al  B ", "1", "rs", "sr", "rr");

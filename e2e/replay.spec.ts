@@ -37,14 +37,14 @@ test("before it is played, it shows its transcript", async ({ host }) => {
 test("it types key by key, pauses, and plays to the end", async ({ page, host }) => {
   const terminal = await withClock({ page, host });
   await button(terminal, "Play").click();
-  await page.clock.runFor(1100);
+  await page.clock.fastForward(1100);
   await button(terminal, "Pause").click();
   const partly = await terminal.screenText();
   expect(partly.slice(BANNER.length)).toMatch(/^Ran[a Mk]*$/);
-  await page.clock.runFor(5000);
+  await page.clock.fastForward(5000);
   expect(await terminal.screenText()).toBe(partly);
   await page.keyboard.press("Space");
-  await page.clock.runFor(20_000);
+  await page.clock.fastForward(20_000);
   expect(await terminal.screenText()).toBe(screenOf(RUN));
   await expect(button(terminal, "Play")).toBeVisible();
 });
@@ -53,21 +53,21 @@ test("speed scales the clock, by attribute, button and key", async ({ page, host
   const terminal = await withClock({ page, host }, REPLAY.replace(">", ' speed="1.5">'));
   await button(terminal, "Speed: 1.5×").click();
   await call(terminal, "play");
-  await page.clock.runFor(2000);
+  await page.clock.fastForward(2000);
   expect(await call(terminal, "currentTime")).toBeCloseTo(4, 0);
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("ArrowDown");
-  await page.clock.runFor(2000);
+  await page.clock.fastForward(2000);
   expect(await call(terminal, "currentTime")).toBeCloseTo(6, 0);
 });
 
 test("restart or seek during playback leaves nothing of the old screen", async ({ page, host }) => {
   const terminal = await withClock({ page, host });
   await call(terminal, "play");
-  await page.clock.runFor(8000);
+  await page.clock.fastForward(8000);
   await button(terminal, "Restart").click();
   expect(await terminal.screenText()).toBe(BANNER);
-  await page.clock.runFor(8000);
+  await page.clock.fastForward(8000);
   await page.clock.resume();
   await call(terminal, "seek", 1);
   expect(await terminal.screenText()).toBe(at(1));
@@ -117,9 +117,9 @@ test("autoplay plays, except with reduced motion, where no typing is animated", 
   const terminal = await withClock({ page, host }, body);
   expect(await call(terminal, "currentTime")).toBe(0);
   await call(terminal, "play");
-  await page.clock.runFor(1500);
+  await page.clock.fastForward(1500);
   expect(await terminal.screenText()).toBe(BANNER);
-  await page.clock.runFor(500);
+  await page.clock.fastForward(500);
   expect(await terminal.screenText()).toBe(at(1));
 });
 

@@ -7,7 +7,8 @@ const times = (count, key) => Array(count).fill(key);
 /** Strings in arrays are text; other strings are keys. */
 async function perform(page, steps) {
   for (const step of steps) {
-    if (Array.isArray(step)) await page.keyboard.type(step[0]);
+    if (step[0] === LONG) await page.keyboard.insertText(LONG);
+    else if (Array.isArray(step)) await page.keyboard.type(step[0]);
     else await page.keyboard.press(step);
   }
 }
@@ -33,15 +34,16 @@ const EDITS = [
   ],
 ];
 
-for (const [name, steps, line] of EDITS) {
-  test(`editing: ${name}`, async ({ game, page }) => {
+test("the keys edit the line", async ({ game, page }) => {
+  for (const [name, steps, line] of EDITS) {
+    await call(game, "restart");
     await perform(page, steps);
-    expect(await game.screenText()).toBe(BANNER + line);
+    expect(await game.screenText(), name).toBe(BANNER + line);
     await page.keyboard.press("Enter");
-    expect(await game.screenText()).toBe(`${BANNER}${line}\n\nPlayer 2, enter your name: `);
-    expect((await call(game, "transcript")).turns[0].input).toBe(line);
-  });
-}
+    expect(await game.screenText(), name).toBe(`${BANNER}${line}\n\nPlayer 2, enter your name: `);
+    expect((await call(game, "transcript")).turns[0].input, name).toBe(line);
+  }
+});
 
 for (const [name, start, ending] of [
   ["LF", "", "\n"],

@@ -43,7 +43,7 @@ const PARTS: { [Name in keyof PartExports]: () => Promise<PartExports[Name]> } =
   game: () => import("./game/programs.js"),
   languages: () => import("./languages/table.js"),
   platform: () => import("./web/platform.js"),
-  edit: () => Promise.reject(new Error("the editor needs the script sample-run.js")),
+  edit: () => import("./web/editor/edit.js"),
 };
 
 if (typeof customElements !== "undefined") register((name) => PARTS[name]());

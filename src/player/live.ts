@@ -72,11 +72,11 @@ export class Live {
       },
       onNews: (news) => {
         if ("loading" in news || "files" in news) this.#known = { ...this.#known, ...news };
-        onChange(true);
+        if ("loading" in news && news.loading === undefined) this.#advance();
+        else onChange(true);
       },
       onSettle: () => this.#settle(),
     });
-    if (start.stoppedAt === 0 && !start.inputs.length) Promise.resolve().then(() => this.#arrive());
   }
 
   get scene(): RunScene {
@@ -166,6 +166,10 @@ export class Live {
     this.run.stop();
   }
 
+  get #isLoading(): boolean {
+    return this.#known.loading !== undefined;
+  }
+
   get #takesKeys(): boolean {
     return !this.#ending || this.#ending.canRetry;
   }
@@ -180,11 +184,11 @@ export class Live {
     return ahead[0] ? { ...this.#draft, before: ahead.join("") + this.#draft.before } : this.#draft;
   }
 
-  /** The program has read or written. */
+  /** The program has begun, read or written. */
   #advance(): void {
     const { inputs, seen, stoppedAt = seen?.output.length ?? 0 } = this.start;
     this.#recording = undefined;
-    if (this.#known.loading) this.#known = { ...this.#known, loading: undefined };
+    if (this.#isLoading) this.#known = { ...this.#known, loading: undefined };
     const isThere = this.#read === inputs.length && this.#printed >= stoppedAt;
     if (isThere || this.#read > inputs.length) this.#arrive();
     this.onChange(true);
@@ -207,7 +211,7 @@ export class Live {
   #settle(): void {
     const { run } = this;
     if (this.isResting) return;
-    const isCutShort = this.isBehind && this.#stoppedAt !== undefined;
+    const isCutShort = (this.isBehind || this.#isLoading) && this.#stoppedAt !== undefined;
     const canRetry = isCutShort || run.failure?.kind === "start";
     if (run.isOver) this.#ending = { text: endingOf(run), failure: run.failure?.kind, canRetry };
     if (run.refused !== undefined) {

@@ -51,8 +51,6 @@ export class Player {
   /** The visitor's own run, while it is on screen. Behind its replay, it rests. */
   #own: Live | undefined;
   #left: Point[] = [];
-  /** Where to step back to, once a restored run has caught up. */
-  #dueStop: number | undefined;
   #notice: Message | undefined;
   #serial = 0;
 
@@ -73,10 +71,9 @@ export class Player {
   get place(): Place {
     const scene = this.#scene;
     const left = this.#left.map(lightly);
-    if (this.#own) {
-      const stop = this.#isInOwnPast(scene) ? this.#stop : this.#dueStop;
-      return { left, run: lightly(this.#own.point), stop };
-    }
+    const point = this.#own?.point;
+    if (point && !this.#isInOwnPast(scene)) return { left, run: lightly(point) };
+    if (point) return { left, run: { ...lightly(point), seen: point.seen }, time: scene.time };
     const opened = scene.recording === this.#sample ? undefined : scene.recording;
     return { left, opened, time: this.#mode && scene.time };
   }
@@ -139,8 +136,10 @@ export class Player {
     return Math.max(0, countUpTo(stops, time) - 1);
   }
 
-  #isInOwnPast({ stops, time }: Status): boolean {
-    return !!this.#own && time !== stops.at(-1);
+  /** Whether the visitor's run goes on after this scene, if only by lines that it has yet to read. */
+  #isInOwnPast({ shows, stops, time }: Scene): boolean {
+    if (!this.#own || shows !== "replay") return false;
+    return time !== stops.at(-1) || inputsAt(this.#own.point).length >= stops.length;
   }
 
   #perform(command: Command): unknown {
@@ -237,28 +236,26 @@ export class Player {
   #resume(): void {
     const own = this.#own?.point;
     const point = this.#isInOwnPast(this.#scene) ? own : this.#left.at(-1);
+    if (!point) return;
     if (own) this.#left.unshift(own);
-    if (point) this.#start(point);
+    this.#start(point);
   }
 
-  #restore({ run, stop, opened, time, left = this.#left }: Place): void {
+  #restore({ run, opened, time, left = this.#left }: Place): void {
     const recording = opened ?? this.#sample;
     this.#left = [...left];
-    if (run || !recording) {
-      const live = this.#start({ ...FRESH, ...run });
-      this.#dueStop = stop;
-      live.run.settled().then(() => {
-        if (stop !== undefined && this.#mode === live) this.dispatch({ type: "seek", stop });
-      });
-    } else if (time === undefined) this.#enter(undefined);
-    else this.#show(recording).setTime(time);
+    if (run || !recording) this.#start(run ?? FRESH);
+    else if (time === undefined) this.#enter(undefined);
+    else this.#show(recording);
+    if (time !== undefined) this.#replay().setTime(time);
   }
 
   /** The point with `stop` lines typed, by default the one on screen. */
   #pointAt(stop?: number): Point {
     const { recording, stops, time } = this.#scene;
     const isAtEnd = stop === undefined ? time === stops.at(-1) : stop >= stops.length - 1;
-    if (!recording || (isAtEnd && this.#own)) return this.#own?.point ?? FRESH;
+    const isOwnEnd = isAtEnd && this.#own && !this.#isInOwnPast(this.#scene);
+    if (!recording || isOwnEnd) return this.#own?.point ?? FRESH;
     const { transcript } = recording;
     const point = pointIn(transcript, stop ?? this.#stop);
     // What follows the last input, as an animation does, plays again unless it has been seen.
@@ -318,7 +315,6 @@ export class Player {
     this.#left = worthKeeping(left, own ? [sample, own.point] : [sample]);
     this.#mode = mode;
     this.#own = own;
-    this.#dueStop = undefined;
     this.#serial++;
     this.#notice = { text: this.#scene.recording?.cast?.notice ?? "" };
     previous?.rest();

@@ -105,11 +105,9 @@ export interface Point extends Start {
 /** What is on screen, as plain data that outlasts a reload. With nothing set, the static text. */
 export interface Place {
   readonly run?: Point | undefined;
-  /** The prompt of that run that the visitor has stepped back to. */
-  readonly stop?: number | undefined;
   /** A file that the visitor opened. */
   readonly opened?: Recording | undefined;
-  /** In the replay of that file, or else of the sample. */
+  /** In the replay of that run, of that file, or else of the sample. */
   readonly time?: number | undefined;
   /** The runs that the visitor has left, the latest last. */
   readonly left?: readonly Point[];

@@ -57,7 +57,7 @@ export function followUrl(
   const goBack = (): void => {
     const [left, { place, ...sources } = {}] = [now(), earlier.pop()];
     if (runIn(left.place)) earlier.unshift(left);
-    show({ ...sources, place: { ...place, run: runIn(place), stop: undefined } });
+    show({ ...sources, place: { ...place, run: runIn(place), time: undefined } });
     element.focus();
   };
 

@@ -15,7 +15,10 @@ const STYLE_MEMORY = 200;
 /** A jump looks back so many characters for each line, which is more than a row of any terminal. */
 const MAX_LINE = 2000;
 const RESIZE = new RegExp(`\\x1b\\]${RESIZE_OSC};[^\\x07]*\\x07`, "g");
-/** Each resize costs a terminal milliseconds, so a jump repeats only the last so many. */
+/**
+ * Each resize costs a terminal milliseconds, so a jump repeats only the last so many. Plain lines
+ * wrap anew at any size, and need only the last one.
+ */
 const MAX_RESIZES = 100;
 
 export function styleTyped(line: string): string {
@@ -47,7 +50,9 @@ export class Tape {
   /** What to send a terminal to bring it from `start` to `end`. */
   slice(start: number, end: number): string {
     const text = this.text.slice(start, end);
-    let surplus = (text.match(RESIZE)?.length ?? 0) - MAX_RESIZES;
+    if (!this.size) return text;
+    this.#index();
+    let surplus = (text.match(RESIZE)?.length ?? 0) - (end > this.#plainUntil ? MAX_RESIZES : 1);
     return surplus > 0 ? text.replace(RESIZE, (resize) => (surplus-- > 0 ? "" : resize)) : text;
   }
 
@@ -71,7 +76,8 @@ export class Tape {
     const styles = this.#styleEnds
       .slice(Math.max(0, count - STYLE_MEMORY), count)
       .map((styleEnd) => this.text.slice(this.text.lastIndexOf("\x1b", styleEnd - 1), styleEnd));
-    return { start, styles: styles.join("") };
+    const resize = this.size && this.text.slice(0, start).match(RESIZE)?.at(-1);
+    return { start, styles: (resize ?? "") + styles.join("") };
   }
 
   #index(): void {
@@ -81,7 +87,7 @@ export class Tape {
     sequences.lastIndex = this.#indexed;
     for (const { 0: sequence, index } of this.text.matchAll(sequences)) {
       if (STYLE.test(sequence)) this.#styleEnds.push(index + sequence.length);
-      else if (!LOCAL.test(sequence)) {
+      else if (!LOCAL.test(sequence) && !sequence.match(RESIZE)) {
         this.#plainUntil = index;
         break;
       }

@@ -34,9 +34,8 @@ export function keepBox({ host, shadow, text }: Frame): ResizeObserver {
     const lines = allLines * font > height ? (height - chrome) / font / USUAL : allLines;
     const tight = Math.ceil(font * TIGHT);
     const lacking = Math.max(0, chrome + lines * tight - height);
-    const take = (margin: string): number =>
-      Math.min(lacking / 2, parseFloat(margin) * MARGIN_SHARE);
-    const [above, below] = [take(marginTop), take(marginBottom)];
+    const above = Math.min(lacking / 2, parseFloat(marginTop) * MARGIN_SHARE);
+    const below = Math.min(lacking - above, parseFloat(marginBottom) * MARGIN_SHARE);
     const room = height + above + below;
     const row = Math.max(tight, Math.floor(Math.min(font * LOOSE, (room - chrome) / lines)));
     await undefined;

@@ -58,6 +58,7 @@ export function catchKeys(frame: Frame): void {
   catcher.oninput = () => {
     draft.textContent = catcher.value.replaceAll("\n", "↵");
     if (!draft.isConnected) (frame.find('[data-stop="0"]') ?? frame.find(".mount")).before(draft);
+    draft.scrollIntoView({ block: "nearest" });
     frame.send({ type: "retry" });
   };
   frame.find(".screen").onclick = () => frame.focus();

@@ -83,8 +83,9 @@ export class Frame {
   applyAttributes(): void {
     const { program, rows, speed, check } = this.host;
     Object.assign(this.find(".speed"), { textContent: `${speed}×`, ariaLabel: `Speed: ${speed}×` });
-    Object.assign(this.find("a"), { href: check, hidden: !check });
-    this.root.classList.toggle("runs", !!program);
+    this.find<HTMLAnchorElement>("a").href = check;
+    this.box.classList.toggle("checks", !!check);
+    this.box.classList.toggle("runs", !!program);
     this.box.classList.toggle("rows", !!rows);
     this.box.style.setProperty("--rows", String(rows || ""));
     this.terminal?.fit();
@@ -107,10 +108,11 @@ export class Frame {
     else show();
   }
 
-  render({ phase, stops }: Status): void {
+  render({ phase, stops, recording }: Status): void {
+    this.box.classList.toggle("blank", !recording);
     this.find<HTMLInputElement>(".track input").max = String(stops.at(-1));
     if (phase === this.#phase) return;
-    this.root.dataset.state = this.#phase = phase;
+    this.#phase = phase;
     // A listener may call the element, which must be whole again by then.
     queueMicrotask(() => this.host.dispatchEvent(new Event("statechange")));
   }

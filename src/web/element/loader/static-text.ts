@@ -54,5 +54,8 @@ export function drawText(frame: Frame, transcript: Transcript, plain = withoutCo
 export function markStops(frame: Frame, stops: readonly number[]): void {
   const every = Math.ceil(stops.length / MAX_MARKS);
   const marks = stops.slice(0, -1).filter((_, index) => index % every === 0);
-  frame.find("datalist").replaceChildren(...marks.map((time) => new Option("", String(time))));
+  const options = marks.map((time) => new Option("", String(time)));
+  frame.box.querySelector("datalist")?.remove();
+  frame.box.append(create("datalist", { id: "marks" }, ...options));
+  frame.find(".track input").setAttribute("list", "marks");
 }

@@ -27,6 +27,7 @@ export function createMenu(view: LoadedView, signal: AbortSignal): Menu {
     open = page;
     panel.replaceChildren(...(page ? menuItems(view, page) : []));
     panel.hidden = !page;
+    frame.box.classList.toggle("has-menu", !!page);
     opener.ariaExpanded = String(page === "menu");
     if (hadFocus) opener.focus({ preventScroll: true });
   };

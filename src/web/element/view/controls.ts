@@ -38,6 +38,7 @@ export function renderControls(frame: Frame, state: PlayerState, old: PlayerStat
   frame.find(".screen").dataset.failure = ending?.failure ?? "";
   frame.root.classList.toggle("is-live", isLive);
   frame.root.classList.toggle("is-own", state.isOwn);
+  frame.root.classList.toggle("has-ended", !!ending);
   frame.root.classList.toggle("is-over", !!ending && !ending.canRetry);
 }
 

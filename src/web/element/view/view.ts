@@ -88,7 +88,7 @@ export class View implements LoadedView {
     const press = (key: Press): void => frame.send({ type: "press", key });
     listenToField(this.#field, press, () => this.#render(true));
     const terminal = () => frame.terminal && this.#terminal?.xterm;
-    listenToKeys(frame, () => this.state.shows === "run", terminal);
+    listenToKeys(frame, () => this.#rendered.shows === "run", terminal);
 
     const hold = ({ type }: Event): void => {
       this.#isSliderHeld = type === "pointerdown";
