@@ -48,7 +48,7 @@ const cli = new Command("sample-run")
 
 function define(usage: string, description: string, ...examples: string[]): Command {
   const [name = "", ...rest] = usage.split(" ");
-  const lines = examples.map((example) => `  sample-run ${name} ${example}`.trimEnd()).join("\n");
+  const lines = examples.map((example) => `  sample-run ${name} ${example}`).join("\n");
   return cli
     .command(name)
     .usage(rest.join(" "))
@@ -110,7 +110,7 @@ define(
 define(
   "build [--only NAME | SOURCE... -o OUT [--files DIR] [-- COMPILER_FLAG...]]",
   "build the course, or make C or C++ into a .wasm, or Python into a .pyz",
-  "",
+  "--only grades",
   "main.cpp bank.cpp --files data -o bank.wasm",
 )
   .argument("[source...]", "the source files; their headers are found beside them")
@@ -127,7 +127,7 @@ define(
 define(
   "serve [DIR] [options]",
   "preview the course, or serve the pages and DIR's files beside them",
-  "",
+  "--only grades",
   "my-samples",
   "--program main.cpp",
 )
