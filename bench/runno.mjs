@@ -1,6 +1,8 @@
 // A C++ program in the page, beside Runno's WASI runner with the same terminal.
 
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { commands } from "@yowasp/clang";
 import { buildSync } from "esbuild";
 import { cli, folder, interleaved, put, row, traffic } from "./harness.mjs";
 
@@ -15,7 +17,7 @@ const RUNNO = `
   terminal.open(document.querySelector("div"));
   fit.fit();
   const stdout = (text) => terminal.write(text);
-  const host = new WASIWorkerHost(location.origin + "/guess.wasm", { args: ["guess"], isTTY: true, stdout });
+  const host = new WASIWorkerHost(location.origin + "/" + location.search.slice(1), { args: ["guess"], isTTY: true, stdout });
   terminal.onData((text) => host.pushStdin(text));
   host.start();`;
 
@@ -33,6 +35,12 @@ function watchPrompt() {
 
 export async function runno(browser, url) {
   cli("build", resolve("examples/guess.cpp"), "-o", "guess.wasm");
+  const { "plain.wasm": plain } = await commands["clang++"](
+    ["-Os", "-fno-exceptions", "-Wl,--strip-all", "guess.cpp", "-o", "plain.wasm"],
+    { "guess.cpp": readFileSync("examples/guess.cpp") },
+    { fetchProgress() {} },
+  );
+  put("plain.wasm", plain);
   const outfile = `${folder}/runno.js`;
   buildSync({
     stdin: { contents: RUNNO, resolveDir: "." },
@@ -41,7 +49,7 @@ export async function runno(browser, url) {
     legalComments: "none",
     outfile,
   });
-  const pages = [
+  const [ours, peer] = [
     put(
       "cpp.html",
       '<script src="sample-run.js" defer></script><sample-run program="guess.wasm"></sample-run>',
@@ -58,8 +66,15 @@ export async function runno(browser, url) {
     await page.goto(url + name);
     return page.evaluate("prompted").finally(() => page.close());
   };
+  const pages = [ours, `${peer}?plain.wasm`, `${peer}?guess.wasm`];
   const measures = pages.flatMap((name) => [load(name), () => traffic.bytes / 1000]);
-  const [time, bytes, peerTime, peerBytes] = await interleaved(11, ...measures);
-  row("C++: bytes up to the first prompt", bytes, "Runno", peerBytes, "KB");
-  row("C++: time to the first prompt", time, "Runno", peerTime, "ms");
+  const [time, bytes, ...peers] = await interleaved(11, ...measures);
+  for (const [index, name] of [
+    "Runno, with clang's own build",
+    "Runno, with our build",
+  ].entries()) {
+    const target = index === 0 ? 1 : undefined;
+    row("C++: bytes up to the first prompt", bytes, name, peers[2 * index + 1], "KB", target);
+    row("C++: time to the first prompt", time, name, peers[2 * index], "ms", target);
+  }
 }

@@ -5,8 +5,8 @@ import { downloadFailed, unlessStalled } from "../../core/download.js";
 import { messageOf } from "../../core/text/errors.js";
 import type { BuildHost } from "../language.js";
 import type { Files } from "../machine/folder.js";
-import { joinBytes } from "../wasi/sections.js";
 import type { Step, StepResult, Toolchain } from "./compile.js";
+import { stdoutOf } from "./stdout.js";
 
 /** What is used of the module "@yowasp/clang". */
 interface Clang {
@@ -87,18 +87,20 @@ async function runStep(
 ): Promise<StepResult> {
   const command = commands[language === "c" ? "clang" : "clang++"];
   const decoder = new TextDecoder();
-  const chunks: Uint8Array[] = [];
   let messages = "";
+  const stderr = (bytes: Uint8Array | null): void => {
+    if (bytes) messages += decoder.decode(bytes, { stream: true });
+  };
   try {
     // Not to a file, which is copied whole at each write: a large array would take minutes.
-    await command([...args, "-o", "-"], treeOf(files), {
-      stdout: (bytes) => bytes && chunks.push(bytes.slice()),
-      stderr(bytes) {
-        if (bytes) messages += decoder.decode(bytes, { stream: true });
-      },
-      decodeASCII: false,
-    });
-    return { output: chunks[0] && joinBytes(chunks), messages };
+    const output = stdoutOf(() =>
+      command([...args, "-o", "-"], treeOf(files), {
+        stderr,
+        decodeASCII: false,
+        synchronously: true,
+      }),
+    );
+    return { output: output.length > 0 ? output : undefined, messages };
   } catch (error) {
     if (error instanceof Exit) return { messages };
     throw error;

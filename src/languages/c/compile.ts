@@ -147,12 +147,16 @@ async function build(
     objects.set(`${path.replace(/\.ll$/, "")}.o`, output);
   };
   // These go first, since trace.c takes its own variables for the first in memory.
-  for (const path of recipe.supportFor(language, catches)) {
+  for (const path of recipe.supportFor(
+    language,
+    catches,
+    units.map(({ text }) => text),
+  )) {
     await make([...recipe.SUPPORT_FLAGS, `-DIS_TRACED=${Number(!!isTraced)}`], path);
   }
   for (const unit of units) {
     const editor = new Editor(unit);
-    if (isTraced) trace(editor, program, root);
+    if (isTraced) trace(editor, program, project);
     const path = `${recipe.PROJECT}${unit.source}.ll`;
     await make([], path, mend(editor, program, catches));
   }

@@ -5,6 +5,7 @@ import algorithms from "./support/algorithms.h?raw" with { type: "text" };
 import checks from "./support/checks.c?raw" with { type: "text" };
 import errno from "./support/errno.h?raw" with { type: "text" };
 import exceptions from "./support/exceptions.cpp?raw" with { type: "text" };
+import facets from "./support/facets.c?raw" with { type: "text" };
 import library from "./support/library.cpp?raw" with { type: "text" };
 import linux from "./support/linux.c?raw" with { type: "text" };
 import news from "./support/news.c?raw" with { type: "text" };
@@ -31,6 +32,7 @@ export const SUPPORT: Readonly<Record<string, string>> = {
   "support/runtime.h": runtime,
   "support/c.c": [news, checks, trace, linux].join(""),
   "support/c++.cpp": exceptions + library,
+  "support/facets.c": facets,
   "support/tag.s": ".globl __cpp_exception\n.tagtype __cpp_exception i32\n__cpp_exception:\n",
   "support/include/errno.h": errno,
   "support/include/sample-run/algorithms.h": algorithms,
@@ -90,9 +92,15 @@ export const CATCHING_FLAGS = words("-fwasm-exceptions -mllvm -wasm-use-legacy-e
 
 export const SUPPORT_FLAGS = [...LEAN_FLAGS, "-DIS_SUPPORT", "-fno-builtin"];
 
-export function supportFor(language: Language, catches: boolean): string[] {
-  const names = ["c.c", language === "c++" && "c++.cpp", catches && "tag.s"];
-  return names.flatMap((name) => (name ? `support/${name}` : []));
+/** In a program's IR, any sign of what support/facets.c leaves out. */
+const USES_FACETS =
+  /@_Z\w*(?:St3__2\w*Iw[NE]|\dwc(?:in|out|err|log)E|money|time_(?:get|put)|8messages)/;
+
+/** The files of SUPPORT that a program with this IR is linked with. */
+export function supportFor(language: Language, catches: boolean, texts: string[]): string[] {
+  const isPlain = !texts.some((text) => USES_FACETS.test(text));
+  const more = language === "c" ? [] : ["c++.cpp", catches && "tag.s", isPlain && "facets.c"];
+  return ["c.c", ...more].flatMap((name) => (name ? `support/${name}` : []));
 }
 
 /** With clang's errors that are only warnings to g++. */
@@ -126,7 +134,7 @@ const wrapping = (source: string): string[] =>
 const LINK = [
   ...words(
     // With the stack first in memory, an overflow runs off its start and traps.
-    `-Wl,--stack-first,--fatal-warnings,--strip-all,-z,stack-size=${STACK},--max-memory=${MAX_MEMORY}`,
+    `-Wl,--stack-first,--fatal-warnings,--strip-all,--compress-relocations,-z,stack-size=${STACK},--max-memory=${MAX_MEMORY}`,
     "-lc-printscan-long-double -lwasi-emulated-signal -lwasi-emulated-getpid",
   ),
   ...wrapping(news + checks + trace + linux),

@@ -83,6 +83,17 @@ test("a function of another file need not be declared, as with gcc", async () =>
   expect((await run(program)).transcript.output).toBe("***");
 });
 
+test("what the course's code prints is put down to the student's call of it", async () => {
+  const project = projectOf({
+    "main.c": "void say(void);\nint main() {\n  say();\n}",
+    "course.c": '#include <stdio.h>\nvoid say(void) { puts("hi"); }',
+  });
+  const program = await buildProject(language, { ...project, provided: ["course.c"] }, () => {});
+  const lines = [];
+  await run(program, { onNews: (news) => news.printing && lines.push(news.printing) });
+  expect(lines).toEqual([{ file: "main.c", line: 3 }]);
+});
+
 test("a misspelt function is named, with the line that calls it", async () => {
   const source = "struct Bank { void pay(int); };\nint main() {\n  Bank().pay(1);\n}";
   expect(await built({ "bank.cpp": source })).toEqual({
@@ -95,8 +106,8 @@ test.runIf(tool("cpp"))("an #include is missed exactly where g++ misses it", asy
   const lines = [
     "#include <iostream>",
     "using namespace std;",
-    "int count, reverse(int n) { return -n; } struct list { int size; }; const int INT_LIMIT = 1;",
-    "int main() { int a[2] = {}; string s = to_string(max(abs(rand()), count)); remove(s.c_str());",
+    "int reverse(int n) { return -n; } struct list { int size; }; const int INT_LIMIT = 1;",
+    "int main() { int count = 0, a[2] = {}; string s = to_string(max(abs(rand()), count)); remove(s.c_str());",
     "  cout << reverse(s.find('a')) << isalpha('a') << stoi(s) << list().size << uint32_t(1);",
     "  cin.ignore(numeric_limits<streamsize>::max(), '\\n');",
     "  cout << M_PI;",

@@ -1,6 +1,7 @@
 // What a traced build has beyond others. The program itself keeps track of its line, its loops and
 // its arrays, by calls of support/trace.c, so all of this is the same in every engine.
 
+import type { Project } from "../language.js";
 import type { Edited, Editor } from "./edit.js";
 import { type IrFunction, type Place, SCALAR, valuesIn } from "./ir.js";
 
@@ -21,19 +22,22 @@ const LOADS = new RegExp(
 );
 const READS_INPUT = /scanf$|basic_istream\w+rs/;
 const FILLS_ARRAY = /^(?:strn?c(?:py|at)|strtok|sprintf|f?gets|[fs]?scanf)$/;
+const NO_LINE = "ptr null";
 const FRAME = "ptr %sample_run.frame";
 
 const sizeOf = (type: string): string =>
   `i32 ptrtoint (ptr getelementptr (${type}, ptr null, i32 1) to i32)`;
 
-/** `root` goes before each path. */
 export function trace(
   editor: Editor,
   program: ReadonlyMap<string, IrFunction>,
-  root: string,
+  { root = "", provided = [] }: Project,
 ): void {
+  // A student cannot change the course's code, so what happens there is put down to their call of it.
   const pointerTo = ({ file, line }: Place): string =>
-    `ptr ${editor.constant(`{ ptr, i32 } { ${editor.string(root + file)}, i32 ${line} }`)}`;
+    provided.includes(file)
+      ? NO_LINE
+      : `ptr ${editor.constant(`{ ptr, i32 } { ${editor.string(root + file)}, i32 ${line} }`)}`;
   for (const each of editor.functions) {
     each.head = each.head.replace(/ #\d+/, " noinline$&");
     const [entry] = each.body;
@@ -53,7 +57,7 @@ function markLines({ body }: Edited, editor: Editor, pointerTo: (place: Place) =
     if (spot.operation === "label") current = "";
     if (FIRST_IN_BLOCK.test(spot.operation) || spot.funclet === undefined) continue;
     const pointer = spot.place && spot.operation !== "br" ? pointerTo(spot.place) : current;
-    if (pointer !== current)
+    if (pointer !== current && pointer !== NO_LINE)
       spot.before.push(`store volatile ${pointer}, ptr ${editor.variable("line")}`);
     current = pointer;
     if (spot.loop) editor.guard(spot, "loop", FRAME, pointerTo(spot.loop));

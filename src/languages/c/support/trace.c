@@ -22,9 +22,11 @@ __attribute__((noinline)) static void end_span(void) {
   start_span(span < LONGEST_SPAN ? 2 * span : span);
 }
 
-// A caller's frame is higher, and in one function an outer loop starts earlier.
+// A caller's frame is higher, and in one function an outer loop starts earlier. A loop in the
+// course's code comes without a line.
 void sample_run_loop(uintptr_t frame, const Line *loop) {
-  if (frame > outermost_frame || (frame == outermost_frame && loop->line < outermost->line))
+  if (!loop) loop = sample_run_line;
+  if (loop && (frame > outermost_frame || (frame == outermost_frame && loop->line < outermost->line)))
     outermost = loop, outermost_frame = frame;
   if (--steps_left < 0) end_span();
 }
