@@ -109,3 +109,32 @@ for (const engine of ["with JSPI", "without JSPI"]) {
     });
   });
 }
+
+test("a student is shown the line that printed, threw, indexed or looped @firefox", async ({
+  page,
+  site,
+}) => {
+  test.setTimeout(240_000);
+  const source = `#include <stdio.h>
+    int main() {
+      int part, all[2] = {};
+      scanf("%d", &part);
+      try { throw part; } catch (int) {}
+      if (part == 1) puts("wrong");
+      if (part == 2) throw 'x';
+      if (part == 3) all[part] = 1;
+      while (part == 4) {}
+    }`;
+  const query = [1, 2, 3, 4].map(
+    (part) => `src=${site.put(`${part}.txt`, `[[${part}]]\nright\n`)}`,
+  );
+  await page.goto(`/compare.html?${query.join("&")}`);
+  const file = { name: "parts.cpp", mimeType: "text/plain", buffer: Buffer.from(source) };
+  await page.locator("[name=source]").setInputFiles(file);
+  for (const [index, line] of [6, 7, 8, 9].entries()) {
+    const cited = page.locator("#results [data-verdict]").nth(index).locator("[data-source]");
+    await expect(cited.first()).toHaveAttribute("data-source", `parts.cpp:${line}`, {
+      timeout: 120_000,
+    });
+  }
+});

@@ -91,8 +91,9 @@ async function build(
   moreFlags: string[],
 ): Promise<Built> {
   const { sources, root = "", isTraced } = project;
-  // Linux needs -pthread for sleep_for; here it would ask for memory that threads share.
-  const theirs = project.flags?.filter((flag) => flag !== "-pthread") ?? [];
+  // Linux needs -pthread for sleep_for; here it would ask for memory that threads share. And
+  // the flags for a debugger would change the lines in the IR.
+  const theirs = project.flags?.filter((flag) => !/^-(?:pthread$|g)/.test(flag)) ?? [];
   const run = async (step: Step): Promise<StepResult> => {
     const args = [...recipe.COMMON_FLAGS, ...step.args];
     const { output, messages } = await toolchain.run({
@@ -130,12 +131,10 @@ async function build(
   }
   if (units.length < sources.length) throw new CompileError("compile", advice);
 
-  if (!units.some(({ text }) => /@__main_(?:void|argc_argv)\b/.test(text)))
-    throw new CompileError("main");
-  const program = new Map(
-    units.flatMap(({ functions }) => functions.map((each) => [each.name, each])),
-  );
-  const catches = [...program.values()].some(({ text }) => text.includes(" = catchpad within "));
+  requireOneMain(units);
+  const functions = units.flatMap((unit) => unit.functions);
+  const program = new Map(functions.map((each) => [each.name, each]));
+  const catches = functions.some(({ text }) => text.includes(" = catchpad within "));
 
   const objects = new Map<string, Uint8Array>();
   const title = "Linking";
@@ -147,11 +146,8 @@ async function build(
     objects.set(`${path.replace(/\.ll$/, "")}.o`, output);
   };
   // These go first, since trace.c takes its own variables for the first in memory.
-  for (const path of recipe.supportFor(
-    language,
-    catches,
-    units.map(({ text }) => text),
-  )) {
+  const texts = units.map(({ text }) => text);
+  for (const path of recipe.supportFor(language, catches, texts)) {
     await make([...recipe.SUPPORT_FLAGS, `-DIS_TRACED=${Number(!!isTraced)}`], path);
   }
   for (const unit of units) {
@@ -169,13 +165,19 @@ async function build(
   return {
     bytes: withFiles(linked.output, project.data ?? new Map()),
     advice,
-    differences: differencesIn(
-      units,
-      program,
-      { files: project.files, root, isC: language === "c" },
-      advice,
-    ),
+    differences: differencesIn(units, program, project, advice),
   };
+}
+
+/** The linker would take two, if only one of them has parameters. */
+function requireOneMain(units: readonly Unit[]): void {
+  const mains = units.filter(({ text }) =>
+    /^(?:define .*)?@__main_(?:void|argc_argv)\b/m.test(text),
+  );
+  if (mains.length === 0) throw new CompileError("main");
+  const names = mains.map(({ source }) => source).join(", ");
+  const summary = `there is a main() in each of ${names}. Remove those that are not your program`;
+  if (mains.length > 1) throw new CompileError("link", "", summary);
 }
 
 /** The other sources are left out unless one is included, so that a change to them is no change. */

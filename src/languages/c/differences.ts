@@ -2,10 +2,11 @@
 // only as the program runs is told by support/.
 
 import type { SourceLine } from "../../core/stdio/stdio.js";
-import type { Files } from "../machine/folder.js";
+import type { Project } from "../language.js";
 import { missingIncludes } from "./includes.js";
 import type { IrFunction, Unit } from "./ir.js";
 import { PRINTS } from "./mend.js";
+import { isAllC } from "./names.js";
 import { unorderedCalls } from "./order.js";
 import { codeOf } from "./text.js";
 
@@ -92,11 +93,11 @@ const MACROS: readonly (readonly [name: RegExp, difference: string])[] = [
 const WARNINGS =
   /\[-W(?:unsequenced|sizeof-array-argument|sizeof-pointer-\w+|format|format-in\w+-\w+|return-stack-address|uninitialized)\]|to '(?:unsigned )?long'.*\[-W(?:constant|literal)-conversion\]/;
 
-/** Each as "file:line: what differs". `messages` are the compiler's, and `root` goes before a path. */
+/** Each as "file:line: what differs". `messages` are the compiler's. */
 export function differencesIn(
   units: readonly Unit[],
   program: ReadonlyMap<string, IrFunction>,
-  { files, root, isC }: { files: Files; root: string; isC: boolean },
+  { files, sources, root = "" }: Project,
   messages: string,
 ): string[] {
   const codes = new Map([...files].map(([path, bytes]) => [path, codeOf(bytes).split("\n")]));
@@ -131,7 +132,7 @@ export function differencesIn(
       if (line) add(difference, { file, line });
     }
   }
-  if (!isC)
+  if (!isAllC(sources))
     for (const [difference, place] of missingIncludes(units, program, codes))
       add(difference, place);
 

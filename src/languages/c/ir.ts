@@ -72,9 +72,11 @@ export function readUnit(source: string, text: string): Unit {
   const nodes = new Map(pairs(/^(!\d+) = (.*)/gm));
   const field = (node: string | undefined, name: string): string | undefined =>
     new RegExp(`\\b${name}: ("[^"]*"|[!\\d]+)`).exec(nodes.get(node ?? "") ?? "")?.[1];
-  const fileOf = (scope: string | undefined): string | undefined => {
-    const path = field(field(scope, "file"), "filename")?.slice(1, -1).split(PROJECT)[1];
-    return path && unescaped(path);
+  /** "" for a file of the library. */
+  const fileOf = (scope: string | undefined): string => {
+    const path = unescaped(field(field(scope, "file"), "filename")?.slice(1, -1) ?? "");
+    // After a #line, the program's own code may have any name.
+    return path.split(PROJECT)[1] ?? (/^\/?(?:usr|support)\//.test(path) ? "" : path);
   };
   const placeOf = (node: string | undefined): Place | undefined => {
     const [file, line] = [fileOf(field(node, "scope")), Number(field(node, "line"))];

@@ -42,6 +42,7 @@ export function mend(
     );
     const [, dividend] = /= u(?:div|rem) (i32 [^,]+)/.exec(spot.text) ?? [];
     if (dividend) editor.guard(spot, "divide_unsigned", dividend);
+    if (spot.operation === "unreachable") editor.guard(spot, "missing_return");
     if (spot.callee && !program.has(spot.callee)) mendCall(spot, editor);
   }
   return (

@@ -1,7 +1,7 @@
 // The little that is read from a source itself.
 
 const NOT_CODE =
-  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|#\s*include\s*["<].*?[">]|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
+  /^\xef\xbb\xbf|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|#\s*include\s*["<].*?[">]|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
 
 const decoder = new TextDecoder("latin1");
 
@@ -36,6 +36,9 @@ export function leadingIncludes(path: string, files: ReadonlyMap<string, Uint8Ar
     );
     return code.split("\n").every((line) => {
       const [, library, own] = /^\s*#\s*include\s*(?:(<.*>)|"(.*)")/.exec(line) ?? [];
+      // A header of the program's own may change while the lines stay the same.
+      if ([...files.keys()].some((path) => library?.endsWith(`${path.split("/").at(-1)}>`)))
+        return false;
       if (library) lines += `#include ${library}\n`;
       return own ? follow(file.replace(/[^/]*$/, () => own)) : !!library || !line.trim();
     });

@@ -94,6 +94,14 @@ test("what the course's code prints is put down to the student's call of it", as
   expect(lines).toEqual([{ file: "main.c", line: 3 }]);
 });
 
+test("two main()s are refused, also with other parameters", async () => {
+  const { error } = await built({
+    "a.c": "int main() {}",
+    "b.c": "int main(int n, char **all) {}",
+  });
+  expect(error).toContain("a main() in each of a.c, b.c");
+});
+
 test("a misspelt function is named, with the line that calls it", async () => {
   const source = "struct Bank { void pay(int); };\nint main() {\n  Bank().pay(1);\n}";
   expect(await built({ "bank.cpp": source })).toEqual({

@@ -8,6 +8,7 @@ import { type IrFunction, type Place, SCALAR, valuesIn } from "./ir.js";
 /** A variable that has no value yet is filled with the byte F5, as in support/trace.c. */
 const UNSET: Readonly<Record<string, string>> = {
   i8: "u0xF5",
+  i16: "u0xF5F5",
   i32: "u0xF5F5F5F5",
   i64: "u0xF5F5F5F5F5F5F5F5",
   float: "bitcast (i32 u0xF5F5F5F5 to float)",

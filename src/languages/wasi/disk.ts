@@ -112,7 +112,8 @@ class DiskFile extends OpenFile {
     if (!(this.rights & wasi.RIGHTS_FD_WRITE)) return wasi.ERRNO_BADF;
     const { data } = this.file;
     const size = Number(wanted);
-    this.disk.reserve(size - data.length);
+    // A file without a name is in no count of the folder, so each has the limit too.
+    this.disk.reserve(size > MAX_FOLDER ? size : size - data.length);
     this.disk.note(this.file, true);
     const fits = size <= data.buffer.byteLength;
     this.file.data = new Uint8Array(fits ? data.buffer : new ArrayBuffer(2 * size), 0, size);

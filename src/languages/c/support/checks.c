@@ -52,6 +52,9 @@ void __assert_fail(const char *condition, const char *file, int line, const char
   sample_run_crash("an assert failed: ", condition);
 }
 
+// For a function that gives an object, such as a string. Linux goes on with one made of garbage.
+void sample_run_missing_return(void) { sample_run_crash("a function has ended without its return", ""); }
+
 // How clang describes a type and a check. A value of over 32 bits is given by its address.
 typedef struct { uint16_t kind, info; char name[]; } Type;
 typedef struct { const char *file; uint32_t line, column; const Type *type, *other; } Check;

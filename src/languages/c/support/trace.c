@@ -62,6 +62,7 @@ void sample_run_unset(void *start, size_t size) {
     return both.all == (bits)0xF5F5F5F5F5F5F5F5 ? use_unset(), (type)0 : value; \
   }
 USE(i8, uint8_t, uint8_t)
+USE(i16, uint16_t, uint16_t)
 USE(i32, uint32_t, uint32_t)
 USE(i64, uint64_t, uint64_t)
 USE(float, float, uint32_t)
