@@ -28,7 +28,8 @@ test.runIf(tool("cpp"))("every part prints what gcc's build prints, in its place
   );
   // The second time shows that no run leaves anything behind in its worker.
   const { stdout } = await cli(["check", ...files, ...files, "--program", "tour.wasm"]);
-  expect(stdout).toMatch(/\n18 passed\n$/);
+  // "missing" calls a command, which Linux might have.
+  expect(stdout).toMatch(/\n18 passed \(2 unsure\)\n$/);
 });
 
 test("system() clears the screen, and pauses for a line", async () => {
