@@ -6,6 +6,7 @@ import { extname, join, sep } from "node:path";
 import { pipeline } from "node:stream";
 import { messageOf } from "../core/text/errors.js";
 import { LANGUAGES } from "../languages/table.js";
+import { beforeExit } from "../node/cleanup.js";
 import { reasonOf, withFile } from "../node/files.js";
 import { findPeer } from "../node/peers.js";
 import { siteFiles, WEB } from "../node/site.js";
@@ -85,6 +86,8 @@ export async function serve(dir: string | undefined, options: ServeOptions): Pro
       error.code === "EADDRINUSE" ? "is already in use" : `is closed: ${reasonOf(error)}`;
     throw new Error(`port ${port} ${cause}; choose another with --port or PORT`);
   });
+  // Each build listens for signals for a moment, and one that comes just as it stops would be lost.
+  if (subject) beforeExit(() => server.close());
   const url = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
   console.log(`Sample Run is at ${url} (Ctrl+C stops it)`);
 }

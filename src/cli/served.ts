@@ -66,21 +66,15 @@ export async function servedProgram(
   let made: Promise<Uint8Array>;
 
   async function make(): Promise<Uint8Array> {
-    const watch = (more: readonly string[]): void => {
-      // A header or a module that was missing shows as a change of the folder.
-      paths = [
-        program,
-        dirname(program),
-        ...given.flatMap(({ path }) => withContent(path)),
-        ...more,
-      ];
-      state = stateOf(paths);
-    };
+    // A header or a module that was missing shows as a change of the folder.
+    const own = [program, dirname(program), ...given.flatMap(({ path }) => withContent(path))];
+    const before = stateOf(own);
+    [paths, state] = [own, before];
     const log = consoleLog(true);
     try {
-      watch([]);
       const solution = await solutionOf(recipe, log);
-      watch(solution.paths);
+      paths = [...own, ...solution.paths];
+      state = solution.paths[0] ? `${before},${stateOf(solution.paths)}` : before;
       const bytes = isBuilt ? (await solution.pack()).bytes : readFile(program);
       send({ error: "", program: `${name}?${solution.fingerprint}`, assignments: [] });
       return bytes;
