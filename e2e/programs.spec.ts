@@ -102,7 +102,8 @@ for (const [name, body, message] of [
   ["timer", "setTimeout(() => late(), 9); await io.readLine();", "late is not defined"],
   ["helper", "(async () => early())();", "early is not defined"],
 ]) {
-  test(`in a worker, a slip with a ${name} is named with its line @firefox`, async ({
+  // Firefox also logs a rejection that has been dealt with, and any such error fails a test.
+  test(`in a worker, a slip with a ${name} is named with its line ${name === "helper" ? "" : "@firefox"}`, async ({
     page,
     site,
   }) => {

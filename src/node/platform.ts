@@ -25,8 +25,9 @@ async function read(name: string): Promise<Uint8Array<ArrayBuffer>> {
 }
 
 export const spawn: Spawn = (listener) => {
-  // A call that can be suspended has a stack of its own, whose size is set in KB.
-  if (CAN_SUSPEND) setFlagsFromString(`--wasm-stack-switching-stack-size=${STACK_MB * 1024}`);
+  // A call that can be suspended has a stack of its own. V8 sizes that by these flags, in KB.
+  for (const flag of CAN_SUSPEND ? ["stack-size", "wasm-stack-switching-stack-size"] : [])
+    setFlagsFromString(`--${flag}=${STACK_MB * 1024}`);
   return new Worker(new URL("worker.js", import.meta.url), {
     resourceLimits: { stackSizeMb: STACK_MB },
   })

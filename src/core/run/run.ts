@@ -222,8 +222,7 @@ export class Run {
     this.#queueStart = 0;
     this.#waitingSince = Date.now();
     return new Promise((reader) => {
-      this.#readers.push(reader);
-      this.#settle("waiting");
+      if (this.#readers.push(reader) === 1) this.#settle("waiting");
     });
   }
 

@@ -16,7 +16,10 @@ async function programOf(source: Source): Promise<Program> {
 }
 
 const receive = serveProgram(programOf, (message) => postMessage(message));
-addEventListener("unhandledrejection", ({ reason }) => receive(["crash", reason]));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  receive(["crash", event.reason]);
+});
 addEventListener("error", (event) => {
   event.preventDefault();
   receive(["crash", event.error ?? event.message]);
