@@ -175,6 +175,12 @@ assignments:
   expect((await course.run("check --reporter json")).stdout).toContain('"source": "twice.py:3"');
 
   course.put("data/factor.txt", "2\n");
+  const lock = course.read("sample-run.lock");
+  course.replace("sol/arithmetic.py", "(n):", "(n)");
+  expect(await course.expect(2, "build")).toContain("arithmetic.py:1: SyntaxError");
+  expect(course.read("sample-run.lock")).toBe(lock);
+
+  course.replace("sol/arithmetic.py", "(n)", "(n):");
   course.replace("sample-run.yaml", "live: program", "self-check: paste");
   await course.expect(0, "build");
   expect(Object.keys(course.all("site")).filter((path) => /python|pyz|factor/.test(path))).toEqual(

@@ -6,7 +6,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, posix } from "node:path";
 import { messageOf } from "../core/text/errors.js";
-import { programTarget, type Recorder } from "../judge/target.js";
+import { programTarget, type Recorder, repeating } from "../judge/target.js";
 import type { Built, Language, Project } from "../languages/language.js";
 import type { Files } from "../languages/machine/folder.js";
 import { builderOf, isCode } from "../languages/table.js";
@@ -49,9 +49,9 @@ export class Refusal extends Error {
     error: string,
     readonly messages: string,
   ) {
-    // Some reports show only this one line.
-    const first = /^.*error.*$/im.exec(messages)?.[0].trim();
-    super(first && !error.includes(first) ? `${error}: ${first}` : error);
+    // Some reports show only this one line, so it names an error if the compiler's headline does not.
+    const first = [error, ...messages.split("\n")].find((line) => /error/i.test(line))?.trim();
+    super(first && first !== error.trim() ? `${error}: ${first}` : error);
   }
 }
 
@@ -105,7 +105,21 @@ export async function solutionOf(recipe: Recipe, log: Log, timeout?: number): Pr
     open: once(async () => {
       const { bytes, differences } = await build(true);
       const oneAtATime = language.programs?.startsSlowly;
-      return programTarget(loadBuilt(name, bytes), { timeout, differences, code, oneAtATime });
+      const target = programTarget(loadBuilt(name, bytes), {
+        timeout,
+        differences,
+        code,
+        oneAtATime,
+      });
+      if (!language.programs) return target;
+      // An interpreter meets a syntax error only as it runs. A full build tells that from a crash.
+      const compile = once(() => build(false));
+      const record: Recorder["record"] = async (drive) => {
+        const outcome = await target.record(drive);
+        if (outcome.uncaught) await compile();
+        return outcome;
+      };
+      return { record, run: ({ transcript }) => record(repeating(transcript)) };
     }),
     pack: async (isTraced = false) => ({ name, bytes: (await build(isTraced)).bytes }),
   };
