@@ -100,7 +100,8 @@ export class View implements LoadedView {
     // The browser's search has found something in the hidden static text.
     frame.text.addEventListener("beforematch", () => frame.send({ type: "showText" }));
     this.#render(true);
-    // The loader's "Try again" is gone.
+    // If an earlier load failed, its message and its "Try again" are gone now.
+    frame.say(this.sample?.cast?.notice ?? "");
     if (hadFocus && !frame.focused) frame.focus();
   }
 
