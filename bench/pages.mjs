@@ -250,5 +250,5 @@ export async function resizing(browser, url) {
     seeker(put("resizes.html", `${OURS}<sample-run src="${cast}"></sample-run>`), ".poster"),
     seeker(playerPage("resized.html", 1, cast, { preload: true }), ".ap-term"),
   );
-  row("A first seek past 10,000 resizes", ours, PEER, player, "ms");
+  row("A first seek past 10,000 resizes", ours, PEER, player, "ms", 1);
 }

@@ -100,3 +100,35 @@ test("a recording cannot set the title or the clipboard, link, or freeze the pag
   ]);
   expect([dialogs.length, context.pages().length]).toEqual([0, 1]);
 });
+
+test("a jump past many resizes ends at the last size, with the lines wrapped for it", async ({
+  host,
+  site,
+}) => {
+  const lines = Array.from({ length: 400 }, (_, n) => `line ${n} of a long run`);
+  const events = lines.flatMap((line, n) => [
+    ...(n <= 150 ? [[n, "r", `${10 + (n % 7)}x${3 + (n % 4)}`]] : []),
+    [n, "o", `${line}\r\n`],
+  ]);
+  const terminal = await open({ host, site }, cast(events));
+  await call(terminal, "seek", 99);
+  const screen = terminal.element.locator("[part=screen]");
+  await expect(screen).toHaveAttribute("data-columns", "13");
+  await expect(screen).toHaveAttribute("data-rows", "5");
+  expect(await terminal.screenText()).toBe(`${lines.join("\n")}\n`);
+});
+
+test("a typed line that the screen does not show is no concern of a visitor", async ({
+  host,
+  site,
+}) => {
+  const terminal = await open(
+    { host, site },
+    cast([
+      [1, "i", "secret\r"],
+      [2, "o", "ok\r\n"],
+    ]),
+  );
+  await call(terminal, "seek", 99);
+  await expect(status(terminal)).toHaveText("");
+});

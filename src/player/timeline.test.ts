@@ -59,7 +59,9 @@ test("a jump past many resizes repeats only the last hundred, and all the text",
     [n, "r", `${n + 1}x9`],
     [n, "o", "a"],
   ]);
-  const { tape } = timelineOf(cast({}, ...events.flat()));
+  const plain = timelineOf(cast({}, ...events.flat())).tape;
+  expect(plain.slice(0, plain.text.length).match(/\d+(?=x9)/g)).toEqual(["1000"]);
+  const { tape } = timelineOf(cast({}, [0, "o", "\x1b[H"], ...events.flat()));
   const sent = tape.slice(0, tape.text.length);
   expect(sent.match(/\d+(?=x9)/g).map(Number)).toEqual(
     Array.from({ length: 100 }, (_, n) => n + 901),

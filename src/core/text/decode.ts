@@ -7,21 +7,21 @@ export function encodingOf([first, second]: Uint8Array): string {
 /** Files that people hand over in place of text, by their first bytes. */
 const SIGNATURES: readonly [start: RegExp, kind: string][] = [
   [/^%PDF-/, "a PDF"],
-  [/^(\x89PNG|\xff\xd8\xff|GIF8[79]a.*\0|RIFF....WEBP|\0\0\0.ftyp)/s, "a picture"],
+  [/^(\x89PNG|\xff\xd8\xff|GIF8|RIFF....WEBP|\0\0\0.ftyp)/s, "a picture"],
   [/^(PK\x03\x04|\xd0\xcf\x11\xe0)/, "a Word document or a zip file"],
 ];
 
 /** A saved file as text. Refuses what it could only misread. */
 export function decodeText(bytes: Uint8Array): string {
-  const start = String.fromCharCode(...bytes.subarray(0, 16));
-  const [, kind] = SIGNATURES.find(([signature]) => signature.test(start)) ?? [];
-  if (kind) throw new Error(`${kind}, not text; copy its text into a text file`);
   try {
     const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
     if (!text.includes("\0")) return text;
   } catch {
     // Invalid bytes and NULs have the same remedy.
   }
+  const start = String.fromCharCode(...bytes.subarray(0, 16));
+  const [, kind] = SIGNATURES.find(([signature]) => signature.test(start)) ?? [];
+  if (kind) throw new Error(`${kind}, not text; copy its text into a text file`);
   throw new Error("not UTF-8 text (nor UTF-16 with a byte-order mark); save it as UTF-8");
 }
 

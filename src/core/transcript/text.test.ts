@@ -93,3 +93,15 @@ test("a prefix stops at a prompt, and stdin has no line for the end of input", (
   expect(prefixOf(transcript, 2)).toBe(transcript);
   expect(stdinOf(transcript)).toBe("1\n");
 });
+
+test.each([
+  ["\x89PNG\r\n\x1a\n\0", "a picture"],
+  ["\xff\xd8\xff\xe0\0", "a picture"],
+  ["PK\x03\x04\x14\0", "a Word document"],
+])("a file that is no text is named for what it is: %j", (start, kind) => {
+  expect(() => decodeText(Buffer.from(start, "latin1"))).toThrow(kind);
+});
+
+test("text that only starts as another kind of file does is read", () => {
+  expect(decodeText(Buffer.from("%PDF-1.7 is a version"))).toBe("%PDF-1.7 is a version");
+});
