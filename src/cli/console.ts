@@ -6,9 +6,11 @@ import type { Program } from "../core/stdio/stdio.js";
 import { encodingOf, LINE_END } from "../core/text/decode.js";
 import { MAX_FILE } from "../core/text/limits.js";
 
-/** Piped input is read so many lines ahead at first, and so many more at most. */
+/** Piped input is read so many lines ahead at first, so that endless input takes little memory. */
 const READ_AHEAD = 10_000;
+/** And so many more at most, which is some tens of MB. */
 const MAX_READ_AHEAD = 1_000_000;
+/** Characters: what a pipe holds. */
 const FLUSH_AT = 65_536;
 
 /** Resolves once the run is over. */

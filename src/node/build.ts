@@ -1,7 +1,7 @@
 // From source files on disk to one file that a page runs.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { deserialize, serialize, setFlagsFromString } from "node:v8";
@@ -108,7 +108,6 @@ async function remember<T>(job: string, inputs: Files, make: () => Promise<T>): 
   }
   const result = await make();
   try {
-    mkdirSync(CACHE, { recursive: true });
     writeAtomically(file, gzipSync(serialize(result)));
   } catch {
     // Without a place to keep it, it is just made again next time.

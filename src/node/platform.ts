@@ -13,6 +13,7 @@ import * as table from "../languages/table.js";
 import { readBytes } from "./files.js";
 import { readFolder } from "./folder.js";
 
+/** A program is small, so a server that takes longer is not answering. */
 const DOWNLOAD_MS = 30_000;
 /** The engine's own stack, with room for as many calls as fit into Linux's 8 MB. */
 const STACK_MB = 32;

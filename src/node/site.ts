@@ -1,13 +1,13 @@
 // The files of a static site: our pages and scripts, and the Downloads of some languages.
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { COMPRESSED, isCompressed } from "../core/download.js";
 import type { Language } from "../languages/language.js";
-import { withFile, writeAtomically } from "./files.js";
+import { contentOf, withFile, writeAtomically } from "./files.js";
 import { pathIn } from "./host.js";
 
 export const WEB = fileURLToPath(new URL("web", import.meta.url));
@@ -63,7 +63,6 @@ export function writeSite(dir: string, parts: SiteParts, warn: (text: string) =>
       if (!reason) withFile(target, () => rmSync(target, { force: true }));
     } else if (reason) warn(`${target} ${reason}, and was left as it is`);
     else {
-      withFile(dirname(target), () => mkdirSync(dirname(target), { recursive: true }));
       if (downloads.has(path) && isCompressed(path)) compress(source, target);
       else copy(source, target);
       count++;
@@ -87,10 +86,6 @@ function compress(source: string, plain: string): void {
     writeAtomically(target, gzipSync(readFileSync(source)));
   // A release before this one wrote it uncompressed, too large for some hosts.
   withFile(plain, () => rmSync(plain, { force: true }));
-}
-
-function contentOf(path: string): Buffer | undefined {
-  return existsSync(path) ? withFile(path, () => readFileSync(path)) : undefined;
 }
 
 /** Our scripts and styles are named sample-run*; a page or a sample may share a course's name. */

@@ -99,7 +99,7 @@ export function remoteProgram(source: Source, spawn: Spawn, maxSpares = Infinity
     const release = (): void => {
       if (!isReusable) return void worker.link.terminate();
       spares.push({ spawn, source, worker: free(worker) });
-      if (spares.length > maxSpares) spares.shift()?.worker.then((old) => old?.link.terminate());
+      while (spares.length > maxSpares) spares.shift()?.worker.then((old) => old?.link.terminate());
     };
     if (io.signal.aborted) return void release();
     io.signal.addEventListener("abort", release);

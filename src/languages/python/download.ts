@@ -46,6 +46,7 @@ export async function loadPyodide(
     const [code, library] = await Promise.all([get("pyodide.asm.wasm"), get("python_stdlib.zip")]);
     const create = (await script)?.default;
     if (!create) throw new Error(downloadFailed(scriptUrl));
+    onProgress("Starting Python");
     return { create, module: await WebAssembly.compile(code), library };
   });
 }

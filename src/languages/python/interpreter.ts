@@ -43,9 +43,8 @@ export function withPython<T>(
   work: (python: Interpreter) => Promise<T>,
 ): Promise<T> {
   const done = turn.then(async () => {
-    const pyodide = started ?? (await loadPyodide(host, onProgress));
+    started ??= await Interpreter.start(await loadPyodide(host, onProgress));
     onProgress("Starting Python");
-    started = pyodide instanceof Interpreter ? pyodide : await Interpreter.start(pyodide);
     started.reset();
     started.files = new Map(files);
     return work(started);

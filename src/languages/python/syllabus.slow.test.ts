@@ -42,7 +42,8 @@ function onLinux({ code, inputs }) {
   const ran = spawnSync(tool("python"), ["-c", code, ...ARGUMENTS], { cwd, input, env });
   rmSync(cwd, { recursive: true });
   const stderr = String(ran.stderr).trim();
-  const error = stderr.startsWith("Traceback") ? kindOf(stderr.split("\n").at(-1)) : undefined;
+  const error =
+    /^Traceback/m.test(stderr) && ran.status ? kindOf(stderr.split("\n").at(-1)) : undefined;
   return { stdout: withStrayBytes(ran.stdout), code: ran.status, error };
 }
 
