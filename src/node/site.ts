@@ -1,7 +1,7 @@
 // The files of a static site: our pages and scripts, and the Downloads of some languages.
 
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -54,6 +54,7 @@ function downloadFiles(languages: readonly Language[]): Map<string, string> {
 /** Gives the number of our files that `dir` now has. One that is up to date is not written again. */
 export function writeSite(dir: string, parts: SiteParts, warn: (text: string) => void): number {
   const downloads = downloadFiles(parts.languages);
+  withFile(dir, () => mkdirSync(dir, { recursive: true }));
   let count = 0;
   for (const [path, source] of siteFiles({ ...parts, game: true })) {
     const target = join(dir, path);
