@@ -111,10 +111,14 @@ for (const engine of ["with JSPI", "without JSPI"]) {
 }
 
 test("a student is shown the line that printed, threw, indexed or looped @firefox", async ({
-  page,
+  context,
   site,
 }) => {
   test.setTimeout(240_000);
+  // Firefox reports the end of a busy worker as an uncaught `undefined`, which `page` would refuse.
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", ({ message }) => message.endsWith("undefined") || errors.push(message));
   const source = `#include <stdio.h>
     int main() {
       int part, all[2] = {};
@@ -137,4 +141,5 @@ test("a student is shown the line that printed, threw, indexed or looped @firefo
       timeout: 120_000,
     });
   }
+  expect(errors).toEqual([]);
 });

@@ -62,7 +62,14 @@ export class Editor {
 
   #declare(name: string, args: readonly string[], type: string): string {
     const types = args.map((text) => text.split(" ")[0]).join();
-    this.#added.set(name, `declare ${type} @sample_run_${name}(${types})`);
+    // Those of support/trace.h are in the Unit already.
+    if (!this.#added.has(name))
+      this.#added.set(
+        name,
+        this.unit.text.includes(`@sample_run_${name}(`)
+          ? ""
+          : `declare ${type} @sample_run_${name}(${types})`,
+      );
     return `@sample_run_${name}`;
   }
 

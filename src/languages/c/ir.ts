@@ -76,7 +76,7 @@ export function readUnit(source: string, text: string): Unit {
   const fileOf = (scope: string | undefined): string => {
     const path = unescaped(field(field(scope, "file"), "filename")?.slice(1, -1) ?? "");
     // After a #line, the program's own code may have any name.
-    return path.split(PROJECT)[1] ?? (/^\/?(?:usr|support)\//.test(path) ? "" : path);
+    return path.split(PROJECT)[1] ?? (/^[./]*(?:usr|support)\//.test(path) ? "" : path);
   };
   const placeOf = (node: string | undefined): Place | undefined => {
     const [file, line] = [fileOf(field(node, "scope")), Number(field(node, "line"))];

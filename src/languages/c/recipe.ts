@@ -13,6 +13,7 @@ import overlays from "./support/overlays.h?raw" with { type: "text" };
 import runtime from "./support/runtime.h?raw" with { type: "text" };
 import everything from "./support/stdc++.h?raw" with { type: "text" };
 import trace from "./support/trace.c?raw" with { type: "text" };
+import traceHeader from "./support/trace.h?raw" with { type: "text" };
 
 export type Language = "c" | "c++";
 
@@ -30,6 +31,7 @@ const OVERLAYS = overlays
 
 export const SUPPORT: Readonly<Record<string, string>> = {
   "support/runtime.h": runtime,
+  "support/trace.h": traceHeader,
   "support/c.c": [news, checks, trace, linux].join(""),
   "support/c++.cpp": exceptions + library,
   "support/facets.c": facets,
@@ -40,6 +42,7 @@ export const SUPPORT: Readonly<Record<string, string>> = {
   ...Object.fromEntries(OVERLAYS),
   // Only the program's own code is checked, and for overflow only where Linux has more bits.
   "support/unchecked.txt": `
+    src:*support/trace.h
     [{signed-integer-overflow,unsigned-integer-overflow,implicit-*-integer-truncation}]
     src:/usr/*
     type:*
@@ -77,7 +80,9 @@ export const SOURCE_FLAGS = words(
   "-Wuninitialized -Wno-error=return-type -Wno-return-mismatch -Wno-format-security",
 );
 
-export const TRACED_FLAGS = words("-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST");
+export const TRACED_FLAGS = words(
+  "-include support/trace.h -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
+);
 
 /** An unset variable must have some value, or the optimiser may drop all code that uses it. */
 export const UNTRACED_FLAGS = words(

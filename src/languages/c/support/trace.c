@@ -1,34 +1,33 @@
 // What trace.ts makes a traced program call: its lines, loops, unset values and arrays.
 
 #include "runtime.h"
+#include "trace.h"
 
 // Loops. Time is counted in steps, and cut into spans that grow. At the end of each, the outermost
 // loop that went round in it is told: any loop around that one is only waiting for it.
 
 // The first span is shorter than any flood, and the longest takes under a second.
 enum { FIRST_SPAN = 1024, LONGEST_SPAN = 1 << 25, STEPS_PER_BYTE = 16 };
-static int span = FIRST_SPAN, steps_left = FIRST_SPAN;
-static const Line *outermost, *told_loop;
-static uintptr_t outermost_frame;
+static int span = FIRST_SPAN;
+struct sample_run_span sample_run_span = {.steps_left = FIRST_SPAN};
+static const Line *told_loop;
 
-static void start_span(int steps) {
-  steps_left = span = steps;
-  outermost = 0, outermost_frame = 0;
-}
+static void start_span(int steps) { sample_run_span = (struct sample_run_span){.steps_left = span = steps}; }
 
-__attribute__((noinline)) static void end_span(void) {
-  if (outermost != told_loop) add("[\"looping\""), add_line(",", outermost), send_news("]");
-  told_loop = outermost;
+static void end_span(void) {
+  const Line *loop = sample_run_span.loop;
+  if (loop != told_loop) add("[\"looping\""), add_line(",", loop), send_news("]");
+  told_loop = loop;
   start_span(span < LONGEST_SPAN ? 2 * span : span);
 }
 
-// A caller's frame is higher, and in one function an outer loop starts earlier. A loop in the
-// course's code comes without a line.
-void sample_run_loop(uintptr_t frame, const Line *loop) {
-  if (!loop) loop = sample_run_line;
-  if (loop && (frame > outermost_frame || (frame == outermost_frame && loop->line < outermost->line)))
-    outermost = loop, outermost_frame = frame;
-  if (--steps_left < 0) end_span();
+// A loop in the course's code comes without a line.
+void sample_run_note_loop(char *frame, const void *start) {
+  const Line *loop = start ? start : sample_run_line;
+  struct sample_run_span *now = &sample_run_span;
+  if (loop && (frame == now->frame ? loop->line < now->line : frame > now->frame))
+    now->loop = loop, now->frame = frame, now->line = loop->line;
+  if (now->steps_left < 0) end_span();
 }
 
 // The page forgets the loop when input is read.
@@ -47,27 +46,13 @@ __wasi_errno_t __wrap___wasi_fd_read(__wasi_fd_t file, const __wasi_iovec_t *par
 
 enum { UNSET = 0xF5, MAX_FILLED = 65536 };
 
-static void use_unset(void) {
+void sample_run_note_unset(void) {
   sample_run_differ("a variable is used before it has a value, or after it has been freed; on Linux it may hold anything");
 }
 
 void sample_run_unset(void *start, size_t size) {
   memset(start, UNSET, size < MAX_FILLED ? size : MAX_FILLED);
 }
-
-// Gives 0 for an unset value, which is what Linux most often has.
-#define USE(name, type, bits)                                    \
-  type sample_run_use_##name(type value) {                       \
-    union { type value; bits all; } both = {value};              \
-    return both.all == (bits)0xF5F5F5F5F5F5F5F5 ? use_unset(), (type)0 : value; \
-  }
-USE(i8, uint8_t, uint8_t)
-USE(i16, uint16_t, uint16_t)
-USE(i32, uint32_t, uint32_t)
-USE(i64, uint64_t, uint64_t)
-USE(float, float, uint32_t)
-USE(double, double, uint64_t)
-USE(ptr, void *, uint32_t)
 
 // Far more than any sample has. After that no line is told, so a flood stays cheap.
 enum { MAX_CHANGES = 50000 };
@@ -79,22 +64,20 @@ static void trace_write(const __wasi_ciovec_t *parts, size_t count) {
   if (line != told) add("[\"printing\""), add_line(",", line), send_news("]"), changes++;
   told = line;
   for (; count--; parts++) {
-    steps_left -= STEPS_PER_BYTE * (parts->buf_len < LONGEST_SPAN ? parts->buf_len : LONGEST_SPAN);
-    if (memchr(parts->buf, UNSET, parts->buf_len)) use_unset();
+    sample_run_span.steps_left -= STEPS_PER_BYTE * (parts->buf_len < LONGEST_SPAN ? parts->buf_len : LONGEST_SPAN);
+    if (memchr(parts->buf, UNSET, parts->buf_len)) sample_run_note_unset();
   }
 }
 
-// Arrays, by their start. One may take another's place in the table, which only loses a check.
+// Arrays, by their start.
 
-enum { ARRAYS = 4093 };
-static struct { const char *start; size_t size; } arrays[ARRAYS];
+struct sample_run_array sample_run_arrays[SAMPLE_RUN_ARRAYS];
 // Those on the stack, in the order of their making.
-static const char *local_arrays[ARRAYS];
+static const char *local_arrays[SAMPLE_RUN_ARRAYS];
 static int local_count;
 
 static void note_array(const char *start, size_t size) {
-  arrays[(uintptr_t)start % ARRAYS].start = start;
-  arrays[(uintptr_t)start % ARRAYS].size = size;
+  SAMPLE_RUN_ARRAY(start) = (struct sample_run_array){start, size};
 }
 
 static void forget_array(const void *start) { note_array(start, 0); }
@@ -108,13 +91,13 @@ void sample_run_forget_arrays(void) { if (IS_TRACED) forget_local_arrays(0); }
 // The two bytes after it are trace.ts's gap. The second ends a string that lacks its own end.
 void sample_run_local_array(char *start, size_t size) {
   start[size] = UNSET, start[size + 1] = 0;
-  if (local_count < ARRAYS) note_array(local_arrays[local_count++] = start, size);
+  if (local_count < SAMPLE_RUN_ARRAYS) note_array(local_arrays[local_count++] = start, size);
 }
 
 void sample_run_global_array(const char *start, size_t size) { note_array(start, size); }
 
 static size_t size_of(const char *start) {
-  return arrays[(uintptr_t)start % ARRAYS].start == start ? arrays[(uintptr_t)start % ARRAYS].size : 0;
+  return SAMPLE_RUN_ARRAY(start).start == start ? SAMPLE_RUN_ARRAY(start).size : 0;
 }
 
 // After a call such as strcpy(). The newest arrays are the likely ones, and more would be slow.
@@ -125,12 +108,11 @@ void sample_run_check_gaps(void) {
   }
 }
 
-// Memory has the stack, then constants, then other globals, and then the heap.
-extern char __global_base, __heap_base;
+// This file is linked first, so no variable of the program comes before this one.
+int sample_run_first_variable = 1;
 
-void sample_run_change(const char *item) {
-  if (item >= &__global_base && item < (char *)&span)
-    sample_run_crash("a string literal cannot be changed; keep the text in an array", "");
+void sample_run_note_change(void) {
+  sample_run_crash("a string literal cannot be changed; keep the text in an array", "");
 }
 
 static void *new_array(void *start, size_t size) {
@@ -151,10 +133,10 @@ void *sample_run_calloc(size_t count, size_t size) {
 }
 
 // Globals have no gaps, so what lies before one may be reached rightly from the end of another.
-void sample_run_access(const char *start, const char *item) {
-  size_t size = size_of(start);
-  if (size && (size_t)(item - start) >= size && (item > start || start < &__global_base || start >= &__heap_base))
-    bad_index();
+extern char __heap_base;
+void sample_run_note_access(const char *start, const char *item) {
+  int is_global = start >= &__global_base && start < &__heap_base;
+  if (size_of(start) && (item > start || !is_global)) bad_index();
 }
 
 // glibc keeps its own pointers at the start of a freed block.
@@ -179,7 +161,7 @@ typedef struct { const Line *line; int local_count; } Frame;
 
 void sample_run_enter(Frame *frame) {
   *frame = (Frame){sample_run_line, local_count};
-  if (--steps_left < 0) end_span();
+  if (--sample_run_span.steps_left < 0) end_span();
 }
 
 void sample_run_leave(const Frame *frame) {
