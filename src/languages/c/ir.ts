@@ -155,6 +155,8 @@ function followHandlers(): (line: string, operation: string, result: string) => 
     const next = operation === "catchret" ? within.get(handler ?? "") : handler;
     if (next)
       for (const [, block = ""] of line.matchAll(/label (%[^ ,\]]+)/g)) within.set(block, next);
+    // All handlers share this one block.
+    within.delete("%unreachable");
     return handler === "none" ? "" : handler && ` [ "funclet"(token ${handler}) ]`;
   };
 }
