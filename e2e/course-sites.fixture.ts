@@ -100,6 +100,8 @@ figure { margin: 0 }</style>{{ content }}`,
     count: 6,
     tab: "Second",
     isInstant: true,
+    /** With this script, Vue takes over the page's nodes. */
+    hydrator: "**/tea.md.*.js",
     build(site) {
       const run = buildCourse(site, "vitepress", {
         "sample-run.yaml": courseFile("public/sample-run", "tea.md"),

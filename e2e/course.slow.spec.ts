@@ -4,7 +4,7 @@ import { expectLive, expectStill, shown } from "./course.fixture.js";
 import { SITES } from "./course-sites.fixture.js";
 import { expect, test } from "./fixtures.js";
 
-for (const [name, { build, count, tab, isInstant }] of Object.entries(SITES)) {
+for (const [name, { build, count, tab, isInstant, hydrator }] of Object.entries(SITES)) {
   test(`the samples of a ${name} site are live, and its pages do not move`, async ({
     page,
     site,
@@ -14,6 +14,16 @@ for (const [name, { build, count, tab, isInstant }] of Object.entries(SITES)) {
     for (const width of [360, 1280]) {
       await page.setViewportSize({ width, height: 800 });
       await expectStill(page, urls.page, count);
+    }
+
+    if (hydrator) {
+      const held = new Promise((hold) => page.route(hydrator, hold, { times: 1 }));
+      await page.goto(urls.page, { waitUntil: "commit" });
+      await expect(shown(page), "before the framework").toHaveCount(count);
+      await (await held).continue();
+      await page.waitForFunction("document.querySelector('#app').__vue_app__");
+      await expectLive(page, shown(page).first());
+      await expect(shown(page), "after the framework").toHaveCount(count);
     }
 
     const loaded = [];

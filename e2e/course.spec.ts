@@ -97,6 +97,8 @@ test("elements follow the blocks that a script adds, changes, copies and removes
   const boxOf = async (selector) =>
     Object.values(await page.locator(selector).first().boundingBox()).map(Math.round);
   await expect.poll(() => boxOf("aside sample-run")).toEqual(await boxOf("aside > pre"));
+  await page.locator("aside > pre").evaluate((pre) => Object.assign(pre, { hidden: true }));
+  await expect(shown(page)).toHaveCount(0);
 });
 
 test("a block with several runs keeps the lines between them", async ({ page, course }) => {

@@ -77,6 +77,8 @@ export function cover(block: HTMLElement, pieces: readonly Piece[]): Cover {
       block.querySelector("code") ?? block,
     );
     Object.assign(stack.style, { width: `${box.offsetWidth}px`, fontSize, fontFamily });
+    // The host may hide the block itself, and knows nothing of what follows it.
+    stack.hidden = box.offsetWidth === 0;
     for (const [index, { node, lines }] of pieces.entries()) {
       const [top, bottom] = [index === 0 ? above : 0, index === pieces.length - 1 ? below : 4];
       const pre = node.querySelector("pre");
