@@ -48,6 +48,6 @@ for (const [name, { build, count, tab, isInstant, hydrator }] of Object.entries(
       await expect(shown(page)).toHaveCount(count);
     }
     await expectLive(page, shown(page).last());
-    await shown(page).last().getByRole("link", { name: "Check my program" }).waitFor();
+    await expect(shown(page).last().getByRole("link", { name: "Check my program" })).toBeVisible();
   });
 }

@@ -26,7 +26,7 @@ const COVERED = "data-sample-run";
  * The pixels of margin that a short block's controls need. A caption or a tab's label may be right
  * above a block, so what its own margins lack is taken from the space below.
  */
-const MIN_MARGINS = 26;
+const MIN_MARGINS = 30;
 /** On each holder. A copy that the host makes through innerHTML lacks it. */
 const IS_ORIGINAL = Symbol.for(HOLDER);
 
