@@ -58,8 +58,14 @@ test("a sample's block is live, and the host's nodes stay as they were @firefox"
   await expect
     .poll(async () => (await page.locator("body > p").last().boundingBox()).y, "the page makes way")
     .toBeGreaterThanOrEqual(frame.y + frame.height);
+});
+
+test("a printer gets the plain block", async ({ page, course }) => {
+  await page.goto(course(pre(LONG)));
+  await expect(shown(page)).toHaveCount(1);
   await page.emulateMedia({ media: "print" });
-  await expect(page.locator("pre > code").first()).toBeVisible();
+  await expect(page.locator("pre > code")).toBeVisible();
+  await expect(shown(page)).toHaveCount(0);
 });
 
 test("a page without samples loads one small script", async ({ page, course, site }) => {
