@@ -118,7 +118,7 @@ function mentionsOutside(page: Page, mentionIn: (text: string) => string | undef
       .find(Boolean);
     const isNew = found && !isInStretch;
     isInStretch = !!found || (isInStretch && text.trim() !== "");
-    const reason = `the program prints ${quote(found ?? "", 40)}, but this text is in no block; put a sample run in a fence or a <pre>`;
+    const reason = `the program prints ${quote(found ?? "", 40)}, but this text is in no block; put a sample run in a code block (in reStructuredText, indented after ::)`;
     return isNew ? { line: number, reason } : [];
   });
 }
