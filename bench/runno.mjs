@@ -35,10 +35,11 @@ function watchPrompt() {
 
 export async function runno(browser, url) {
   cli("build", resolve("examples/guess.cpp"), "-o", "guess.wasm");
+  // This loads the compiler without a report of its progress.
+  await commands.clang(undefined, undefined, { fetchProgress() {} });
   const { "plain.wasm": plain } = await commands["clang++"](
     ["-Os", "-fno-exceptions", "-Wl,--strip-all", "guess.cpp", "-o", "plain.wasm"],
     { "guess.cpp": readFileSync("examples/guess.cpp") },
-    { fetchProgress() {} },
   );
   put("plain.wasm", plain);
   const outfile = `${folder}/runno.js`;

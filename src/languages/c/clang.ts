@@ -103,7 +103,7 @@ async function runStep(
     return { output: output.length > 0 ? output : undefined, messages };
   } catch (error) {
     if (error instanceof Exit) return { messages };
-    throw error;
+    throw new Error(`the compiler crashed (${messageOf(error)}): ${messages}`);
   }
 }
 

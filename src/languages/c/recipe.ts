@@ -132,9 +132,14 @@ export const SECOND_TRIES: Readonly<Record<Language, readonly [RegExp, string[]]
   "c++": [/istream.* and 'char \*'|is ambiguous/, ["-std=gnu++17"]],
 };
 
-/** Each call of `name` goes to `__wrap_name` in support/, also from within the library. */
+/**
+ * Each call of `name` goes to `__wrap_name` in support/, also from within the library. The linker
+ * crashes unless something has asked for the true one too.
+ */
 const wrapping = (source: string): string[] =>
-  [...new Set(source.match(/(?<=__wrap_)\w+/g))].map((name) => `-Wl,--wrap=${name}`);
+  [...new Set(source.match(/(?<=__wrap_)\w+/g))].map(
+    (name) => `-Wl,--wrap=${name},--undefined=${name}`,
+  );
 
 const LINK = [
   ...words(

@@ -63,6 +63,7 @@ describe("lines", () => {
     ["outer", /timed out/, at("outer")],
     ["inner", /timed out/, at("inner")],
     ["flood", /endless output|timed out/, at("flood")],
+    ["goto", /timed out/, at("goto")],
     ["no-loop", /timed out/, undefined],
     ["recursion", /stack overflow/, at("recursion")],
     ["index", /out of range/, at("index")],
@@ -92,6 +93,13 @@ test("what the course's code prints is put down to the student's call of it", as
   const lines = [];
   await run(program, { onNews: (news) => news.printing && lines.push(news.printing) });
   expect(lines).toEqual([{ file: "main.c", line: 3 }]);
+});
+
+test("tmpfile() links in a program that opens no other file", async () => {
+  const program = await built({
+    "main.c": "#include <stdio.h>\nint main() { return !tmpfile(); }",
+  });
+  expect((await run(program)).transcript.ending).toBe(0);
 });
 
 test("two main()s are refused, also with other parameters", async () => {

@@ -54,14 +54,19 @@ export function trace(
 
 function markLines({ body }: Edited, editor: Editor, pointerTo: (place: Place) => string): void {
   let current = "";
+  /** The program's own labels so far. A goto back to one is a loop too. */
+  const labels = new Set<string>();
   for (const spot of body) {
     if (spot.operation === "label") current = "";
+    labels.add(/^(?!cleanup)(\w+):/.exec(spot.text)?.[1] ?? "entry");
     if (FIRST_IN_BLOCK.test(spot.operation) || spot.funclet === undefined) continue;
     const pointer = spot.place && spot.operation !== "br" ? pointerTo(spot.place) : current;
     if (pointer !== current && pointer !== NO_LINE)
       spot.before.push(`store volatile ${pointer}, ptr ${editor.variable("line")}`);
     current = pointer;
-    if (spot.loop) editor.guard(spot, "loop", FRAME, pointerTo(spot.loop));
+    const isGoto = labels.has(/^br label %([\w.]+)/.exec(spot.text)?.[1] ?? "");
+    const loop = spot.loop ?? (isGoto ? spot.place : undefined);
+    if (loop) editor.guard(spot, "loop", FRAME, pointerTo(loop));
   }
 }
 
