@@ -69,6 +69,6 @@ export function adviceOnText(
   const milder = acceptingFlags(joinLines(expected, view), output);
   return [
     ...(isTyping ? [ADVICE.typing] : []),
-    ...(milder ? [`This check ignores that with ${milder}; an autograder may not.`] : []),
+    ...(milder ? [`Only a check with ${milder} would overlook this.`] : []),
   ];
 }

@@ -60,7 +60,7 @@ test("the report shows the inputs, the white space and the place, and names a fl
       "                │   ^",
       "              4 │ Bye",
       "",
-      "  This check ignores that with -w; an autograder may not.",
+      "  Only a check with -w would overlook this.",
       "\n",
     ].join("\n"),
   );
