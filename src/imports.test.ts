@@ -53,8 +53,8 @@ test("play loads nothing that only other commands need", () => {
     write: false,
     metafile: true,
     logLevel: "error",
-    // These are loaded only for a source file.
-    external: ["./build.js"],
+    // These are loaded only for a source file, or for a runtime in this thread.
+    external: ["./build.js", "./host.js"],
   });
   expect(
     Object.keys(metafile.inputs).filter((path) => /judge|node_modules|child|cast/.test(path)),

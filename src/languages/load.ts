@@ -1,24 +1,11 @@
-// From a program's name to a Program, in a page or in Node.
+// What a page needs of a program before it has downloaded the table of languages.
 
 import { RunError } from "../core/run/failure.js";
 import { BUILT_IN_NAMES, type BuiltIns, type Program } from "../core/stdio/stdio.js";
 import { messageOf } from "../core/text/errors.js";
-import type { Platform } from "./language.js";
-
-/** A page downloads the game and the table of languages only for a program that needs them. */
-export interface Shelf extends Platform {
-  game(): Promise<BuiltIns>;
-  table(): Promise<Pick<typeof import("./table.js"), "loadFile">>;
-}
 
 export function isBuiltIn(name: string): name is keyof BuiltIns {
   return BUILT_IN_NAMES.some((builtIn) => builtIn === name);
-}
-
-export function load(name: string, shelf: Shelf): Program {
-  return onFirstRun(name, async () =>
-    isBuiltIn(name) ? (await shelf.game())[name] : (await shelf.table()).loadFile(name, shelf),
-  );
 }
 
 /**

@@ -1,11 +1,11 @@
 // The one table of languages. A new language is a folder beside this file, and a line here.
 
-import type { Program } from "../core/stdio/stdio.js";
-import { BUILT_IN_NAMES } from "../core/stdio/stdio.js";
+import { BUILT_IN_NAMES, type Program } from "../core/stdio/stdio.js";
 import { answers } from "./answers/language.js";
 import { c } from "./c/language.js";
 import { javascript } from "./javascript/language.js";
 import type { Language, Platform } from "./language.js";
+import { onFirstRun } from "./load.js";
 import { python } from "./python/language.js";
 import { wasi } from "./wasi/language.js";
 
@@ -56,4 +56,9 @@ export function requireRunner(name: string): With<"programs"> {
 
 export async function loadFile(name: string, platform: Platform): Promise<Program> {
   return requireRunner(name).programs.load(name, platform);
+}
+
+/** As `loadFile`, but only once the program is first run. */
+export function load(name: string, platform: Platform): Program {
+  return onFirstRun(name, () => loadFile(name, platform));
 }

@@ -15,8 +15,6 @@ import { readFolder } from "./folder.js";
 import { hostOf } from "./host.js";
 import { peerFolder } from "./peers.js";
 
-export { programOfScript } from "./host.js";
-
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "sample-run");
 
 /** `folder` is packed into the program. */

@@ -6,10 +6,11 @@ import { remoteProgram, type Spawn } from "../core/run/remote.js";
 import type { Program } from "../core/stdio/stdio.js";
 import { messageOf } from "../core/text/errors.js";
 import { programs } from "../game/programs.js";
-import { isBuiltIn, load, type Shelf } from "../languages/load.js";
+import type { Platform } from "../languages/language.js";
+import { isBuiltIn } from "../languages/load.js";
 import type { Files } from "../languages/machine/folder.js";
 import { CAN_SUSPEND } from "../languages/machine/waiting.js";
-import * as table from "../languages/table.js";
+import { builderOf, builtName, load, runnerOf } from "../languages/table.js";
 import { readBytes } from "./files.js";
 import { readFolder } from "./folder.js";
 
@@ -37,9 +38,7 @@ export const spawn: Spawn = (listener) => {
     .on("exit", (code) => listener(["exit", code]));
 };
 
-export const NODE: Shelf = {
-  game: async () => programs,
-  table: async () => table,
+export const NODE: Platform = {
   read,
   async urlOf(name) {
     const code = Buffer.from(await read(name));
@@ -47,7 +46,7 @@ export const NODE: Shelf = {
     return pathToFileURL(pathOf(name)).href;
   },
   inWorker: (source) => remoteProgram(source, spawn),
-  inThread: async (script) => (await import("./build.js")).programOfScript(script),
+  inThread: async (script) => (await import("./host.js")).programOfScript(script),
 };
 
 /** A program, with what a check needs to know of it. `code` has the sources that its News may name. */
@@ -72,17 +71,14 @@ export async function loadProgram(
   }
   const folder = files === undefined ? undefined : readFolder(files);
   const program = load(name, { ...NODE, folder, isTraced });
-  const isSource = !isRemote(name) && table.builtName(name) !== name;
+  const isSource = !isRemote(name) && builtName(name) !== name;
   if (!needsBuilding(name) && !(isTraced && isSource)) return { program };
   const { buildAloud, gatherProject } = await import("./build.js");
   const { language, project } = await gatherProject([pathOf(name)]);
   if (!needsBuilding(name)) return { program, code: project.files };
   const { bytes, differences } = await buildAloud(language, { ...project, data: folder, isTraced });
-  return { program: loadBuilt(table.builtName(name), bytes), code: project.files, differences };
+  return { program: loadBuilt(builtName(name), bytes), code: project.files, differences };
 }
-
-export const loadTraced = (name: string, files: string | undefined): Promise<Loaded> =>
-  loadProgram(name, files, true);
 
 /** The program in these bytes, of the kind that the name's ending says. */
 export function loadBuilt(name: string, bytes: Uint8Array<ArrayBuffer>): Program {
@@ -91,5 +87,5 @@ export function loadBuilt(name: string, bytes: Uint8Array<ArrayBuffer>): Program
 
 /** Whether this is a source on disk that cannot run as it is. */
 export function needsBuilding(name: string): boolean {
-  return !isRemote(name) && !table.runnerOf(name) && !!table.builderOf(name);
+  return !isRemote(name) && !runnerOf(name) && !!builderOf(name);
 }

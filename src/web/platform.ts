@@ -1,5 +1,5 @@
 import { remoteProgram, type Spawn } from "../core/run/remote.js";
-import type { Shelf } from "../languages/load.js";
+import type { Platform } from "../languages/language.js";
 import type { Parts } from "./element/loader/contract.js";
 import { download } from "./files.js";
 import { importUrl, openLanguage } from "./host.js";
@@ -24,12 +24,10 @@ const urlOf = (name: string): string => new URL(name, document.baseURI).href;
 export function pagePlatform(
   parts: Pick<Parts, "load" | "worker"> & { home?: string },
   signal: AbortSignal,
-): Shelf {
+): Platform {
   const spawn = spawners.get(signal) ?? spawner(parts.worker, signal);
   spawners.set(signal, spawn);
   return {
-    game: async () => (await parts.load("game")).programs,
-    table: () => parts.load("languages"),
     read: download,
     urlOf,
     async importHere(name) {

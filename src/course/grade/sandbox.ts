@@ -8,7 +8,7 @@ import { remoteProgram, type Spawn } from "../../core/run/remote.js";
 import type { Program } from "../../core/stdio/stdio.js";
 import { messageOf } from "../../core/text/errors.js";
 import type { Built, Language, Project, Refused } from "../../languages/language.js";
-import { load } from "../../languages/load.js";
+import { load } from "../../languages/table.js";
 import { NODE } from "../../node/platform.js";
 
 export interface User {

@@ -2,7 +2,7 @@
 
 import { unzipSync } from "fflate";
 import { openSubmission, type Submission } from "../../judge/submission.js";
-import { load } from "../../languages/load.js";
+import { load } from "../../languages/table.js";
 import { buildProject } from "../build.js";
 import { besideScript, loadPart, startWorker } from "../parts.js";
 import { pagePlatform } from "../platform.js";

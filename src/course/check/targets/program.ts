@@ -1,6 +1,6 @@
 import { type Recorder, programTarget as targetOf } from "../../../judge/target.js";
 import { runnerOf } from "../../../languages/table.js";
-import { loadTraced } from "../../../node/platform.js";
+import { loadProgram } from "../../../node/platform.js";
 
 interface Options {
   readonly program?: string | undefined;
@@ -13,7 +13,7 @@ interface Options {
 export function programTarget({ program: given, files, jobs, timeout }: Options): Recorder {
   const targets = new Map<string, Promise<Recorder>>();
   async function open(name: string): Promise<Recorder> {
-    const { program, ...known } = await loadTraced(name, files);
+    const { program, ...known } = await loadProgram(name, files, true);
     const oneAtATime = !jobs && runnerOf(name)?.programs.startsSlowly;
     return targetOf(program, { ...known, timeout, oneAtATime });
   }
