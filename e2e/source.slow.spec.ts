@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
 import { strToU8, zipSync } from "fflate";
 import { drop, expect, sample, test } from "./fixtures.js";
 
@@ -166,6 +167,8 @@ test("an assignment names the line, takes a fix in the page, and loses no edit",
   await slowly(summaries(page)).toHaveText([/matches/, /Not a match/]);
   await expect(page.locator("#files li")).toHaveText([/^grades.py/, /cs101.py/, /limit.txt/]);
   await expect(page.locator(".cm-lintRange-error").first()).toContainText("print");
+  const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa"]).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
   await page.locator("[data-source='grades.py:4']").getByText("Fial").click();
   await page.keyboard.press("Shift+End");
   await page.keyboard.insertText(FIXED.split("\n")[3]);
