@@ -71,6 +71,7 @@ async function opened(submission) {
 test("a project's folder loses its wrapping and its clutter, and gains the course's files", async () => {
   const { project, choice } = await opened({
     files: filesOf({
+      "p2/": "",
       "p2/src/main.c": "",
       "p2/src/lib/grid.h": "mine",
       "p2/words.txt": "",

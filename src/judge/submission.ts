@@ -55,7 +55,8 @@ export async function openSubmission(
   { files, provided = new Map(), data = new Map(), preferred = [] }: Submission,
   workshop: Workshop,
 ): Promise<Opened | Refused> {
-  const kept = [...files].filter(([path]) => !isClutter(path));
+  // A folder comes only with its files, as a browser hands it over.
+  const kept = [...files].filter(([path]) => !path.endsWith("/") && !isClutter(path));
   const rooted = rootOf(kept.map(([path]) => path));
   const own: Files = new Map(kept.map(([path, bytes]) => [rooted(path), bytes]));
   const given: Files = new Map([...data, ...provided]);

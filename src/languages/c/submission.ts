@@ -36,9 +36,6 @@ export async function compileSubmission(project: Project, toolchain: Toolchain):
       const others = mains.filter((name) => name !== main);
       for (const name of others) files.delete(name);
       choice.push(`${main} was checked. Left out for a second main(): ${others.join(", ")}.`);
-    } else if (mains.length > 1 && error.kind === "link") {
-      const summary = `there is a main() in each of ${mains.join(", ")}. Remove those that are not your program`;
-      throw new CompileError("link", error.messages, summary);
     } else throw error;
     return attempt();
   });
