@@ -3,6 +3,8 @@
 const EXIT_CODES = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
 const pending = new Set<() => void>();
 let isListening = false;
+/** A turn of the event loop that takes longer has done some work, and a signal may have come meanwhile. */
+const IDLE_TURN_MS = 1;
 
 /** The latest first, so that a command is ended before its folder is removed. */
 function onExit(): void {
@@ -23,6 +25,12 @@ function listenIfNeeded(): void {
   for (const signal of Object.keys(EXIT_CODES)) process[method](signal, onSignal);
 }
 
+/** Node drops a signal that has come but is not yet heard, so the listeners go only after an idle turn. */
+function relaxWhenIdle(): void {
+  const since = performance.now();
+  setImmediate(() => (performance.now() - since > IDLE_TURN_MS ? relaxWhenIdle : listenIfNeeded)());
+}
+
 /**
  * Gives a function that calls `cleanUp`, once. If the process ends first, by Ctrl+C too, it is called
  * then. Meanwhile a signal does not interrupt synchronous code, but waits for its end.
@@ -30,8 +38,7 @@ function listenIfNeeded(): void {
 export function beforeExit(cleanUp: () => void): () => void {
   const once = (): void => {
     if (!pending.delete(once)) return;
-    // A signal that has already come is heard within two turns of the event loop.
-    setImmediate(() => setImmediate(listenIfNeeded));
+    if (pending.size === 0) setImmediate(relaxWhenIdle);
     cleanUp();
   };
   pending.add(once);

@@ -1,9 +1,9 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, symlinkSync, utimesSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
-import { folder, put, read } from "../cli/cli.fixture.js";
+import { CLI, folder, put, read } from "../cli/cli.fixture.js";
 import { writeAtomically } from "./files.js";
 
 const path = (name) => `${folder}/${name}`;
@@ -11,7 +11,7 @@ const path = (name) => `${folder}/${name}`;
 test.each([["old"], [Buffer.from("old")], [null]])("a file that is no longer %j stays", (was) => {
   expect(() => writeAtomically(path(put("a.txt", "edit")), "new", { was })).toThrow("meanwhile");
   expect(read("a.txt")).toBe("edit");
-  expect(readdirSync(folder)).not.toContain(".a.txt.tmp");
+  expect(readdirSync(folder)).not.toContain(".a.txt.sample-run.tmp");
 });
 
 test("a source is not replaced through a link", () => {
@@ -22,9 +22,27 @@ test("a source is not replaced through a link", () => {
 });
 
 test("the draft of a writer that was killed is taken over", () => {
-  utimesSync(path(put(".b.txt.tmp", "half")), 0, 0);
+  utimesSync(path(put(".b.txt.sample-run.tmp", "half")), 0, 0);
   writeAtomically(path("b.txt"), "whole", { was: null });
   expect(read("b.txt")).toBe("whole");
+});
+
+test("a user's own .tmp file is not taken for a draft", () => {
+  utimesSync(path(put(".c.txt.tmp", "mine")), 0, 0);
+  writeAtomically(path("c.txt"), "new");
+  expect(read(".c.txt.tmp")).toBe("mine");
+});
+
+test("a pipe can stand for a file that is recorded, typed or updated", () => {
+  put("hi.sh", 'printf "Name: "; read n; echo "Hi $n"');
+  const script = `echo Ada | "$0" "$1" record /dev/stdout --input /dev/stdin -- sh hi.sh |
+    "$0" "$1" check /dev/stdin --update -- sh hi.sh`;
+  const { stdout, stderr } = spawnSync("sh", ["-c", script, process.execPath, CLI], {
+    cwd: folder,
+    encoding: "utf8",
+  });
+  expect(stderr).toBe("Wrote /dev/stdout: 1 line of input, exit code 0.\n");
+  expect(stdout).toBe("ok   /dev/stdin\n1 passed\n");
 });
 
 buildSync({
@@ -53,4 +71,13 @@ test("Ctrl+C in the middle of a write leaves no draft, and is still obeyed", asy
     files.writeAtomically("site/a.js", "whole"); setInterval(() => {}, 1000);`);
   expect((await once(child, "close"))[0]).toBe(130);
   expect(readdirSync(path("site"))).toEqual(["a.js"]);
+});
+
+test("Ctrl+C during the work that follows a write is obeyed", async () => {
+  const child = start(`setImmediate(() => setImmediate(() => {
+      process.kill(process.pid, "SIGINT");
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
+    }));
+    files.writeAtomically("d.txt", "whole");`);
+  expect((await once(child, "close"))[0]).toBe(130);
 });

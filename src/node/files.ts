@@ -97,7 +97,8 @@ export function writeAtomically(
     fs.mkdirSync(dirname(target), { recursive: true });
 
     // As in git, the draft is also the lock: only one writer can create it, and the rename frees it.
-    const draft = join(dirname(target), `.${basename(target)}.tmp`);
+    // It bears our name, since an abandoned one is deleted.
+    const draft = join(dirname(target), `.${basename(target)}.sample-run.tmp`);
     let isOurs = false;
     const discard = beforeExit(() => isOurs && fs.rmSync(draft, { force: true }));
     try {
@@ -122,6 +123,7 @@ export function writeAtomically(
 export const CHANGED = "it has been changed meanwhile, so it is left as it is";
 /** No write takes so long, so an older draft is that of a process that was killed. */
 const ABANDONED_MS = 10_000;
+/** About as long as the other write takes. */
 const RETRY_MS = 10;
 
 /** Waits until no other writer has this draft. */
@@ -151,7 +153,10 @@ export function contentOf(path: string): Buffer | null {
 
 /** Where a path leads through all links, even if nothing is there yet. */
 export function realPathOf(path: string): string {
-  if (fs.statSync(path, { throwIfNoEntry: false })) return fs.realpathSync.native(path);
+  const stat = fs.statSync(path, { throwIfNoEntry: false });
+  // A pipe, such as /dev/stdin or a shell's <(…), is in no folder.
+  if (stat)
+    return stat.isFile() || stat.isDirectory() ? fs.realpathSync.native(path) : resolve(path);
   if (dirname(path) === path) return path;
   const folder = realPathOf(dirname(path));
   const isLink = fs.lstatSync(path, { throwIfNoEntry: false });
