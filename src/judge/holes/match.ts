@@ -39,8 +39,9 @@ export function linePattern(segments: readonly string[], from: number, to: numbe
 
 /** Where the holes are in a line that has these texts around them. Undefined if it does not fit. */
 export function spansIn(fixed: string[], line: string, sharesSpaces = false): Span[] | undefined {
-  const [first = "", ...rest] = fixed;
-  if (rest.length === 0 ? line !== first : !line.startsWith(first)) return undefined;
+  const first = fixed[0] ?? "";
+  if (fixed.length === 1 ? line !== first : !line.startsWith(first)) return undefined;
+  const rest = fixed.slice(1);
   const spans: Span[] = [];
   let start = first.length;
   for (const [index, text] of rest.entries()) {
@@ -54,17 +55,26 @@ export function spansIn(fixed: string[], line: string, sharesSpaces = false): Sp
   return spans;
 }
 
+/** Whether a line fits, given its `lineKey`. */
+type LineTest = (key: string) => boolean;
+
+function lineTest(pattern: string, flags: Flags): LineTest {
+  const fixed = lineKey(pattern, flags).split(ANY);
+  if (fixed.length === 1) return (key) => key === fixed[0];
+  // Before an empty hole at the end, spaces are trailing ones, which the key has lost.
+  const isLost = lineKey(" ", flags) === "" && fixed.at(-1) === "";
+  const spaces = isLost ? " ".repeat(fixed.join("").length) : "";
+  return (key) => !!spansIn(fixed, key + spaces, flags.ignoreSpaceChange);
+}
+
 /** The last Step of the way that gets furthest. The text fits if that has taken all the segments. */
 export function follow(segments: readonly string[], text: string, flags: Flags): Step {
-  const isTrimmed = lineKey(" ", flags) === "";
-  const known = new Map<number, string[]>();
-  const fits = (from: number, to: number, key: string): boolean => {
+  const known = new Map<number, LineTest>();
+  const testFor = (from: number, to: number): LineTest => {
     const id = from * segments.length + to;
-    const fixed = known.get(id) ?? lineKey(linePattern(segments, from, to), flags).split(ANY);
-    known.set(id, fixed);
-    // Before an empty hole at the end, spaces are trailing ones, which the key has lost.
-    const lost = isTrimmed && fixed.at(-1) === "" && fixed[1] !== undefined ? fixed.join("") : "";
-    return !!spansIn(fixed, key + " ".repeat(lost.length), flags.ignoreSpaceChange);
+    const test = known.get(id) ?? lineTest(linePattern(segments, from, to), flags);
+    known.set(id, test);
+    return test;
   };
 
   let best: Step = { from: 0, to: 0, line: [0, -1] };
@@ -73,7 +83,7 @@ export function follow(segments: readonly string[], text: string, flags: Flags):
   const skips: number[] = [];
   const advance = (before: Step, key: string, line: Span, ways: Map<number, Step>): void => {
     const from = before.to;
-    for (let to = from + 1; to <= segments.length && fits(from, to, key); to++) {
+    for (let to = from + 1; to <= segments.length && testFor(from, to)(key); to++) {
       const isSkip = segments[to - 1]?.endsWith(SKIP);
       // What follows the last line break of the text is for the last segment alone.
       if (!ways.has(to) && (line[1] === text.length) === (to === segments.length)) {
@@ -91,10 +101,13 @@ export function follow(segments: readonly string[], text: string, flags: Flags):
   };
 
   let ways = new Map([[0, best]]);
+  /** While a skip is the only way, the test for the line that ends it. All other lines change nothing. */
+  let endsSkip: LineTest | undefined;
   for (let start = 0, end = 0; start <= text.length && ways.size > 0; start = end + 1) {
     end = text.indexOf("\n", start);
     if (end < 0) end = text.length;
     const key = lineKey(text.slice(start, end), flags);
+    if (endsSkip && !endsSkip(key) && !(flags.ignoreBlankLines && endsSkip(""))) continue;
     if (flags.ignoreBlankLines) {
       if (key === "" && end < text.length) continue;
       // The pattern may have blank lines here that the text lacks. Such a line ends before it starts.
@@ -107,6 +120,8 @@ export function follow(segments: readonly string[], text: string, flags: Flags):
       advance(step, key, [start, end], next);
     }
     ways = next;
+    const [to = 0, other] = ways.keys();
+    endsSkip = !other && segments[to - 1]?.endsWith(SKIP) ? testFor(to, to + 1) : undefined;
   }
   return best;
 }
