@@ -1,5 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tool } from "../../scripts/tools.mjs";
@@ -272,4 +272,16 @@ test("a program that pauses on a timer gets its line after its prompt", async ()
 test.runIf(tool("python"))("a Python program that pauses records and checks", async () => {
   const code = 'import time\nprint("Na", end="")\ntime.sleep(0.1)\nprint("Hi,", input("me: "))';
   await expectRecorded(GREETING, "--", tool("python"), put("hi.py", code));
+});
+
+test("a course's plain page is not sent to import, which would rewrite it", () => {
+  mkdirSync(resolve(folder, "course"));
+  put("course/sample-run.yaml", "");
+  put("course/page.md", "# Greeting\n\n```\nName: Ada\n```\n");
+  const { status, stderr } = spawnSync(process.execPath, [CLI, "check", "page.md"], {
+    cwd: resolve(folder, "course"),
+    encoding: "utf8",
+  });
+  expect(stderr).toContain("in a course, name no file");
+  expect(status).toBe(2);
 });

@@ -1,5 +1,6 @@
 import { type CheckOptions, check as checkFiles } from "../course/check/check.js";
 import { REPORTERS } from "../course/check/reporters/table.js";
+import { findCourse } from "../course/find.js";
 import type { Result } from "../judge/result.js";
 import { expand } from "./patterns.js";
 import { showProgress, warn } from "./warn.js";
@@ -21,10 +22,10 @@ export async function check(
     results.flatMap(({ name }) => [name, name.replace(/:\d+(?: \(.*\))?$/, "")]),
   );
   const empty = files.filter((file) => !named.has(file));
-  if (!results[0])
-    warn(
-      "nothing was checked: there is no <sample-run> with a sample; sample-run import makes them",
-    );
+  const advice = findCourse()
+    ? "in a course, name no file; --only NAME picks an assignment"
+    : "there is no <sample-run> with a sample; sample-run import makes them";
+  if (!results[0]) warn(`nothing was checked: ${advice}`);
   else if (isIdle(results)) warn("nothing was checked: give --program PROGRAM or -- COMMAND");
   else if (empty[0]) warn(`no sample was found in ${empty.join(", ")}`);
 }
