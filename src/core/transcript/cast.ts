@@ -29,7 +29,9 @@ export interface CastHeader {
   };
 }
 
+/** Wider than any screen. Each column costs the terminal memory in every row. */
 const MAX_COLS = 1000;
+/** Some thirty years, so a later time is a fault of the file. */
 const MAX_SECONDS = 1e9;
 
 export function isCast(text: string): boolean {

@@ -3,6 +3,7 @@ import type { Input } from "../stdio/stdio.js";
 export const TYPED_STYLE = "\x1b[1;31m";
 export const TYPED_STYLE_END = "\x1b[22;39m";
 
+/** Seconds before the first key, and for each key: brisk, but slow enough to follow. */
 const THINKING = 0.9;
 const PER_KEY = 0.09;
 /** A longer line is typed in this many bursts. */

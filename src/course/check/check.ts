@@ -16,7 +16,7 @@ import {
   openTarget,
   type TargetOptions,
 } from "./targets/table.js";
-import type { Checked } from "./update.js";
+import type { JudgedSample } from "./update.js";
 
 export interface CheckOptions extends TargetOptions {
   /** Rewrites the samples that differ. */
@@ -94,7 +94,7 @@ export async function renewSamples(
   samples: readonly (Sample | Unreadable)[],
   recorder: CheckRecorder,
   options: CheckOptions,
-): Promise<Checked[]> {
+): Promise<JudgedSample[]> {
   const checked = await judgeAll(samples, recorder, options);
   return (await import("./update.js")).renewAll(checked, recorder, options.jobs, false);
 }
@@ -103,7 +103,7 @@ function judgeAll(
   samples: readonly (Sample | Unreadable)[],
   target: Target,
   options: CheckOptions,
-): Promise<Checked[]> {
+): Promise<JudgedSample[]> {
   let done = 0;
   return inParallel(samples, target.jobs ?? options.jobs, async (sample) => {
     const { result, outcome } = await judge(sample, target, options);

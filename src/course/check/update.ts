@@ -19,20 +19,20 @@ import { NotATranscript, requireReplaceable, requireSound } from "./save.js";
 import type { CheckRecorder } from "./targets/table.js";
 
 /** Only a sample that failed has its `outcome`. With a new `transcript`, `result` holds once that is written. */
-export interface Checked extends Judged {
+export interface JudgedSample extends Judged {
   readonly sample: Sample | Unreadable;
   readonly transcript?: Transcript;
 }
 
-type Renewal = Checked & { readonly sample: Sample; readonly transcript: Transcript };
+type Renewal = JudgedSample & { readonly sample: Sample; readonly transcript: Transcript };
 
 /** Finds a new run for each sample that failed. `isOwnFile` says that `writeAll` is to save it. */
 export function renewAll(
-  checked: readonly Checked[],
+  checked: readonly JudgedSample[],
   target: CheckRecorder,
   jobs: number | undefined,
   isOwnFile: boolean,
-): Promise<Checked[]> {
+): Promise<JudgedSample[]> {
   return inParallel(checked, jobs, async ({ sample, result: failed, outcome }) => {
     if (!outcome || "error" in sample) return { sample, result: failed };
     const result = { ...failed, verdict: undefined };
@@ -44,7 +44,7 @@ export function renewAll(
 }
 
 /** A file is written once, with all the samples that were renewed in it. */
-export function writeAll(checked: readonly Checked[]): Result[] {
+export function writeAll(checked: readonly JudgedSample[]): Result[] {
   const filesWith = (status: Result["status"]): string[] =>
     checked.flatMap(({ result }) => (result.status === status ? result.file : []));
   const [broken, passed] = [filesWith("error"), filesWith("passed").map(realPathOf)];
@@ -54,7 +54,7 @@ export function writeAll(checked: readonly Checked[]): Result[] {
     const file = realPathOf(renewal.sample.file);
     if (!byFile.get(file)?.push(renewal)) byFile.set(file, [renewal]);
   }
-  const refused = new Map<Checked, Result>();
+  const refused = new Map<JudgedSample, Result>();
   for (const [file, own] of byFile) {
     try {
       if (own.some(({ sample }) => broken.includes(sample.page?.file ?? "")))

@@ -62,11 +62,11 @@ export function adviceOnText(
   expected: Line[],
   output: string,
   rows: readonly Row[],
-  { view, flags }: Rules,
+  { medium, flags }: Rules,
 ): string[] {
   const isTyping =
-    view === "copy" && matches(joinLines(expected, "stdout"), stdoutBehind(rows), flags);
-  const milder = acceptingFlags(joinLines(expected, view), output);
+    medium === "copy" && matches(joinLines(expected, "stdout"), stdoutBehind(rows), flags);
+  const milder = acceptingFlags(joinLines(expected, medium), output);
   return [
     ...(isTyping ? [ADVICE.typing] : []),
     ...(milder ? [`Only a check with ${milder} would overlook this.`] : []),

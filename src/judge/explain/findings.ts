@@ -8,7 +8,7 @@ import { isSimilar, nearDifferences } from "../verdict/pair.js";
 import { counted, describeLines, missing, type Words } from "./words.js";
 
 /** Rows `from` up to `to`, at this line of the transcript. */
-export interface Span {
+export interface Occurrence {
   readonly from: number;
   readonly to: number;
   readonly line: number;
@@ -21,10 +21,10 @@ interface Description extends Words {
   readonly course?: "parts" | "stops" | "runs on";
 }
 
-export type Finding = Description & { readonly place: Span };
+export type Finding = Description & { readonly place: Occurrence };
 
 export interface Rules {
-  readonly view: Medium;
+  readonly medium: Medium;
   readonly flags: Flags;
   /** From a line of the transcript to that of its file. */
   readonly lineOf: (line: number) => number;
@@ -72,15 +72,15 @@ export function findingsIn(rows: readonly Row[], rules: Rules): Finding[] {
 }
 
 function inPair(expected: Line, actual: Line, setting: Setting): Description | undefined {
-  const { view, flags, after, isLast } = setting;
-  const [wanted, got] = [contentOf(expected, view), contentOf(actual, view)];
+  const { medium, flags, after, isLast } = setting;
+  const [wanted, got] = [contentOf(expected, medium), contentOf(actual, medium)];
   // Where more follows in the same line, a prompt's last space is not a trailing one.
-  const goesOn = expected.typed !== undefined && (view !== "stdout" || after?.expected?.text);
+  const goesOn = expected.typed !== undefined && (medium !== "stdout" || after?.expected?.text);
   const key = (text: string): string => lineKey(goesOn ? `${text}|` : text, flags);
   const near = nearDifferences(wanted, got);
   if (wanted === got || key(near[0]) === key(near[1])) return undefined;
 
-  const isInputOff = view !== "stdout" && expected.typed !== actual.typed;
+  const isInputOff = medium !== "stdout" && expected.typed !== actual.typed;
   const prompt = expected.text.trimEnd();
   if (isInputOff && expected.typed !== undefined && got.startsWith(prompt)) {
     const [typed, cited] = [got.slice(prompt.length).trim(), quote(expected.typed)];
@@ -106,11 +106,11 @@ function inPair(expected: Line, actual: Line, setting: Setting): Description | u
 }
 
 function inLoneLines(lines: Line[], side: keyof Row, setting: Setting): Description | undefined {
-  const { view, flags, before, after, previous } = setting;
+  const { medium, flags, before, after, previous } = setting;
   // Without this blank line, stdout has two lines run together, which -B does not accept.
-  const joins = side === "expected" && view === "stdout" && before?.expected?.typed !== undefined;
+  const joins = side === "expected" && medium === "stdout" && before?.expected?.typed !== undefined;
   const isAccepted = (line: Line): boolean =>
-    !!flags.ignoreBlankLines && !joins && lineKey(contentOf(line, view), flags) === "";
+    !!flags.ignoreBlankLines && !joins && lineKey(contentOf(line, medium), flags) === "";
   if (lines.every(isAccepted)) return undefined;
   const filled = lines.map((line) => (line.text || (line.typed ?? "")).trim()).filter(Boolean);
   if (filled.length > 0) return inLoneText(filled, side, setting);

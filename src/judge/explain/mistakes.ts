@@ -11,14 +11,14 @@ import {
   renumbered,
 } from "../verdict/lines.js";
 import { type Outcome, textOf } from "../verdict/outcome.js";
-import { type Finding, findingsIn, type Rules, type Span } from "./findings.js";
+import { type Finding, findingsIn, type Occurrence, type Rules } from "./findings.js";
 import { loopIn } from "./loop.js";
 import { blamer, type Cited, nameOf, printerOf } from "./source.js";
 import type { Words } from "./words.js";
 
 /** A difference in words, and every place that has it. */
 export interface Mistake extends Words {
-  readonly places: [Span, ...Span[]];
+  readonly places: [Occurrence, ...Occurrence[]];
   /** It stands for all that follows the mistake before it. */
   readonly isLoop?: true;
   /** The line that printed its first place or, where output is missing, the last line that printed. */
@@ -44,15 +44,15 @@ export function mistakesIn(
   rules: Rules,
   traced?: Outcome,
 ): Differences {
-  const wanted = joinLines(expected, rules.view);
+  const wanted = joinLines(expected, rules.medium);
   const loop = loopIn(output, wanted);
   const maxLines = expected.length + MAX_EXTRA_LINES;
   const actual = numberedLines(loop?.before ?? output, maxLines);
-  let rows = align(expected, actual, rules.view);
+  let rows = align(expected, actual, rules.medium);
   let findings = findingsIn(rows, rules);
   if (findings.length === 0) {
     // Placing the inputs hid the difference, so the bare lines are set side by side.
-    rows = align(renumbered(numberedLines(wanted), rules.lineOf), actual, rules.view);
+    rows = align(renumbered(numberedLines(wanted), rules.lineOf), actual, rules.medium);
     findings = findingsIn(rows, rules);
     if (findings.length === 0) findings = findingsIn(rows, { ...rules, flags: {} });
   }

@@ -12,13 +12,13 @@ import {
 } from "../../core/transcript/transcript.js";
 import { completed, type Flags } from "../verdict/flags.js";
 import { actualText, type Medium } from "../verdict/lines.js";
-import { type Outcome, textOf, viewOf } from "../verdict/outcome.js";
+import { mediumOf, type Outcome, textOf } from "../verdict/outcome.js";
 import { ANY, follow, SKIP, segmentsOf } from "./match.js";
 import { placeHoles } from "./place.js";
 
 type Piece = ReturnType<typeof piecesOf>[number];
 /** Some of a sample's turns, and what the program printed for them. */
-type Stretch = [parts: (Printed | Turn)[], output: string];
+type Passage = [parts: (Printed | Turn)[], output: string];
 
 /** So many characters on each side of a hole, about two lines, tell its place. */
 const NEAR = 200;
@@ -49,61 +49,61 @@ export function openEnded(sample: Transcript): Transcript {
   return { ...sample, ...printedOf([...piecesOf(sample), { text: "", hole: "skip" }]) };
 }
 
-function patternOf(parts: Stretch[0], view: Medium): string {
+function patternOf(parts: Passage[0], medium: Medium): string {
   const spell = ({ text, hole }: Piece): string => {
     if (hole) return hole === "any" ? ANY : SKIP;
-    return (view === "stdout" ? text : plainText(text)).replace(/[\ufffe\uffff]/g, "\ufffd");
+    return (medium === "stdout" ? text : plainText(text)).replace(/[\ufffe\uffff]/g, "\ufffd");
   };
   const echo = (part: Printed | Turn): string =>
-    view !== "stdout" && "input" in part && isEchoed(part) ? `${inert(part.input)}\n` : "";
+    medium !== "stdout" && "input" in part && isEchoed(part) ? `${inert(part.input)}\n` : "";
   const text = parts.map((part) => piecesOf(part).map(spell).join("") + echo(part)).join("");
-  return actualText(text, view);
+  return actualText(text, medium);
 }
 
 /** A copy keeps or drops the spaces at the end of a line as it likes. */
-const flagsFor = (view: Medium, flags: Flags): Flags =>
-  view === "copy" ? { ...flags, ignoreTrailingSpace: true } : flags;
+const flagsFor = (medium: Medium, flags: Flags): Flags =>
+  medium === "copy" ? { ...flags, ignoreTrailingSpace: true } : flags;
 
 /** Whether some filling of the holes makes these turns the same as the output, under the flags. */
-export function fits([parts, output]: Stretch, view: Medium, flags: Flags): boolean {
-  const text = actualText(output, view);
-  let pattern = patternOf(parts, view);
+export function fits([parts, output]: Passage, medium: Medium, flags: Flags): boolean {
+  const text = actualText(output, medium);
+  let pattern = patternOf(parts, medium);
   // A skip at the very end takes a last line without a line break too.
   if (pattern.endsWith(SKIP) && "ending" in (parts.at(-1) ?? {})) pattern += ANY;
   // A last hole may be empty or not, so the pattern may need its last line break or not.
   return [...new Set([completed(pattern, flags), pattern])].some((each) => {
     const segments = segmentsOf(each);
-    return follow(segments, completed(text, flags), flagsFor(view, flags)).to === segments.length;
+    return follow(segments, completed(text, flags), flagsFor(medium, flags)).to === segments.length;
   });
 }
 
-/** Where the turns were seen, each is a Stretch of its own, so that no hole reaches across an input. */
-function stretchesOf(sample: Transcript, outcome: Outcome): Stretch[] {
+/** Where the turns were seen, each is a Passage of its own, so that no hole reaches across an input. */
+function passagesOf(sample: Transcript, outcome: Outcome): Passage[] {
   const parts = partsOf(sample);
   if (outcome.seen !== "turns") return [[parts, textOf(outcome)]];
   const outputs = partsOf(outcome.transcript).map(({ output }) => output);
   const typed = sample.turns.filter(({ input }) => input !== null).length;
   const apart = Math.min(typed, outputs.length - 1);
   return [
-    ...parts.slice(0, apart).map((part, index): Stretch => [[part], outputs[index] ?? ""]),
+    ...parts.slice(0, apart).map((part, index): Passage => [[part], outputs[index] ?? ""]),
     [parts.slice(apart), outputs.slice(apart).join("")],
   ];
 }
 
 export function fitsHoles(sample: Transcript, outcome: Outcome, flags: Flags): boolean {
-  const stretches = stretchesOf(sample, outcome);
+  const passages = passagesOf(sample, outcome);
   // Between turns, a prompt's last space is not at the end of a line.
-  if (stretches.length > 1) stretches.push([partsOf(sample), textOf(outcome)]);
-  return stretches.every((stretch) => fits(stretch, viewOf(outcome), flags));
+  if (passages.length > 1) passages.push([partsOf(sample), textOf(outcome)]);
+  return passages.every((passage) => fits(passage, mediumOf(outcome), flags));
 }
 
 /** The sample with what the outcome has in each hole. One that has no place keeps its example. */
 export function fillHoles(sample: Transcript, outcome: Outcome, flags: Flags): Transcript {
   if (!hasHoles(sample)) return sample;
-  const view = viewOf(outcome);
-  const filled = stretchesOf(sample, outcome).flatMap(([parts, output]) => {
-    const text = actualText(output, view);
-    const spans = placeHoles(patternOf(parts, view), text, flagsFor(view, flags));
+  const medium = mediumOf(outcome);
+  const filled = passagesOf(sample, outcome).flatMap(([parts, output]) => {
+    const text = actualText(output, medium);
+    const spans = placeHoles(patternOf(parts, medium), text, flagsFor(medium, flags));
     const fillings = spans.map((span) => span && text.slice(...span)).values();
     const fill = (piece: Piece): Piece =>
       piece.hole ? { ...piece, text: fillings.next().value ?? piece.text } : piece;

@@ -4,11 +4,10 @@
 // lines so far may have led to. It gives up as soon as that list is empty.
 
 import { type Flags, lineKey } from "../verdict/flags.js";
+import type { Span } from "../verdict/pair.js";
 
 /** What stands for a hole in a pattern. Unicode keeps these two characters for such private use. */
 export const [ANY, SKIP] = ["\ufffe", "\uffff"];
-
-export type Span = [start: number, end: number];
 
 /** One line of the text, and the segments of the pattern that took it: `from` up to `to`. */
 export interface Step {

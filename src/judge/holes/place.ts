@@ -3,17 +3,8 @@
 
 import { type Flags, pairingKey } from "../verdict/flags.js";
 import { MAX_EXTRA_LINES } from "../verdict/lines.js";
-import { pairKeys } from "../verdict/pair.js";
-import {
-  ANY,
-  follow,
-  linePattern,
-  SKIP,
-  type Span,
-  type Step,
-  segmentsOf,
-  spansIn,
-} from "./match.js";
+import { pairKeys, type Span } from "../verdict/pair.js";
+import { ANY, follow, linePattern, SKIP, type Step, segmentsOf, spansIn } from "./match.js";
 
 const HOLE = /[\ufffe\uffff]/g;
 const WORD = /\p{L}+|\p{N}+|\S/gu;

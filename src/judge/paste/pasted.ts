@@ -133,6 +133,7 @@ function findRun(sections: Section[], ownLines: string[]): { run: Section; isRun
   const index = best > 0 ? scores.lastIndexOf(best) : 0;
   const run = sections[index] ?? { lines: [] };
   const command = isCommand(run.opening) && run.opening?.text.trim();
+  // Another command may share a line or two with the sample by chance, but not half as many as the run.
   const isRunAgain = sections.some(({ opening, closing, lines }, at) => {
     if (at <= index || opening?.role !== "prompt") return false;
     const isSame = opening.text.trim() === command && (closing || lines.some(hasText));

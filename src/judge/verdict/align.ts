@@ -15,13 +15,13 @@ export interface Row {
   readonly actual?: Line;
 }
 
-export function align(expectedLines: Line[], actualLines: Line[], view: Medium): Row[] {
-  const keyed = (line: Line): Keyed => ({ line, key: pairingKey(contentOf(line, view)) });
+export function align(expectedLines: Line[], actualLines: Line[], medium: Medium): Row[] {
+  const keyed = (line: Line): Keyed => ({ line, key: pairingKey(contentOf(line, medium)) });
   const keysOf = (lines: Keyed[]): string[] => lines.map(({ key }) => key);
   let expected = expectedLines.map(keyed);
   let actual = actualLines.map(keyed);
   const known = new Set(keysOf(expected));
-  if (view === "stdout") actual = cutAtPrompts(actual, expected, known);
+  if (medium === "stdout") actual = cutAtPrompts(actual, expected, known);
   actual = joinBroken(actual, known);
   expected = joinBroken(expected, new Set(keysOf(actual)));
 
@@ -32,12 +32,12 @@ export function align(expectedLines: Line[], actualLines: Line[], view: Medium):
   let rest: Keyed[] = [];
   for (const [to, actualTo] of [...pairs, [Infinity, Infinity] as const]) {
     const add = to === Infinity ? addLastGap : addGap;
-    add(rows, expected.slice(from, to), rest.concat(actual.slice(actualFrom, actualTo)), view);
+    add(rows, expected.slice(from, to), rest.concat(actual.slice(actualFrom, actualTo)), medium);
     const [wanted, got] = [expected[to]?.line, actual[actualTo]];
     if (!wanted || !got) break;
-    rows.push({ expected: wanted, actual: withInput(got.line, wanted.typed, view) });
+    rows.push({ expected: wanted, actual: withInput(got.line, wanted.typed, medium) });
     // On a screen, the line break that follows a prompt in stdout leaves a blank line.
-    const leavesBlank = view === "stdout" && wanted.typed !== undefined && !got.isCut;
+    const leavesBlank = medium === "stdout" && wanted.typed !== undefined && !got.isCut;
     const { number, column = 0, text } = got.line;
     rest = leavesBlank ? [keyed({ text: "", number, column: column + text.length })] : [];
     [from, actualFrom] = [to + 1, actualTo + 1];
@@ -46,11 +46,11 @@ export function align(expectedLines: Line[], actualLines: Line[], view: Medium):
 }
 
 /** Between two pairs, blank lines pair off in order and every other line stands alone. */
-function addGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: Medium): void {
+function addGap(rows: Row[], expected: Keyed[], actual: Keyed[], medium: Medium): void {
   const lastBlank = actual.findLastIndex(({ key }) => key === "");
   let next = 0;
   for (const { line, key } of expected) {
-    if (view === "stdout" && line.text === "" && line.typed !== undefined) {
+    if (medium === "stdout" && line.text === "" && line.typed !== undefined) {
       rows.push({ expected: line, actual: line });
     } else if (key || next > lastBlank) rows.push({ expected: line });
     else {
@@ -61,30 +61,32 @@ function addGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: Medium): 
   for (const { line } of actual.slice(next)) rows.push({ actual: line });
 }
 
-function addLastGap(rows: Row[], expected: Keyed[], actual: Keyed[], view: Medium): void {
+function addLastGap(rows: Row[], expected: Keyed[], actual: Keyed[], medium: Medium): void {
   const isEmpty = (last?: Keyed): boolean => last?.line.text === "" && !last.line.typed;
   const firstMissing = expected.findIndex(({ key }) => key);
   if (firstMissing >= 0) {
     // The output ends early, so none of its blank lines stands for a later one.
     const blanks = actual.slice(0, isEmpty(actual.at(-1)) && rows.length === 0 ? -1 : undefined);
     const before = expected.slice(0, firstMissing);
-    const count = before.filter(({ line }) => view !== "stdout" || line.typed === undefined).length;
-    addGap(rows, before, blanks.slice(0, count), view);
+    const count = before.filter(
+      ({ line }) => medium !== "stdout" || line.typed === undefined,
+    ).length;
+    addGap(rows, before, blanks.slice(0, count), medium);
     const missing = expected.slice(firstMissing, isEmpty(expected.at(-1)) ? -1 : undefined);
     for (const { line } of missing) rows.push({ expected: line });
   } else if (isEmpty(expected.at(-1)) && isEmpty(actual.at(-1))) {
-    addGap(rows, expected.slice(0, -1), actual.slice(0, -1), view);
+    addGap(rows, expected.slice(0, -1), actual.slice(0, -1), medium);
     rows.push({});
   } else {
     // The empty rest after the sample's last line break is not a line, so it cannot be missing.
     const isOverrun = isEmpty(expected.at(-1)) && actual.at(-1)?.key;
-    addGap(rows, isOverrun ? expected.slice(0, -1) : expected, actual, view);
+    addGap(rows, isOverrun ? expected.slice(0, -1) : expected, actual, medium);
   }
 }
 
-function withInput(line: Line, typed: string | undefined, view: Medium): Line {
+function withInput(line: Line, typed: string | undefined, medium: Medium): Line {
   if (typed === undefined) return line;
-  if (view === "stdout") return { ...line, typed };
+  if (medium === "stdout") return { ...line, typed };
   if (!line.text.endsWith(typed)) return line;
   return { ...line, typed, text: line.text.slice(0, line.text.length - typed.length) };
 }

@@ -16,7 +16,7 @@ import {
   numberedLines,
   renumbered,
 } from "./lines.js";
-import { type Outcome, textOf, viewOf } from "./outcome.js";
+import { mediumOf, type Outcome, textOf } from "./outcome.js";
 
 /** The judgement on an Outcome, as plain data. */
 export interface Verdict extends Differences {
@@ -50,7 +50,7 @@ export function compare(
   flags: Flags = {},
   lineOf: Rules["lineOf"] = (line) => line,
 ): Verdict {
-  const verdict = verdictOn(sample, outcome, { view: viewOf(outcome), flags, lineOf });
+  const verdict = verdictOn(sample, outcome, { medium: mediumOf(outcome), flags, lineOf });
   const other = outcome.onTerminal ?? outcome.asScreen;
   if (verdict.passed || !other || !isAccepted(sample, other, flags)) return verdict;
   const second = compare(sample, other, flags, lineOf);
@@ -78,7 +78,7 @@ function verdictOn(sample: Transcript, outcome: Outcome, rules: Rules): Verdict 
     differences = differencesIn(
       sample,
       { ...outcome, seen: "screen" },
-      { ...rules, view: "screen" },
+      { ...rules, medium: "screen" },
     );
     if (!differences) problem = `input ${misread} is read at another place than in the transcript`;
   }
@@ -114,12 +114,12 @@ function asCompared(sample: Transcript, { paste, seen }: Outcome): Transcript {
 
 /** The sample's lines with their holes filled, and the output; undefined if the output is right. */
 function unlike(given: Transcript, outcome: Outcome, flags: Flags): [Line[], string] | undefined {
-  const [sample, view] = [asCompared(given, outcome), viewOf(outcome)];
+  const [sample, medium] = [asCompared(given, outcome), mediumOf(outcome)];
   if (hasHoles(sample) && fitsHoles(sample, outcome, flags)) return undefined;
   // On a screen, the width of a tab is known only once the holes before it are filled.
-  const expected = expectedLines(fillHoles(sample, outcome, flags), view);
-  const got = actualText(textOf(outcome), view);
-  return matches(joinLines(expected, view), got, flags) ? undefined : [expected, got];
+  const expected = expectedLines(fillHoles(sample, outcome, flags), medium);
+  const got = actualText(textOf(outcome), medium);
+  return matches(joinLines(expected, medium), got, flags) ? undefined : [expected, got];
 }
 
 /** Whether the text alone passes. That costs far less than a verdict. */
@@ -129,10 +129,10 @@ export function isAccepted(sample: Transcript, outcome: Outcome, flags: Flags): 
 
 /** Both sides, line by line, whether or not they differ. */
 export function sideBySide(sample: Transcript, outcome: Outcome): Row[] {
-  const view = viewOf(outcome);
-  const lines = expectedLines(fillHoles(asCompared(sample, outcome), outcome, {}), view);
-  const got = actualText(textOf(outcome), view);
-  return align(lines, numberedLines(got, lines.length + MAX_EXTRA_LINES), view);
+  const medium = mediumOf(outcome);
+  const lines = expectedLines(fillHoles(asCompared(sample, outcome), outcome, {}), medium);
+  const got = actualText(textOf(outcome), medium);
+  return align(lines, numberedLines(got, lines.length + MAX_EXTRA_LINES), medium);
 }
 
 function differencesIn(
@@ -143,7 +143,7 @@ function differencesIn(
   const sides = unlike(sample, outcome, rules.flags);
   if (!sides) return undefined;
   const [expected, got] = [renumbered(sides[0], rules.lineOf), sides[1]];
-  const traced = outcome.origins?.[0] && rules.view === "stdout" ? outcome : undefined;
+  const traced = outcome.origins?.[0] && rules.medium === "stdout" ? outcome : undefined;
   const found = mistakesIn(expected, got, rules, traced);
   const advice = outcome.failure ? [] : adviceOnText(expected, got, found.rows, rules);
   return { ...found, advice: [...advice, ...found.advice] };

@@ -46,7 +46,8 @@ export function doubtsOn({ differences = [], paste = {} }: Outcome): string[] {
     ...differences,
     cited &&
       `This stands before or after the run, and was set aside: ${cited}. If your program printed any of that, an autograder will fail it. ${TO_BE_SURE}`,
-    suspect && `The line ${quote(suspect)} may be your terminal's word of a crash. ${TO_BE_SURE}`,
+    suspect &&
+      `The line ${quote(suspect)} may be your terminal saying that the program crashed. ${TO_BE_SURE}`,
     startsAt &&
       `The copy starts at line ${startsAt} of the sample, so the lines before that were not checked. They may have scrolled away; if your program does not print them, an autograder will fail it. ${TO_BE_SURE}`,
   ].filter((doubt): doubt is string => !!doubt);
@@ -55,11 +56,11 @@ export function doubtsOn({ differences = [], paste = {} }: Outcome): string[] {
 /** For output that -B accepts here: where GNU diff, which an autograder runs on stdout, may not. */
 export function doubtsOnBlankLines(sample: Transcript, outcome: Outcome, rules: Rules): string[] {
   // A sample with holes is not one that an autograder could give to diff.
-  if (!rules.flags.ignoreBlankLines || rules.view === "screen" || hasHoles(sample)) return [];
-  const expected = renumbered(expectedLines(sample, rules.view), rules.lineOf);
-  const output = actualText(textOf(outcome), rules.view);
-  if (output === joinLines(expected, rules.view)) return [];
-  if (rules.view === "stdout") return movedBlankLine(expected, output, rules);
+  if (!rules.flags.ignoreBlankLines || rules.medium === "screen" || hasHoles(sample)) return [];
+  const expected = renumbered(expectedLines(sample, rules.medium), rules.lineOf);
+  const output = actualText(textOf(outcome), rules.medium);
+  if (output === joinLines(expected, rules.medium)) return [];
+  if (rules.medium === "stdout") return movedBlankLine(expected, output, rules);
 
   const stdout = stdoutBehind(
     align(expected, numberedLines(output, expected.length + MAX_EXTRA_LINES), "copy"),
@@ -69,7 +70,7 @@ export function doubtsOnBlankLines(sample: Transcript, outcome: Outcome, rules: 
   if (matches(joinLines(expected, "stdout"), stdout, flags)) {
     return movedBlankLine(expected, stdout, { ...rules, flags });
   }
-  const [first] = mistakesIn(expected, stdout, { ...rules, flags, view: "stdout" }).mistakes;
+  const [first] = mistakesIn(expected, stdout, { ...rules, flags, medium: "stdout" }).mistakes;
   const where = first ? `At line ${first.places[0].line}, ${first.words}` : "Lines break elsewhere";
   return [
     `${where}. An autograder sees no typed input and no Enter, so for it this changes where a line ends, and it may reject that even with -B.`,

@@ -27,6 +27,7 @@ export interface Line {
 /** A verdict takes in all of the output, but a report only so many lines more than the sample has. */
 export const MAX_EXTRA_LINES = 20_000;
 
+/** As every terminal has them at first. */
 const TAB_STOP = 8;
 
 function expandTabs(text: string, startColumn = 0): string {
@@ -42,15 +43,17 @@ function expandTabs(text: string, startColumn = 0): string {
   });
 }
 
-function printed(text: string, view: Medium): string {
-  if (view === "stdout") return text.replaceAll("\r\n", "\n");
-  return expandTabs(view === "copy" ? plainText(text).replaceAll("\u00a0", " ") : plainText(text));
+function printed(text: string, medium: Medium): string {
+  if (medium === "stdout") return text.replaceAll("\r\n", "\n");
+  return expandTabs(
+    medium === "copy" ? plainText(text).replaceAll("\u00a0", " ") : plainText(text),
+  );
 }
 
 /** Output in the form that is compared. */
-export function actualText(output: string, view: Medium): string {
-  const text = printed(output, view);
-  return view === "copy" ? trimSpace(text) : text;
+export function actualText(output: string, medium: Medium): string {
+  const text = printed(output, medium);
+  return medium === "copy" ? trimSpace(text) : text;
 }
 
 function asCopied({ text, typed, number }: Line): Line {
@@ -69,7 +72,7 @@ export function numberedLines(text: string, limit = Infinity): Line[] {
 }
 
 /** The transcript's lines, numbered as in its file. Lines that fill a [[:skip]] share its number. */
-export function expectedLines(transcript: Transcript, view: Medium): Line[] {
+export function expectedLines(transcript: Transcript, medium: Medium): Line[] {
   const lines: Line[] = [];
   let number = 1 + [transcript.seed, transcript.argv].filter((line) => line !== undefined).length;
   /** The output since the last echoed input, and the number of each of its lines but the last. */
@@ -83,7 +86,7 @@ export function expectedLines(transcript: Transcript, view: Medium): Line[] {
     }
   };
   const flush = (input?: string): void => {
-    printed(output, view)
+    printed(output, medium)
       .split("\n")
       .forEach((text, index, { length }) => {
         const isPrompt = input !== undefined && index === length - 1;
@@ -98,21 +101,21 @@ export function expectedLines(transcript: Transcript, view: Medium): Line[] {
   }
   take(transcript);
   flush();
-  return view === "copy" ? lines.map(asCopied) : lines;
+  return medium === "copy" ? lines.map(asCopied) : lines;
 }
 
 export function renumbered(lines: Line[], lineOf: (line: number) => number): Line[] {
   return lines.map((line) => ({ ...line, number: lineOf(line.number) }));
 }
 
-/** What counts of a line in this view. */
-export function contentOf(line: Line, view: Medium): string {
-  return view === "stdout" ? line.text : line.text + (line.typed ?? "");
+/** What counts of a line in this medium. */
+export function contentOf(line: Line, medium: Medium): string {
+  return medium === "stdout" ? line.text : line.text + (line.typed ?? "");
 }
 
 /** The text that these lines come from. In stdout, Enter breaks no line. */
-export function joinLines(lines: readonly Line[], view: Medium): string {
+export function joinLines(lines: readonly Line[], medium: Medium): string {
   const ending = (line: Line, index: number): string =>
-    index === lines.length - 1 || (view === "stdout" && line.typed !== undefined) ? "" : "\n";
-  return lines.map((line, index) => contentOf(line, view) + ending(line, index)).join("");
+    index === lines.length - 1 || (medium === "stdout" && line.typed !== undefined) ? "" : "\n";
+  return lines.map((line, index) => contentOf(line, medium) + ending(line, index)).join("");
 }

@@ -53,6 +53,8 @@ export interface Outcome {
 
 /** Enough for the end of a traceback. */
 const STDERR_LINES = 8;
+/** Characters that a Target keeps of the end of stderr: room for those lines. */
+export const STDERR_KEPT = 4000;
 
 /** An Outcome's `stderr`, from the end of what the program wrote there. */
 export function stderrOf(text: string): string[] {
@@ -69,10 +71,10 @@ export function textOutcome(output: string, seen: Medium, ending: Transcript["en
   return { transcript: { turns: [], output, ending }, seen };
 }
 
-export function viewOf({ seen }: Outcome): Medium {
+export function mediumOf({ seen }: Outcome): Medium {
   return seen === "turns" ? "stdout" : seen;
 }
 
 export function textOf(outcome: Outcome): string {
-  return (viewOf(outcome) === "stdout" ? stdoutOf : screenOf)(outcome.transcript);
+  return (mediumOf(outcome) === "stdout" ? stdoutOf : screenOf)(outcome.transcript);
 }

@@ -5,7 +5,8 @@ import { diffArrays } from "diff";
 /** An index into the expected keys, and one into the actual keys. */
 export type Pair = readonly [expected: number, actual: number];
 
-type Span = readonly [start: number, end: number];
+/** From one index or offset up to another. */
+export type Span = [start: number, end: number];
 
 /** Past these bounds lines are paired by position, so that any two outputs get a quick report. */
 const BOUNDS = { maxEditLength: 1000, timeout: 1000 };

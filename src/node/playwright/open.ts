@@ -1,6 +1,7 @@
 // Finds the <sample-run> elements of a page.
 
 import type { Locator, Page } from "@playwright/test";
+import { DEFAULT_TIMEOUT } from "../../judge/target.js";
 import { Terminal } from "./terminal.js";
 
 export interface TerminalOptions {
@@ -10,7 +11,7 @@ export interface TerminalOptions {
   readonly timeout?: number;
 }
 
-const DEFAULT_TIMEOUT = 10_000;
+/** Playwright cannot wait for an element in any frame, so they are asked in turn. */
 const POLL_MS = 50;
 
 /** Goes to `url`, if one is given, and resolves once the element there is ready. */
@@ -26,7 +27,7 @@ export async function openTerminal(
 export async function openTerminals(
   page: Page,
   url?: string,
-  { element = "sample-run", timeout = DEFAULT_TIMEOUT }: TerminalOptions = {},
+  { element = "sample-run", timeout = DEFAULT_TIMEOUT * 1000 }: TerminalOptions = {},
 ): Promise<[Terminal, ...Terminal[]]> {
   const response = url === undefined ? undefined : await page.goto(url);
   if (response && response.status() >= 400) throw new Error(`HTTP ${response.status()}`);

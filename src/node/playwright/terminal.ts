@@ -6,10 +6,11 @@ import type { Input } from "../../core/stdio/stdio.js";
 import { SCROLLBACK } from "../../core/text/limits.js";
 import { inputsOf, screenOf, type Transcript } from "../../core/transcript/transcript.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
-import type { Phase as State } from "../../player/state.js";
+import type { Phase } from "../../player/state.js";
 import type { SampleRunElement } from "../../web/element/loader/element.js";
 import { screenOutcome } from "./screen.js";
 
+/** Time for the page's own time-out to report first, since that one shows the screen. */
 const GRACE_MS = 3000;
 
 export class Terminal {
@@ -86,7 +87,7 @@ export class Terminal {
   }
 
   /** @internal Gives the state once it is neither loading nor running, or when time is up. */
-  settled(): Promise<State> {
+  settled(): Promise<Phase> {
     return this.#call(async (element, timeout) => {
       const timeUp = AbortSignal.timeout(timeout);
       const until = (target: EventTarget, event: string): Promise<unknown> =>
@@ -100,7 +101,7 @@ export class Terminal {
     }, this.timeout);
   }
 
-  async #type(inputs: readonly Input[]): Promise<{ typed: number; state: State }> {
+  async #type(inputs: readonly Input[]): Promise<{ typed: number; state: Phase }> {
     const { keyboard } = this.element.page();
     let state = await this.settled();
     let typed = 0;
@@ -114,7 +115,7 @@ export class Terminal {
     return { typed, state };
   }
 
-  async #failure(state: State): Promise<Failure | undefined> {
+  async #failure(state: Phase): Promise<Failure | undefined> {
     if (state === "running") return timedOut(this.timeout / 1000);
     if (state !== "failed") return undefined;
     const kind = await this.element.locator("[part~=screen]").getAttribute("data-failure");

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Transcript } from "../../../core/transcript/transcript.js";
 import { type Recorder, repeating } from "../../../judge/target.js";
 import { compare } from "../../../judge/verdict/compare.js";
-import { type Outcome, outcomeOf, stderrOf } from "../../../judge/verdict/outcome.js";
+import { type Outcome, outcomeOf, STDERR_KEPT, stderrOf } from "../../../judge/verdict/outcome.js";
 import { CLOCK_LAG_MS, changedSince } from "../../../node/native/changes.js";
 import {
   environment,
@@ -16,8 +16,6 @@ import {
 import { adviceOnTyped, needOfTerminal, USE_FILES, whyCheckFails } from "./advice.js";
 import type { CheckRecorder, Settled } from "./options.js";
 
-/** Characters at the end of stderr: room for the few lines that a report shows. */
-const STDERR_KEPT = 4000;
 /** Characters of stderr that `record` passes on: many screens, but no flood. */
 const STDERR_SHOWN = 65_536;
 
