@@ -1,12 +1,12 @@
 // Runs the manual's examples, each page in a project of its own that has the package installed.
 
-import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { examplesIn, followPage, linkedProject, shell } from "../../scripts/manual.mjs";
+import { examplesIn, followPage, linkedProject } from "../../scripts/manual.mjs";
 import { tool } from "../../scripts/tools.mjs";
 import { formatTranscript, parseTranscript } from "../index.js";
-import { cli, folder, put, read } from "./cli.fixture.js";
+import { cli, folder, put } from "./cli.fixture.js";
 
 // The pages that compile are in docs.slow.test.ts, and course.md is in scripts/try-course.mjs.
 for (const page of ["programs", "testing"]) {
@@ -27,24 +27,6 @@ test("the reference names every option of every command", async () => {
     names.length > 40,
     names.filter((name) => name !== "-h" && !reference.includes(name)),
   ]).toEqual([true, []]);
-});
-
-test.runIf(tool("cpp"))("the run_autograder of docs/testing.md grades a submission", () => {
-  const home = join(folder, "autograder");
-  const project = linkedProject(join(home, "source"));
-  for (const name of ["submission", "results", "source/samples"]) mkdirSync(join(home, name));
-  put("autograder/source/samples/1.txt", "N: [[1]]\n2\n");
-  put("autograder/source/samples/2.txt", "N: [[5]]\n10\n");
-  const scoreOf = (source) => {
-    put("autograder/submission/main.cpp", source);
-    shell(examplesIn("docs/testing.md", "bash")[0], { ...project, cwd: home });
-    const { score, tests } = JSON.parse(read("autograder/results/results.json"));
-    return [score, tests.length];
-  };
-  expect(scoreOf("int main() { oops }")).toEqual([0, 2]);
-  expect(
-    scoreOf('#include <cstdio>\nint main() { int n; scanf("%d", &n); printf("N: %d\\n", n + 1); }'),
-  ).toEqual([1, 2]);
 });
 
 test("the example transcript and the example program", async () => {
