@@ -1,6 +1,6 @@
 // compare.html, from a dropped source to four verdicts, beside a bare compile of it in a worker.
 
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { cli, folder, interleaved, median, put, row, timed } from "./harness.mjs";
 
 const source = (edit) => `#include <iostream>
@@ -13,7 +13,8 @@ int main() {
   return name.size() == ${1000 + edit};
 }`;
 
-const BARE = `const clang = import("./sample-run-compiler/bundle.js");
+const BARE = `const clang = import("./bare-compiler/bundle.js");
+onunhandledrejection = ({ reason }) => reportError(reason);
 onmessage = async ({ data }) => {
   const args = ["-Os", "-fno-exceptions", "hello.cpp", "-o", "hello.wasm"];
   const files = await (await clang).commands["clang++"](args, { "hello.cpp": data }, { fetchProgress() {} });
@@ -45,6 +46,8 @@ async function fourVerdicts(page, file) {
 
 export async function dropToVerdicts(browser, url) {
   cli("site", folder, "--compiler");
+  // A site has the compiler in a compressed form, which only our own worker reads.
+  cpSync("node_modules/@yowasp/clang/gen", `${folder}/bare-compiler`, { recursive: true });
   put("bare.js", BARE);
   put("bare.html", '<script>worker = new Worker("bare.js")</script>');
 
@@ -77,8 +80,9 @@ export async function dropToVerdicts(browser, url) {
     measure("bare.html", bare, again[1]),
   ];
   // The server packs each file as it is first asked for.
-  for (const name of readdirSync(`${folder}/sample-run-compiler`))
-    await (await fetch(`${url}sample-run-compiler/${name}`)).arrayBuffer();
+  for (const compiler of ["sample-run-compiler", "bare-compiler"])
+    for (const name of readdirSync(`${folder}/${compiler}`))
+      await (await fetch(`${url}${compiler}/${name}`)).arrayBuffer();
   const first = await interleaved(3, ...measures);
   const peer = "bare compile in a worker";
   row("Drop to four verdicts, first time", first[0], peer, first[1], "ms", 1.3);
