@@ -42,6 +42,39 @@ test("a command's answers are recorded once, and neither it nor a hidden sample 
   expect(await course.expect(1, "check")).toContain("3 failed");
 });
 
+test("a command that writes a file never writes it in the course's folder", async () => {
+  const writer = `${DOUBLER}echo "$n" > grades.csv\n`;
+  const course = courseWith({ ...NATIVE, "sol/twice.sh": writer, "grades.csv": "mine" });
+  for (const line of ["build", "check"]) await course.expect(0, line);
+  expect(course.read("grades.csv")).toBe("mine");
+});
+
+test("a submission is not graded by a command that names the solution by its full path", async () => {
+  const course = courseWith({ ...NATIVE, "ada/twice.sh": "echo wrong\n" });
+  course.replace("sample-run.yaml", "sh made.sh", `sh "${course.at("made.sh")}"`);
+  await course.expect(0, "build");
+  expect(await course.expect(2, "check --submission ada")).toContain("write it as ./made.sh");
+});
+
+test("a renamed assignment keeps its samples through a build that fails", async () => {
+  const course = courseWith(NATIVE);
+  await course.expect(0, "build");
+  course.replace("sample-run.yaml", "twice:", "double:");
+  course.put("sol/twice.sh", "oops\n");
+  await course.expect(2, "build");
+  course.put("sol/twice.sh", DOUBLER.replace("=2", "=3"));
+  expect(await course.expect(1, "check")).toContain("FAIL docs/a.md:3");
+});
+
+test("the autograder's zip comes with a warning of each test that the solution fails", async () => {
+  const course = courseWith({ ...NATIVE, "hidden.txt": "Number: [[1]]\nTwice is 3\n" });
+  await course.expect(0, "build");
+  const said = await course.expect(0, "gradescope -o a.zip");
+  expect(said.match(/your solution.*\)/g)).toEqual([
+    "your solution fails Hidden test 1 (hidden.txt)",
+  ]);
+});
+
 test("a solution that does not build leaves the lock and out as they were", async () => {
   const course = courseWith(NATIVE);
   await course.expect(0, "build");

@@ -5,16 +5,21 @@ import { join, posix } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Zippable, zipSync } from "fflate";
 import { stringify } from "yaml";
+import { messageOf } from "../core/text/errors.js";
 import { formatTranscript } from "../core/transcript/text.js";
 import { type Assignment, type Course, pathFrom, readGiven } from "../course/assignment.js";
+import { checkSamples } from "../course/check/check.js";
 import { buildScriptOf, placed, sourceFolder } from "../course/grade/native.js";
 import { PACKAGES, runScript, setupScript } from "../course/grade/scripts.js";
 import { gradedSamples } from "../course/grade/submission.js";
+import { solutionOf } from "../course/solution.js";
+import { isWrong } from "../course/work.js";
 import type { Sample } from "../judge/sample.js";
 import { FLAGS, type Flags } from "../judge/verdict/flags.js";
 import type { Files } from "../languages/machine/folder.js";
 import { isWithin, writeAtomically } from "../node/files.js";
 import { peerFolder } from "../node/peers.js";
+import { consoleLog } from "./log.js";
 import { warn } from "./warn.js";
 
 const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
@@ -55,9 +60,25 @@ export async function gradescope(
   writeAtomically(output, zipSync(zip, { level: 1 }));
   for (const name of commands.filter((name) => !known.includes(name) && !PRESENT.test(name)))
     warn(`setup.sh does not install ${name}; add a line for that at its end`);
+  if (assignment.source[0]) await warnOfUnfair(assignment, [...shown, ...hidden]);
   console.log(
     `Wrote ${output}: ${shown.length} public and ${hidden.length} hidden tests, one point each`,
   );
+  if (hidden[0]) console.log("It holds the hidden samples, so keep it off your site.");
+}
+
+/** A test that the solution fails would fail every right submission. */
+async function warnOfUnfair(assignment: Assignment, samples: Sample[]): Promise<void> {
+  const log = consoleLog();
+  try {
+    const solution = await solutionOf(assignment, log);
+    const results = await checkSamples(samples, await solution.open(), assignment.flags);
+    for (const { file, name } of results.filter(isWrong))
+      log.warn(`your solution fails ${name} (${file}); run sample-run check before you upload`);
+  } catch (error) {
+    log.warn(`your solution was not tried on the tests: ${messageOf(error)}`);
+  }
+  log.progress("");
 }
 
 function filesIn(root: string, path: string): (readonly [string, Uint8Array])[] {

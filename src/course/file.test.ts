@@ -7,8 +7,8 @@ import { readCourse } from "./file.js";
 
 const root = mkdtempSync(join(tmpdir(), "course file "));
 afterAll(() => rmSync(root, { recursive: true }));
-const NAMES = `docs/a2.md docs/a10.md docs/[x].md sol/a.py sol/cs101.py sol/b.cpp sol/B.java sol/data/n.txt
-  sol/data/sub/m.txt lib/pkg/__init__.py t/1.txt t/secret-1.txt`;
+const NAMES = `docs/a2.md docs/a10.md docs/[x].md docs/logo.png sol/a.py sol/cs101.py sol/b.cpp sol/B.java sol/data/n.txt
+  sol/data/sub/m.txt lib/pkg/__init__.py starter/a.py t/1.txt t/secret-1.txt`;
 for (const name of NAMES.split(/\s+/)) {
   mkdirSync(dirname(join(root, name)), { recursive: true });
   writeFileSync(join(root, name), name);
@@ -107,6 +107,8 @@ test.each([
     ["source: sol/a.py", "provide: sol/*.py"],
     "line 5: provide: it is published, so it must not hold sol/a.py",
   ],
+  [["source: sol/a.py", "provide: starter"], "line 5: provide: it would replace sol/a.py"],
+  [["source: sol/a.py", "provide: starter/a.py"], "line 5: provide: it would replace sol/a.py"],
   [["source: sol/a.py", "provide: sol/a.py"], "line 4: source: all of it is in provide"],
   [
     ["source: sol/a.py", "files: t", "hidden: t/1.txt"],
@@ -125,6 +127,11 @@ test.each([
   ["out: .\nassignments:\n  a: { source: sol/a.py }\n", "line 1: out: it is published"],
 ])("%j is refused", (text, message) => {
   expect(() => read(text)).toThrow(message);
+});
+
+test("a folder of pages stands for its pages alone", () => {
+  const { pages } = one("source: sol/a.py", "pages: docs");
+  expect(inRoot(pages).sort()).toEqual(["docs/[x].md", "docs/a10.md", "docs/a2.md"]);
 });
 
 test("--only picks assignments, and minds no file that the others lack", () => {

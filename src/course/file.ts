@@ -7,15 +7,18 @@ import { messageOf } from "../core/text/errors.js";
 import { wordsOf } from "../core/transcript/argv.js";
 import { FLAGS, type Flags } from "../judge/verdict/flags.js";
 import { builderOf, builtName, runnerOf } from "../languages/table.js";
-import { isWithin, readText } from "../node/files.js";
+import { isWithin, readFile, readText } from "../node/files.js";
 import { type Assignment, type Course, type Given, isFolder, pathFrom } from "./assignment.js";
 import { findCourse, NoCourse } from "./find.js";
 import { Settings } from "./settings.js";
+import { withoutCr } from "./solution.js";
 
 const KEYS =
   "title pages built source provide files build run samples hidden flags live self-check answers";
 /** A name is part of a URL, and of a file's name on any system. */
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u;
+/** A folder of pages also holds pictures and scripts. */
+const PAGES = "**/*.{md,markdown,mdx,qmd,Rmd,rst,html,htm}";
 
 export interface CourseOptions {
   /** The assignments to pick; all by default. */
@@ -77,10 +80,10 @@ function assignmentOf(
       if (!mayLack.includes(key)) settings.refuse(key, `no file is called ${pattern}`);
       return [];
     });
-  const paths = (key: string): string[] => [
+  const paths = (key: string, inFolder = "**"): string[] => [
     ...new Set(
       given(key).flatMap(({ path, name }) =>
-        name ? path : filesOf("**", path).map((each) => each.path),
+        name ? path : filesOf(inFolder, path).map((each) => each.path),
       ),
     ),
   ];
@@ -98,6 +101,12 @@ function assignmentOf(
     .filter((path, index) => isFile(path) && (index > 0 || isWithin(root, path)));
   const source = listed[0] ? [...new Set([listed[0], ...own])] : scripts;
 
+  const starter = starterIn(provide, source);
+  if (starter)
+    settings.refuse(
+      "provide",
+      `it would replace ${pathFrom(root, starter)}, and each student's; leave out starter code`,
+    );
   if (build && !run) settings.refuse("build", "add run, the command that starts what it builds");
   const written = source[0] ? source : settings.list("source");
   if (!written[0] && !(run && mayLack.includes("source")))
@@ -126,8 +135,8 @@ function assignmentOf(
     line: settings.lineOf(),
     root,
     title: settings.text("title"),
-    pages: paths("pages"),
-    built: paths("built"),
+    pages: paths("pages", PAGES),
+    built: paths("built", PAGES),
     source,
     sourcePatterns: settings.list("source"),
     isUnordered: source.length > 1 && !isFile(pathIn(root, settings.list("source")[0] ?? "")),
@@ -143,6 +152,16 @@ function assignmentOf(
     selfCheck,
     answers,
   };
+}
+
+/** A file of the solution in whose place `provide` would put other content. */
+function starterIn(provide: readonly Given[], source: readonly string[]): string | undefined {
+  return source.filter(isFile).find((path) =>
+    provide.some(({ path: from, name }) => {
+      const twin = name ? name === basename(path) && from : join(from, basename(path));
+      return twin && isFile(twin) && withoutCr(readFile(twin)) !== withoutCr(readFile(path));
+    }),
+  );
 }
 
 /** What a path or a glob stands for. A glob's files are named from its last plain folder on. */

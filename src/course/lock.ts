@@ -82,11 +82,11 @@ export class Lock {
     this.#entries.set(name, { ...this.get(name), ...changes });
   }
 
-  /** The entries of the course's assignments, in its order. */
+  /** The entries of the course's assignments, in its order. A renamed one need not be built yet. */
   get entries(): [name: string, entry: Entry][] {
     return this.#names.flatMap((name) => {
-      const entry = this.#entries.get(name);
-      return entry ? [[name, entry]] : [];
+      const entry = this.get(name);
+      return this.#entries.has(name) || entry.samples[0] ? [[name, entry]] : [];
     });
   }
 

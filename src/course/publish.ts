@@ -1,15 +1,17 @@
 // What students get of one assignment. Nothing reaches `out` but through here.
 
+import { dirname } from "node:path";
 import { formatTranscript } from "../core/transcript/text.js";
 import { FLAGS, type Flags } from "../judge/verdict/flags.js";
 import type { Files } from "../languages/machine/folder.js";
+import { isWithin } from "../node/files.js";
 import {
   PUBLISHED_VERSION,
   type Published,
   type PublishedFile,
   type PublishedSample,
 } from "../web/course/published.js";
-import { readGiven } from "./assignment.js";
+import { type Assignment, type Course, pathFrom, readGiven } from "./assignment.js";
 import { isReadable, type Survey, shownIn } from "./samples.js";
 import { fingerprintOf, type ProgramFile } from "./solution.js";
 
@@ -26,6 +28,20 @@ export const lettersOf = (flags: Flags): string =>
   Object.entries(FLAGS)
     .map(([flag, { letter }]) => (flags[flag as keyof Flags] ? letter : ""))
     .join("");
+
+/**
+ * Jekyll and MkDocs publish all that is in the folder of the pages and `out`. Jekyll leaves out names
+ * that start with _. What else a site leaves out is not known here, so these are only warnings.
+ */
+export function exposedIn({ out, root }: Course, { pages, source, hidden }: Assignment): string[] {
+  const site = dirname(out);
+  const isCopied = (path: string): boolean =>
+    isWithin(site, path) && !(isWithin(site, root) && /(?:^|\/)[_.]/.test(pathFrom(site, path)));
+  const secrets = [source, hidden].flatMap((paths) => paths.find(isCopied) ?? []);
+  return (pages.some((page) => isWithin(site, page)) ? secrets : []).map(
+    (path) => `your site may publish ${path}, which lies among its pages; move it, or exclude it`,
+  );
+}
 
 export function publicationOf(survey: Survey, program: ProgramFile | undefined): Publication {
   const { name, flags, selfCheck, language, provide, files: data } = survey.assignment;

@@ -157,8 +157,11 @@ function startedAsItIs(recipe: Recipe, log: Log, timeout?: number): Solution {
   const [main = ""] = source;
   const data = readGiven(files);
   const code = new Map(source.map((path, index) => [`${index}`, readFile(path)]));
+  // Without files a command gets an empty folder, as in the autograder. In the course's own, the
+  // hundreds of runs on made-up input could write over anything.
   const folderOfData = (): string | undefined => {
-    if (!files[1] && !files[0]?.name) return files[0]?.path;
+    if (!run && !files[0]) return undefined;
+    if (!files[1] && files[0]?.name === "") return files[0].path;
     const folder = mkdtempSync(join(tmpdir(), "sample-run-"));
     beforeExit(() => rmSync(folder, { recursive: true, force: true }));
     for (const [name, bytes] of data) {

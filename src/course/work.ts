@@ -10,7 +10,7 @@ import type { Course } from "./assignment.js";
 import { type CheckOptions, checkSamples } from "./check/check.js";
 import { Lock } from "./lock.js";
 import { Out } from "./out.js";
-import { folderOf, lettersOf, publicationOf } from "./publish.js";
+import { exposedIn, folderOf, lettersOf, publicationOf } from "./publish.js";
 import { updateAssignment } from "./rewrite.js";
 import { isReadable, readSamples, type Survey, shownIn, survey } from "./samples.js";
 import { type Job, search, unclaimed } from "./search.js";
@@ -55,9 +55,10 @@ export async function build(
     const from = originOf(job, wrong);
     let program = last?.program;
     if (live !== "answers") lock.set(name, UNRECORDED);
-    if (last?.from !== from)
+    if (last?.from !== from) {
+      for (const text of exposedIn(course, assignment)) log.warn(text);
       program = await (live === "program" ? solution.pack() : record(job, wrong));
-    else if (lock.get(name).faults > 0) {
+    } else if (lock.get(name).faults > 0) {
       const advice = `to see them again, delete ${join(course.out, folderOf(name))} and build`;
       log.warn(`${name}: the solution crashes or hangs on some answers; ${advice}`);
     }
@@ -154,7 +155,8 @@ export function requireSamples(found: Survey): void {
   if (shownIn(found)[0] || isOnlyHidden || blocks.some(({ typed, was }) => typed ?? was)) return;
   const files = pages.map(({ file }) => file).join(", ");
   const cause = files ? `no block of ${files} is a run of the program` : "add pages or samples";
-  throw new Error(`it has no sample: ${cause}${found.opening ? `; ${found.opening}` : ""}`);
+  const place = files && assignment.run && "it runs in a fresh folder that holds only its files";
+  throw new Error(`it has no sample: ${[cause, found.opening, place].filter(Boolean).join("; ")}`);
 }
 
 const samplesOf = (found: Survey): (Sample | Unreadable)[] =>

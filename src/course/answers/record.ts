@@ -6,6 +6,7 @@ import type { Input } from "../../core/stdio/stdio.js";
 import { quote } from "../../core/text/visible.js";
 import { argvOf } from "../../core/transcript/argv.js";
 import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
+import { counted } from "../../judge/explain/words.js";
 import type { Sample } from "../../judge/sample.js";
 import { repeating } from "../../judge/target.js";
 import type { Outcome } from "../../judge/verdict/outcome.js";
@@ -162,7 +163,7 @@ class Explorer {
     );
     return [
       `tried every answer at ${covered.length} of the samples' ${own.length} prompts`,
-      `recorded ${prompts.length} prompts in ${this.runs} runs (${this.#isCut ? "the budget is used up" : "all that the answers lead to"})`,
+      `recorded ${counted(prompts.length, "prompt")} in ${counted(this.runs, "run")} (${this.#isCut ? "the budget is used up" : "all that the answers lead to"})`,
       ...(this.#hasGuessed ? ["guessed where the program waits, so try some in the page"] : []),
     ].join("; ");
   }

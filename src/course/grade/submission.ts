@@ -1,14 +1,17 @@
 // `check --submission`: a student's files against an assignment's public and hidden samples.
 
+import { basename, delimiter, isAbsolute } from "node:path";
 import { messageOf } from "../../core/text/errors.js";
+import { isInterpreter } from "../../core/transcript/argv.js";
 import type { Result } from "../../judge/result.js";
 import type { Sample, Unreadable } from "../../judge/sample.js";
 import { openSubmission } from "../../judge/submission.js";
 import type { Target } from "../../judge/target.js";
 import type { Refused } from "../../languages/language.js";
 import type { Files } from "../../languages/machine/folder.js";
+import { isWithin } from "../../node/files.js";
 import { readFolder } from "../../node/folder.js";
-import { type Assignment, type Course, isFolder, readGiven } from "../assignment.js";
+import { type Assignment, type Course, isFolder, pathFrom, readGiven } from "../assignment.js";
 import { type CheckOptions, checkSamples } from "../check/check.js";
 import { knownSamples } from "../samples.js";
 import { openNative } from "./native.js";
@@ -27,9 +30,17 @@ export async function gradedSamples(
   course: Course,
   assignment: Assignment,
 ): Promise<{ title: string; shown: Sample[]; hidden: Sample[] }> {
-  const { name: key, run, language } = assignment;
+  const { name: key, root, build = [], run, language } = assignment;
   if (!run && !language?.download)
     throw new Error(`${key}: a submission in this language needs run, the command that starts it`);
+  // An interpreter may lie in the course, as in a virtual environment.
+  const full = [...build, ...(run ?? [])]
+    .flatMap((word) => word.split(delimiter))
+    .find((path) => isAbsolute(path) && isWithin(root, path) && !isInterpreter(basename(path)));
+  if (full)
+    throw new Error(
+      `${key}: ${full} would be yours and not the student's; write it as ./${pathFrom(root, full)}`,
+    );
   const { title, shown, hidden } = await knownSamples(course, assignment);
   if (!shown[0] && !hidden[0]) throw new Error(`${key} has no samples`);
   const named = (sample: Sample | Unreadable, name: string): Sample => {
