@@ -1,6 +1,6 @@
 // A course whose staff have second thoughts.
 
-import { renameSync } from "node:fs";
+import { renameSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { courseWith, DOUBLER, DOUBLER_JS, doubling, fenced, PAGE } from "./course.fixture.js";
 
@@ -66,9 +66,11 @@ test("a renamed assignment keeps its samples through a build that fails", async 
   expect(await course.expect(1, "check")).toContain("FAIL docs/a.md:3");
 });
 
-test("the autograder's zip comes with a warning of each test that the solution fails", async () => {
+test("the autograder's zip stays out of out, and comes with a warning of each test that the solution fails", async () => {
   const course = courseWith({ ...NATIVE, "hidden.txt": "Number: [[1]]\nTwice is 3\n" });
   await course.expect(0, "build");
+  symlinkSync(course.at("site/run"), course.at("link"), "junction");
+  expect(await course.expect(2, "gradescope -o link/a.zip")).toContain("must not lie in");
   const said = await course.expect(0, "gradescope -o a.zip");
   expect(said.match(/your solution.*\)/g)).toEqual([
     "your solution fails Hidden test 1 (hidden.txt)",

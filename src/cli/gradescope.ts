@@ -17,7 +17,7 @@ import { isWrong } from "../course/work.js";
 import type { Sample } from "../judge/sample.js";
 import { FLAGS, type Flags } from "../judge/verdict/flags.js";
 import type { Files } from "../languages/machine/folder.js";
-import { isWithin, writeAtomically } from "../node/files.js";
+import { isWithin, realPathOf, writeAtomically } from "../node/files.js";
 import { peerFolder } from "../node/peers.js";
 import { consoleLog } from "./log.js";
 import { warn } from "./warn.js";
@@ -35,7 +35,7 @@ export async function gradescope(
   assignment: Assignment,
   output: string,
 ): Promise<void> {
-  if (isWithin(course.out, output))
+  if (isWithin(realPathOf(course.out), realPathOf(output)))
     throw new Error(`${output} holds the hidden samples, so it must not lie in ${course.out}`);
   if (!/\.zip$/i.test(output)) throw new Error(`${output}: its name must end in .zip`);
   const { title, shown, hidden } = await gradedSamples(course, assignment);

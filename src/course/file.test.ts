@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -132,6 +132,11 @@ test.each([
 test("a folder of pages stands for its pages alone", () => {
   const { pages } = one("source: sol/a.py", "pages: docs");
   expect(inRoot(pages).sort()).toEqual(["docs/[x].md", "docs/a10.md", "docs/a2.md"]);
+});
+
+test("a link to the solution's folder is not published", () => {
+  symlinkSync(join(root, "sol"), join(root, "link"), "junction");
+  expect(() => one("source: sol/a.py", "files: link")).toThrow("must not hold sol/a.py");
 });
 
 test("--only picks assignments, and minds no file that the others lack", () => {

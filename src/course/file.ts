@@ -7,7 +7,7 @@ import { messageOf } from "../core/text/errors.js";
 import { wordsOf } from "../core/transcript/argv.js";
 import { FLAGS, type Flags } from "../judge/verdict/flags.js";
 import { builderOf, builtName, runnerOf } from "../languages/table.js";
-import { isWithin, readFile, readText } from "../node/files.js";
+import { isWithin, readFile, readText, realPathOf } from "../node/files.js";
 import { type Assignment, type Course, type Given, isFolder, pathFrom } from "./assignment.js";
 import { findCourse, NoCourse } from "./find.js";
 import { Settings } from "./settings.js";
@@ -212,13 +212,18 @@ function requirePrivacy(
   out: string,
   all: readonly Assignment[],
 ): void {
+  const hidden = all.flatMap(({ hidden }) => hidden);
+  const solutions = all.flatMap(({ source }) => source);
+  // A link is published as what it leads to.
+  const reals = new Map([...solutions, ...hidden].map((path) => [path, realPathOf(path)]));
   const refuseIn = (settings: Settings, key: string, path: string, secrets: string[]): void => {
-    const secret = secrets.find((each) => isWithin(path, each));
+    const real = realPathOf(path);
+    const secret = secrets.find(
+      (each) => isWithin(path, each) || isWithin(real, reals.get(each) ?? each),
+    );
     if (secret)
       settings.refuse(key, `it is published, so it must not hold ${pathFrom(root, secret)}`);
   };
-  const hidden = all.flatMap(({ hidden }) => hidden);
-  const solutions = all.flatMap(({ source }) => source);
   refuseIn(top, "out", out, [...solutions, ...hidden]);
   for (const assignment of all) {
     const { name, provide, files, samples } = assignment;
