@@ -4,7 +4,7 @@ import { tool } from "../../../scripts/tools.mjs";
 import { folder, put } from "../../cli/cli.fixture.js";
 import { inParallel } from "../../course/check/jobs.js";
 import { formatTranscript, record } from "../../index.js";
-import { typedProgram } from "./command.js";
+import { environment, typedProgram, unbuffered } from "./command.js";
 import { ASK, ORDER, pythonWays, SHELL_AND_NODE } from "./recording.fixture.js";
 
 const C = `#include <cstdio>
@@ -36,7 +36,8 @@ test("100 recordings beside two busy processes are all right", { timeout: 240_00
     const runs = await inParallel([...Array(100).keys()], 6, async (n) => {
       const command = commands[n % commands.length];
       const tty = n % 5 === 0;
-      const program = typedProgram({ command, tty, onStderr() {} }, [], () => {});
+      const env = tty ? environment() : unbuffered(environment());
+      const program = typedProgram({ command, cwd: folder, env, tty, onStderr() {} }, [], []);
       return [n, formatTranscript(await record(program, ["2", "tea", null]))];
     });
     expect(runs.filter(([, text]) => text !== ORDER)).toEqual([]);

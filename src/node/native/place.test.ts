@@ -28,6 +28,10 @@ test.each([
   ["java -jar app.jar save.txt", "java -jar HERE/app.jar save.txt"],
   ["perl -pi -e s/a/b/ save.txt", "perl -pi -e s/a/b/ save.txt"],
   ["./a.out save.txt HERE/data/in.txt", "HERE/a.out save.txt ./in.txt"],
+  ["python3 -mgame save.txt", "python3 -mgame save.txt"],
+  ["python3 - save.txt", "python3 - save.txt"],
+  ["timeout 5 env A=b/c ./game.py save.txt", "timeout 5 env A=b/c HERE/game.py save.txt"],
+  ["timeout 5 tee ./save.txt", "timeout 5 tee COPY/save.txt"],
   ["tee data/in.txt", "tee ./in.txt"],
   ["tee save.txt", "tee COPY/save.txt"],
 ])("with --files, `%s` runs as `%s`", (given, wanted) => {

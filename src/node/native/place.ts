@@ -5,10 +5,13 @@ import { tmpdir } from "node:os";
 import { basename, delimiter, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isInterpreter } from "../../core/transcript/argv.js";
 import { beforeExit } from "../cleanup.js";
+import { findCommand } from "../commands.js";
 import { isWithin, withFile } from "../files.js";
 
 /** Beside the interpreters, these also run the file that is named after them. */
 const RUNNER = /^(?:pypy3?|uv|deno|bun|tsx|ts-node|[dz]a?sh|php|lua|Rscript|dotnet|mono|go)$/;
+/** These start the command that is named after their options. */
+const WRAPPER = /^(?:timeout|stdbuf|env|nice|nohup|setsid|time|valgrind|[sl]trace|wine)$/;
 const CLASS_PATH = /^(?:-cp|-classpath|--class-path)$/;
 /** An interpreter's options whose value is not its script. */
 const TAKES_VALUE = /^(?:-[WXIor]|--(?:require|import|loader))$/;
@@ -39,7 +42,7 @@ export function placeRun(
   const isOnlyHere = (word: string): boolean =>
     fs.existsSync(resolve(here, word)) && !fs.existsSync(resolve(cwd, word));
 
-  const script = scriptIn(command);
+  const script = scriptIn(command) ?? wrappedIn(command);
   let hasProgram = script !== undefined || /[\\/]/.test(command[0] ?? "");
   const placed = command.map((word, index) => {
     if (index === 0) return /[\\/]/.test(word) ? codeAt(word) : word;
@@ -49,7 +52,7 @@ export function placeRun(
     if (!isOnlyHere(word)) return word;
     if (index === script) return codeAt(word);
     if (hasProgram || !fs.statSync(resolve(here, word)).isFile()) return word;
-    // In `valgrind ./game` this is code, and in `tee save.txt` it is data. A copy serves both.
+    // In `awk -f sum.awk` this is code, and in `tee save.txt` it is data. A copy serves both.
     hasProgram = true;
     if (copyOf(word)) return codeAt(word);
     const named = join(fs.mkdtempSync(join(root, "named-")), basename(word));
@@ -59,7 +62,7 @@ export function placeRun(
   return { command: placed, cwd };
 }
 
-/** The index of the word that an interpreter takes for its script, or -1 if it takes a module. */
+/** The index of the word that an interpreter takes for its script, or -1 if it takes a module or stdin. */
 function scriptIn(command: readonly string[]): number | undefined {
   const start = command.findIndex(
     (word) => isInterpreter(basename(word)) || RUNNER.test(basename(word, ".exe")),
@@ -67,11 +70,21 @@ function scriptIn(command: readonly string[]): number | undefined {
   if (start < 0) return undefined;
   for (let index = start + 1; index < command.length; index++) {
     const word = command[index] ?? "";
-    if (word === "-m") break;
+    if (word === "-" || word.startsWith("-m")) break;
     if (TAKES_VALUE.test(word) || CLASS_PATH.test(word)) index++;
     else if (!word.startsWith("-") && word !== "run" && !isInterpreter(word)) return index;
   }
   return -1;
+}
+
+/** The index of the path that wrappers start, as in `timeout 5 ./game`. It may need the files beside it. */
+function wrappedIn(command: readonly string[]): number | undefined {
+  if (!WRAPPER.test(basename(command[0] ?? ""))) return undefined;
+  const isPath = (word = ""): boolean => /^[^-=][^=]*[\\/]/.test(word);
+  const index = command.findIndex(
+    (word) => !WRAPPER.test(basename(word)) && (isPath(word) || findCommand([word])),
+  );
+  return isPath(command[index]) ? index : undefined;
 }
 
 /**
