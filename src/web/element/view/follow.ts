@@ -11,10 +11,16 @@ export class Follower {
   readonly #sight = new IntersectionObserver((entries) => {
     if (this.#isInView !== undefined) this.#isInView = entries.at(-1)?.isIntersecting;
   });
+  /** The footer sticks to the window's edge, and would cover the line as it grows. */
+  readonly #footSize = new ResizeObserver(([foot]) => {
+    this.#line.style.setProperty("--foot", `${foot?.contentRect.height}px`);
+    if (this.#isInView && this.frame.focused) this.#reveal();
+  });
 
   constructor(private readonly frame: Frame) {
     frame.find(".mount").append(this.#line);
     this.#sight.observe(this.#line);
+    this.#footSize.observe(frame.find(".foot"));
   }
 
   /** The visitor has done something, and wants to see what comes of it. */
@@ -34,11 +40,16 @@ export class Follower {
       const { top, bottom } = mount.getBoundingClientRect();
       this.#isInView = bottom > 0 && top < innerHeight;
     }
-    if (this.#isInView) this.#line.scrollIntoView({ block: "nearest", behavior: "instant" });
+    if (this.#isInView) this.#reveal();
     else mount.scrollTop = this.#line.offsetTop + this.#line.offsetHeight - mount.clientHeight;
   }
 
   dispose(): void {
     this.#sight.disconnect();
+    this.#footSize.disconnect();
+  }
+
+  #reveal(): void {
+    this.#line.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
 }

@@ -77,7 +77,7 @@ export function takeText(target: EventTarget | null): string {
 export function listenToKeys(
   frame: Frame,
   isLive: () => boolean,
-  terminal: () => { hasSelection(): boolean; selectAll(): void } | undefined,
+  terminal: () => { hasSelection(): boolean; selectAll(): void; focus(): void } | undefined,
 ): void {
   const { host, root, catcher } = frame;
   const press = (key: Press): void => frame.send({ type: "press", key });
@@ -97,6 +97,14 @@ export function listenToKeys(
     const name = nameOf(event);
     const isStray = isClicked && name === " " && target.matches(".bar > button");
     const isTerminal = isStray || target.localName === "textarea";
+    // An empty Input field has nothing to select, and the Ctrl+C that follows would stop the run.
+    const isEmptyField = target.matches(".field input") && !(target as HTMLInputElement).value;
+    const shown = terminal();
+    if (name === "Ctrl+a" && shown && (isTerminal || isEmptyField)) {
+      shown.focus();
+      shown.selectAll();
+      return true;
+    }
     const isButton = !isStray && target.matches("button, summary, a, b");
     const pressesButton = isButton && /^( |Enter)$/.test(name);
     const scrollsPage = frame.text.contains(target) && SCROLLING.test(name);
@@ -105,9 +113,8 @@ export function listenToKeys(
     const isTyping = isTerminal && (isLive() || (target === catcher && !!host.program));
     const editing = EDITING[name];
     if (!isTyping && !target.closest(".menu") && pressShortcut(frame, name)) return true;
-    const copies = editing === "interrupt" && terminal()?.hasSelection();
+    const copies = editing === "interrupt" && shown?.hasSelection();
     if (isTerminal && editing && !copies) press(editing);
-    else if (isTerminal && name === "Ctrl+a" && terminal()) terminal()?.selectAll();
     else if (host.program && isText(event)) type(event.key === "Enter" ? "\n" : event.key);
     else return false;
     return true;
