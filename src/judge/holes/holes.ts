@@ -22,6 +22,8 @@ type Passage = [parts: (Printed | Turn)[], output: string];
 
 /** So many characters on each side of a hole, about two lines, tell its place. */
 const NEAR = 200;
+/** Aligning a longer skip would take longer than all the rest of a check. A report shows only its last lines. */
+const [LONG_SKIP, SKIP_END] = [100_000, 2000];
 
 const partsOf = (transcript: Transcript): Printed[] => [...transcript.turns, transcript];
 
@@ -110,6 +112,21 @@ export function fillHoles(sample: Transcript, outcome: Outcome, flags: Flags): T
     return parts.map((part) => printedOf(piecesOf(part).map(fill)));
   });
   return withParts(sample, filled);
+}
+
+/** A filled sample and its output, both without the middle of each long skip. Undefined if it has none. */
+export function abridged(filled: Transcript, output: string): [Transcript, string] | undefined {
+  let [kept, rest] = ["", output];
+  const abridge = ({ text, hole }: Piece): Piece => {
+    if (hole !== "skip" || text.length < LONG_SKIP) return { text, hole };
+    const [from, to] = [text.indexOf("\n"), text.lastIndexOf("\n", text.length - SKIP_END)];
+    const at = from < to ? rest.indexOf(text.slice(from, to)) : -1;
+    if (at < 0) return { text, hole };
+    [kept, rest] = [kept + rest.slice(0, at), rest.slice(at + to - from)];
+    return { text: text.slice(0, from) + text.slice(to), hole };
+  };
+  const parts = partsOf(filled).map((part) => printedOf(piecesOf(part).map(abridge)));
+  return rest === output ? undefined : [withParts(filled, parts), kept + rest];
 }
 
 /**

@@ -52,3 +52,17 @@ test("a run on a terminal counts only if the piped one fails, and it passes whol
   expect([kindOf("Bye\n", 0).kind, kindOf("", 0).kind]).toEqual(["match", "unsure"]);
   expect(kindOf("", 1)).toMatchObject({ kind: "differs", problem: undefined });
 });
+
+test.each([
+  ["numbered", (at) => `row ${at}\n`],
+  ["equal", () => "row\n"],
+])("a mistake after a skip of 200,000 %s lines is found without aligning them", (_, row) => {
+  const skipped = Array.from({ length: 200_000 }, (_, at) => row(at)).join("");
+  const sample = parseTranscript("Start\n[[:skip]]\nDone\nTotal: 5\n");
+  const outcome = textOutcome(`Start\n${skipped}Done\nTotal: 6\n`, "stdout", 0);
+  const { mistakes, rows } = compare(sample, outcome);
+  expect(mistakes.map(({ words, places }) => [places[0].line, words])).toEqual([
+    [4, '"6" in place of "5"'],
+  ]);
+  expect(rows.length).toBeLessThan(1000);
+});

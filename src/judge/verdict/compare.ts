@@ -3,7 +3,7 @@ import { adviceOnRun, adviceOnText, isReadPast, mayBeChance } from "../explain/a
 import type { Rules } from "../explain/findings.js";
 import { type Differences, mistakesIn } from "../explain/mistakes.js";
 import { type Cited, cite } from "../explain/source.js";
-import { fillHoles, fits, fitsHoles, hasHoles, openEnded } from "../holes/holes.js";
+import { abridged, fillHoles, fits, fitsHoles, hasHoles, openEnded } from "../holes/holes.js";
 import { align, type Row } from "./align.js";
 import { doubtsOn, doubtsOnBlankLines, ONLY_AS_SCREEN, ONLY_ON_TERMINAL } from "./doubts.js";
 import { type Flags, matches } from "./flags.js";
@@ -112,14 +112,23 @@ function asCompared(sample: Transcript, { paste, seen }: Outcome): Transcript {
   return paste && seen === "stdout" && sample.ending === "wait" ? openEnded(sample) : sample;
 }
 
-/** The sample's lines with their holes filled, and the output; undefined if the output is right. */
-function unlike(given: Transcript, outcome: Outcome, flags: Flags): [Line[], string] | undefined {
+/** The sample's lines with their holes filled, and the output. */
+type Sides = { expected: Line[]; got: string; isAbridged: boolean };
+
+/** Undefined if the output is right. */
+function unlike(given: Transcript, outcome: Outcome, flags: Flags): Sides | undefined {
   const [sample, medium] = [asCompared(given, outcome), mediumOf(outcome)];
   if (hasHoles(sample) && fitsHoles(sample, outcome, flags)) return undefined;
+  const ifUnlike = (filled: Transcript, got: string, isAbridged: boolean): Sides | undefined => {
+    const expected = expectedLines(filled, medium);
+    const isSame = matches(joinLines(expected, medium), got, flags);
+    return isSame ? undefined : { expected, got, isAbridged };
+  };
   // On a screen, the width of a tab is known only once the holes before it are filled.
-  const expected = expectedLines(fillHoles(sample, outcome, flags), medium);
-  const got = actualText(textOf(outcome), medium);
-  return matches(joinLines(expected, medium), got, flags) ? undefined : [expected, got];
+  const [filled, got] = [fillHoles(sample, outcome, flags), actualText(textOf(outcome), medium)];
+  const short = medium === "stdout" && hasHoles(sample) && abridged(filled, got);
+  // Only the whole texts can pass.
+  return (short && ifUnlike(...short, true)) || ifUnlike(filled, got, false);
 }
 
 /** Whether the text alone passes. That costs far less than a verdict. */
@@ -142,8 +151,9 @@ function differencesIn(
 ): Differences | undefined {
   const sides = unlike(sample, outcome, rules.flags);
   if (!sides) return undefined;
-  const [expected, got] = [renumbered(sides[0], rules.lineOf), sides[1]];
-  const traced = outcome.origins?.[0] && rules.medium === "stdout" ? outcome : undefined;
+  const [expected, got] = [renumbered(sides.expected, rules.lineOf), sides.got];
+  const hasOffsets = rules.medium === "stdout" && !sides.isAbridged;
+  const traced = outcome.origins?.[0] && hasOffsets ? outcome : undefined;
   const found = mistakesIn(expected, got, rules, traced);
   const advice = outcome.failure ? [] : adviceOnText(expected, got, found.rows, rules);
   return { ...found, advice: [...advice, ...found.advice] };
