@@ -2,7 +2,7 @@
 
 import { messageOf } from "../core/text/errors.js";
 import { type Result, resultOf } from "./result.js";
-import type { Place, Sample, Unreadable } from "./sample.js";
+import type { Sample, SamplePlace, Unreadable } from "./sample.js";
 import type { Target } from "./target.js";
 import type { Flags } from "./verdict/flags.js";
 import type { Outcome } from "./verdict/outcome.js";
@@ -32,6 +32,10 @@ export async function judge(
   }
 }
 
-function notRun({ file, name, lineOf }: Place, status: Result["status"], message: string): Judged {
+function notRun(
+  { file, name, lineOf }: SamplePlace,
+  status: Result["status"],
+  message: string,
+): Judged {
   return { result: { file, name, line: lineOf?.(1) ?? null, status, message } };
 }

@@ -2,7 +2,7 @@ import type { Recording } from "../core/transcript/recording.js";
 import type { Transcript } from "../core/transcript/transcript.js";
 
 /** Where a sample is kept. */
-export interface Place {
+export interface SamplePlace {
   readonly file: string;
   /** What a report calls it: the file, or the page and the element's line. */
   readonly name: string;
@@ -11,7 +11,7 @@ export interface Place {
 }
 
 /** A run that a program is expected to repeat. */
-export interface Sample extends Place, Recording {
+export interface Sample extends SamplePlace, Recording {
   /** The element that shows it, if it comes from a page. */
   readonly page?: {
     readonly file: string;
@@ -29,6 +29,6 @@ export interface Sample extends Place, Recording {
 }
 
 /** A sample that cannot be read. */
-export interface Unreadable extends Place {
+export interface Unreadable extends SamplePlace {
   readonly error: string;
 }

@@ -3,12 +3,10 @@ import type { Program } from "../core/stdio/stdio.js";
 import { asRecorded, inputsOf, type Transcript } from "../core/transcript/transcript.js";
 import type { Sample, Unreadable } from "./sample.js";
 import { isAccepted } from "./verdict/compare.js";
-import { type Origin, type Outcome, stderrOf } from "./verdict/outcome.js";
+import { type Origin, type Outcome, STDERR_KEPT, stderrOf } from "./verdict/outcome.js";
 
 /** The seconds that a program may go on without reading or ending. */
 export const DEFAULT_TIMEOUT = 10;
-/** Characters at the end of stderr: room for the few lines that a report shows. */
-const STDERR_KEPT = 4000;
 /** More changes of line than any sample has. Only a flood gets there, and it must fit in memory. */
 const MAX_ORIGINS = 100_000;
 

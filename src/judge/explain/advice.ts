@@ -17,7 +17,7 @@ const ADVICE = {
   read: "Your program asks for more input than this sample has. Look for one read too many, or a loop that goes round once too often.",
   exit: "Your program ended with another exit code than the sample. That comes from an error, or from what main returns.",
   random:
-    "This sample uses random numbers. If your wording is right, your program may draw them in another way: with another function, in another order, or more often. Then the sample's inputs no longer fit. See how the assignment says to draw them.",
+    "This sample uses random numbers. If the wording is right, the program may draw them in another way than the sample's did: with another function, in another order, or more often. Then the sample's inputs no longer fit.",
   scrolled:
     "No command stands above this copy, so its start may have scrolled away. If so, copy the whole run, or redirect the output to a file.",
   typing: `Only the place of the typed input differs. An autograder sees no typed input, so it may accept this. ${TO_BE_SURE}`,
