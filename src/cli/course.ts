@@ -4,7 +4,7 @@ import { inert } from "../core/text/controls.js";
 import type { Assignment, Course } from "../course/assignment.js";
 import type { CheckOptions } from "../course/check/check.js";
 import { readCourse } from "../course/file.js";
-import { build, check, type Row, update } from "../course/work.js";
+import { build, check, type Summary, update } from "../course/work.js";
 import { describe, type Result } from "../judge/result.js";
 import { exitCodeOf, hasColor } from "./check.js";
 import { consoleLog } from "./log.js";
@@ -38,7 +38,7 @@ export async function buildCourse(options: Options): Promise<void> {
     console.log(`${name.padEnd(widthOf(0))}  ${samples.padEnd(widthOf(1))}  ${exposure}`);
 }
 
-function cellsOf({ live, language }: Assignment, row: Row | undefined): string[] {
+function cellsOf({ live, language }: Assignment, row: Summary | undefined): string[] {
   if (!row) return ["-", "nothing new: it was not built"];
   const samples = `${row.samples}${row.failed ? ` (${row.failed} failed)` : ""}`;
   if (!row.hasProgram) return [samples, "replays only"];

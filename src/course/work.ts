@@ -24,7 +24,7 @@ export interface Work {
 }
 
 /** What `build` did for one assignment. */
-export interface Row {
+export interface Summary {
   readonly samples: number;
   readonly failed: number;
   readonly hasProgram: boolean;
@@ -41,10 +41,10 @@ const MAX_NAMED = 3;
 /** Writes the lock and `out`. Gives what is wrong, and a Row for each assignment that was built. */
 export async function build(
   work: Work,
-): Promise<{ results: Result[]; rows: Map<string, Row>; listings: number }> {
+): Promise<{ results: Result[]; rows: Map<string, Summary>; listings: number }> {
   const { course, log } = work;
   const [lock, out] = [new Lock(course), new Out(course)];
-  const rows = new Map<string, Row>();
+  const rows = new Map<string, Summary>();
   const done = await forEach(work, lock, async (job) => {
     const { found, solution } = job;
     const { assignment } = found;

@@ -14,7 +14,7 @@ import { inParallel } from "../check/jobs.js";
 import type { CheckRecorder } from "../check/targets/table.js";
 import { afterInputs, faultOf, leakIn, partsOf, requireSame, Unrepeatable } from "./faults.js";
 import { after, type Position, type Step, sampleAnswers, startOf, stepsOf } from "./paths.js";
-import { type Branch, pack, runTo, type Start } from "./tree.js";
+import { type Branch, pack, type Root, runTo } from "./tree.js";
 
 export interface RecordedAnswers {
   /** A .answers file. Undefined if the samples stay replays. */
@@ -106,7 +106,7 @@ class Explorer {
 
   async runSamples(): Promise<void> {
     const unnamed = freshSeed();
-    const starts = new Map<string, Start>();
+    const starts = new Map<string, Root>();
     const runs = await inParallel(this.samples, undefined, async ({ transcript }) => {
       const { argv, seed = unnamed } = transcript;
       const key = JSON.stringify([argvOf(argv), seed]);
@@ -197,7 +197,7 @@ class Explorer {
   }
 
   /** Adds a run to the tree, up to its first fault. `first` is given for a sample's own run. */
-  #add(start: Start, outcome: Outcome, first?: readonly Step[]): void {
+  #add(start: Root, outcome: Outcome, first?: readonly Step[]): void {
     const run = outcome.transcript;
     const inputs = inputsOf(run);
     const known = this.#texts.size;

@@ -8,7 +8,7 @@ import { type Tree, type TreeNode, VERSION } from "../../languages/answers/runti
 import type { Position } from "./paths.js";
 
 /** What the runs of one tree have in common. */
-export interface Start {
+export interface Root {
   readonly argv: string | undefined;
   readonly seed: number;
   /** Whether a sample names that seed. */
@@ -17,7 +17,7 @@ export interface Start {
 
 /** What the program printed after the inputs of its Position. */
 export interface Branch extends Printed {
-  readonly start: Start;
+  readonly start: Root;
   readonly parent: Branch | undefined;
   readonly position: Position;
   readonly ending: Transcript["ending"];

@@ -27,7 +27,7 @@ export interface Attempt {
   readonly way: Way;
 }
 
-export interface Start {
+export interface Given {
   readonly argv: string | undefined;
   readonly seed: number;
 }
@@ -39,7 +39,7 @@ const isExact = ({ followed, outcome }: Attempt): boolean =>
 async function attempt(
   lines: readonly PageLine[],
   target: Recorder,
-  start: Start,
+  start: Given,
   way: Way,
 ): Promise<Attempt> {
   let followed: Followed | undefined;
@@ -56,7 +56,7 @@ async function attempt(
 export async function bestAttempt(
   lines: readonly PageLine[],
   target: Recorder,
-  start: Start,
+  start: Given,
 ): Promise<Attempt> {
   let best = await attempt(lines, target, start, { reread: new Set() });
   for (let turn = 0, tries = 0; !isExact(best) && tries < MAX_REREADS; turn++, tries++) {

@@ -15,7 +15,7 @@ import {
   type Page,
   rangeOf,
 } from "./page.js";
-import { continued, type RawBlock, type Row, rowsOf, without } from "./rows.js";
+import { continued, type RawBlock, rowsOf, type SourceRow, without } from "./rows.js";
 
 export interface PageLine {
   readonly text: string;
@@ -23,7 +23,7 @@ export interface PageLine {
   /** Its end, from the column `at`, if that is in bold, underlined or coloured as typed input often is. */
   readonly mark?: { readonly at: number; readonly style: string } | undefined;
   /** How the source spells it. Unknown if the source breaks its lines elsewhere. */
-  readonly row?: Row | undefined;
+  readonly row?: SourceRow | undefined;
 }
 
 export interface Block extends Omit<RawBlock, "rows"> {
@@ -110,7 +110,7 @@ function rawBlockOf(element: Element, page: Page): RawBlock {
   };
 }
 
-function splitAtBreaks(row: Row): Row[] {
+function splitAtBreaks(row: SourceRow): SourceRow[] {
   let start = row.start;
   return row.text.split(/(<br\s*\/?>)/i).flatMap((text, index) => {
     start += text.length;

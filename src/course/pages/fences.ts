@@ -2,7 +2,7 @@
 // Dialects indent and nest them in ways that no one parser knows, so they are found line by line.
 
 import { LineError } from "../../core/text/errors.js";
-import { continued, endOf, indentOf, type RawBlock, type Row, without } from "./rows.js";
+import { continued, endOf, indentOf, type RawBlock, type SourceRow, without } from "./rows.js";
 
 const PREFIX = /^(?:[\s>]|(?:[-+*:]|(?:\d+|#)[.)])(?=\s))*/;
 const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})\s*(.*)/;
@@ -15,7 +15,7 @@ const CONTAINER = /^(?:\{[\w-]+\}|mdx-code-block)/;
 const CODE_INDENT = 4;
 
 /** HTML has only the tags. Throws if a fence is not closed, since it would hide what follows. */
-export function fencesIn(rows: readonly Row[], isMarkdown: boolean): RawBlock[] {
+export function fencesIn(rows: readonly SourceRow[], isMarkdown: boolean): RawBlock[] {
   const blocks: RawBlock[] = [];
   /** The index of the first row from `from` on that passes the test, or -1. */
   const next = (from: number, test: (text: string) => boolean): number => {
@@ -23,7 +23,7 @@ export function fencesIn(rows: readonly Row[], isMarkdown: boolean): RawBlock[] 
     return -1;
   };
   for (let at = 0; at < rows.length; at++) {
-    const row = rows[at] as Row;
+    const row = rows[at] as SourceRow;
     const lead = PREFIX.exec(row.text)?.[0] ?? "";
     const rest = row.text.slice(lead.length);
     const opaque = OPAQUE.exec(rest);
@@ -74,10 +74,10 @@ export function fencesIn(rows: readonly Row[], isMarkdown: boolean): RawBlock[] 
 }
 
 /** The literal blocks of reStructuredText, at any depth. */
-export function restBlocksIn(rows: readonly Row[]): RawBlock[] {
+export function restBlocksIn(rows: readonly SourceRow[]): RawBlock[] {
   const blocks: RawBlock[] = [];
   for (let at = 0; at < rows.length; at++) {
-    const { text, start, number } = rows[at] as Row;
+    const { text, start, number } = rows[at] as SourceRow;
     const [explicit, directive, language] =
       /^\s*\.\.(?: +([\w:-]+):: *(\S*)|\s|$)/.exec(text) ?? [];
     const isLiteral = explicit
@@ -86,7 +86,7 @@ export function restBlocksIn(rows: readonly Row[]): RawBlock[] {
     const isComment = explicit && !directive;
     if (!isLiteral && !isComment) continue;
     const depth = PREFIX.exec(text)?.[0].length ?? 0;
-    const body: Row[] = [];
+    const body: SourceRow[] = [];
     for (let row = rows[at + 1]; row && (!row.text.trim() || indentOf(row.text) > depth); ) {
       // A directive's options come right below it.
       if (body[0] || !/^\s*:[\w-]+:/.test(row.text)) body.push(row);

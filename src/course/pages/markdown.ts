@@ -8,8 +8,8 @@ import {
   masked,
   type Range,
   type RawBlock,
-  type Row,
   rowsOf,
+  type SourceRow,
   without,
 } from "./rows.js";
 
@@ -66,7 +66,7 @@ export function readMarkdown(source: string): Markdown {
     if (!first || first.start < html.length) continue;
     const [start, end] = [first.start, endOf(own.at(-1))];
     const inner = content.split("\n");
-    const prefixAt = ({ text, number }: Row): string =>
+    const prefixAt = ({ text, number }: SourceRow): string =>
       text.slice(0, Math.max(0, text.length - (inner[number - first.number]?.length ?? 0)));
     const hide = (pattern: RegExp): void => {
       html += unfenced.slice(html.length, start);

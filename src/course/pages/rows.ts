@@ -3,7 +3,7 @@
 export type Range = [start: number, end: number];
 
 /** A line of the source, or a part of one, without its line break. */
-export interface Row {
+export interface SourceRow {
   readonly text: string;
   readonly start: number;
   readonly number: number;
@@ -14,7 +14,7 @@ export interface RawBlock {
   readonly range: Range;
   readonly line: number;
   /** What it holds, without the prefix. */
-  readonly rows: readonly Row[];
+  readonly rows: readonly SourceRow[];
   /** What its list, quotation or indentation puts before each row. */
   readonly prefix: string;
   /** How the rows are spelt: as they show, in HTML, or with **bold** and the like. */
@@ -26,7 +26,7 @@ export interface RawBlock {
 }
 
 /** `start` and `number` are those of the first row. */
-export function rowsOf(text: string, start = 0, number = 1): Row[] {
+export function rowsOf(text: string, start = 0, number = 1): SourceRow[] {
   return Array.from(text.matchAll(/(?<=^|\n|\r(?!\n))[^\r\n]*/g), (found, index) => ({
     text: found[0],
     start: start + found.index,
@@ -34,7 +34,8 @@ export function rowsOf(text: string, start = 0, number = 1): Row[] {
   }));
 }
 
-export const endOf = (row: Row | undefined): number => (row ? row.start + row.text.length : 0);
+export const endOf = (row: SourceRow | undefined): number =>
+  row ? row.start + row.text.length : 0;
 
 export const indentOf = (text: string): number => text.search(/\S|$/);
 
@@ -42,7 +43,7 @@ export const indentOf = (text: string): number => text.search(/\S|$/);
 export const continued = (prefix: string): string => prefix.replace(/[^>\s]/g, " ");
 
 /** The row without as much of the prefix as it has. */
-export function without(prefix: string, row: Row): Row {
+export function without(prefix: string, row: SourceRow): SourceRow {
   let length = 0;
   for (const character of prefix) if (row.text[length] === character) length++;
   return { ...row, text: row.text.slice(length), start: row.start + length };

@@ -3,7 +3,7 @@
 
 import type { Project } from "../language.js";
 import type { Edited, Editor } from "./edit.js";
-import { type IrFunction, type Place, SCALAR, valuesIn } from "./ir.js";
+import { type IrFunction, type Position, SCALAR, valuesIn } from "./ir.js";
 
 /** A variable that has no value yet is filled with the byte F5, as in support/trace.c. */
 const UNSET: Readonly<Record<string, string>> = {
@@ -35,7 +35,7 @@ export function trace(
   { root = "", provided = [] }: Project,
 ): void {
   // A student cannot change the course's code, so what happens there is put down to their call of it.
-  const pointerTo = ({ file, line }: Place): string =>
+  const pointerTo = ({ file, line }: Position): string =>
     provided.includes(file)
       ? NO_LINE
       : `ptr ${editor.constant(`{ ptr, i32 } { ${editor.string(root + file)}, i32 ${line} }`)}`;
@@ -52,7 +52,7 @@ export function trace(
   }
 }
 
-function markLines({ body }: Edited, editor: Editor, pointerTo: (place: Place) => string): void {
+function markLines({ body }: Edited, editor: Editor, pointerTo: (place: Position) => string): void {
   let current = "";
   /** The program's own labels so far. A goto back to one is a loop too. */
   const labels = new Set<string>();

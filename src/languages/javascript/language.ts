@@ -15,8 +15,8 @@ export const javascript: Language = {
   },
 };
 
-/** No program means to have so many reads or sleeps going at once. */
-const MAX_UNFINISHED = 10_000;
+/** No program means to have so many going at once. Each read costs the page a new screen. */
+const MAX_UNFINISHED = { readLine: 1000, sleep: 10_000 };
 
 /** The Program of an imported module. */
 export function programOfModule({ default: main }: { default?: unknown }): Program {
@@ -26,12 +26,12 @@ export function programOfModule({ default: main }: { default?: unknown }): Progr
 
 /** A loop that does not await its reads or sleeps would fill the memory with them. */
 function namingForgottenAwait(io: FullStdio): FullStdio {
-  let unfinished = 0;
-  const counted = <T>(name: string, start: () => Promise<T>): Promise<T> => {
-    if (++unfinished > MAX_UNFINISHED)
+  const unfinished = { readLine: 0, sleep: 0 };
+  const counted = <T>(name: keyof typeof unfinished, start: () => Promise<T>): Promise<T> => {
+    if (++unfinished[name] > MAX_UNFINISHED[name])
       throw new RunError("flood", `endless loop: "await" is missing before io.${name}()`);
     const promise = start();
-    promise.then(() => unfinished--);
+    promise.then(() => unfinished[name]--);
     return promise;
   };
   return {

@@ -6,7 +6,7 @@ import css from "./cover.css";
 import { HOLDER, textOf } from "./text.js";
 
 /** A <sample-run> or some text, and how many of the block's lines it stands for. */
-export interface Piece {
+export interface Overlay {
   readonly node: HTMLElement;
   readonly lines: number;
 }
@@ -57,7 +57,7 @@ function boxOf(block: HTMLElement): HTMLElement {
   }
 }
 
-export function cover(block: HTMLElement, pieces: readonly Piece[]): Cover {
+export function cover(block: HTMLElement, pieces: readonly Overlay[]): Cover {
   const box = boxOf(block);
   const marginAt = (side: "marginTop" | "marginBottom"): number =>
     Math.max(...[box, block].map((each) => parseFloat(getComputedStyle(each)[side]) || 0));

@@ -3,7 +3,7 @@
 import { create } from "../dom.js";
 import { besideScript } from "../parts.js";
 import { OTHER_RELEASE } from "../release.js";
-import { type Cover, cover, isCovered, type Piece, removeCopies } from "./cover.js";
+import { type Cover, cover, isCovered, type Overlay, removeCopies } from "./cover.js";
 import { tidyLines } from "./key.js";
 import { assignmentPath, PUBLISHED_VERSION, type Published } from "./published.js";
 import { textOf } from "./text.js";
@@ -85,9 +85,9 @@ function isHere(source: string): boolean {
 }
 
 /** An element for each of the block's runs, and the lines between them. */
-function piecesOf({ block, key, assignment }: Hit, published: Published): Piece[] {
+function piecesOf({ block, key, assignment }: Hit, published: Published): Overlay[] {
   const lines = tidyLines(textOf(block));
-  const pieces: Piece[] = [];
+  const pieces: Overlay[] = [];
   let at = 0;
   const addText = (to: number): void => {
     const own = tidyLines(lines.slice(at, to).join("\n"));
