@@ -6,7 +6,7 @@ import * as fs from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const readJson = (path) => JSON.parse(fs.readFileSync(path, "utf8"));
@@ -99,6 +99,17 @@ function buildModules(platform, entryPoints, options) {
   });
 }
 
+/** Halves the modules. One with a comment for its user's bundler stays as it is, or would lose that. */
+async function minifyModules() {
+  const minified = inFolder("dist", /\.js$/).map(async (path) => {
+    const code = fs.readFileSync(path, "utf8");
+    if (code.includes("webpackIgnore")) return;
+    const options = { minify: true, target: common.target, legalComments: "none", lineLimit: 500 };
+    fs.writeFileSync(path, (await transform(code, options)).code);
+  });
+  await Promise.all(minified);
+}
+
 /** Keeps only the declarations that the public entry points reach. */
 function buildTypes() {
   const tsc = join(
@@ -162,5 +173,6 @@ const builds = await Promise.all([
     define: { ...common.define, WORKER_SCRIPT },
   }),
 ]);
+await minifyModules();
 writeLicences(builds.flat());
 buildTypes();
