@@ -16,7 +16,7 @@ const MAX_INSTALLED_KB = 5000;
 const root = resolve(".");
 const scratch = fs.mkdtempSync(join(tmpdir(), "package-"));
 const run = (cwd, command, args, input) =>
-  execFileSync(command, args, { cwd, input, encoding: "utf8", stdio: "pipe" });
+  execFileSync(command, args, { cwd, input, encoding: "utf8", stdio: "pipe", maxBuffer: Infinity });
 const example = (page) => examplesIn(page, "js").find((code) => code.startsWith("import "));
 
 const TYPES = `import { check as checkFiles, formatTranscript, type Program, record, type Transcript } from "sample-run";
