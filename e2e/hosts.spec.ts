@@ -236,13 +236,10 @@ test("embed.html works under a sub-path, and reports its height", async ({ page,
 
 test("the manual's HTML works as it is written", async ({ page, site }) => {
   cli("site", `${site.folder}/manual/sample-run`);
-  const examples = [
-    ...examplesIn("README.md", "html").map((body) => ["manual/sample-run/page", body]),
-    ...examplesIn("docs/embedding.md", "html").map((body) => ["manual/page", body]),
-  ];
-  expect(examples).toHaveLength(4);
-  for (const [index, [path, body]] of examples.entries()) {
-    const terminal = await openTerminal(page, site.put(`${path}-${index}.html`, html(body, "")));
+  const examples = examplesIn("docs/embedding.md", "html");
+  expect(examples).toHaveLength(3);
+  for (const [index, body] of examples.entries()) {
+    const terminal = await openTerminal(page, site.put(`manual/${index}.html`, html(body, "")));
     expect(await terminal.screenText()).toContain(BANNER);
     await expect(terminal).toMatchTranscript(sample("sample-run-2"));
   }

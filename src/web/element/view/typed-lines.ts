@@ -25,14 +25,18 @@ export function listenToClicks(
   onClick: (stop: number | undefined) => void,
 ): void {
   let press: { x: number; y: number; stop: number | undefined } | undefined;
+  let hasTyped = false;
   const onDown = ({ x, y, target, button, detail }: MouseEvent): void => {
     const [{ dataset, className }, shown] = [target as HTMLElement, screen()];
     const stop = dataset.stop ? Number(dataset.stop) : shown && turnAt(xterm, shown, x, y);
     // The second click of two selects a word, or lands on whatever the first one brought there.
+    // A phone counts taps that are close together as two, even with a key between them.
     const isClick = button === 0 && !/slider/.test(className);
-    press = isClick ? { x, y, stop: detail < 2 ? stop : undefined } : undefined;
+    press = isClick ? { x, y, stop: detail < 2 || hasTyped ? stop : undefined } : undefined;
+    hasTyped = false;
   };
   box.addEventListener("mousedown", onDown, true);
+  box.getRootNode().addEventListener("keydown", () => (hasTyped = true), true);
   box.onmouseup = ({ x, y }) => {
     if (press && Math.hypot(x - press.x, y - press.y) < WOBBLE) onClick(press.stop);
     press = undefined;
