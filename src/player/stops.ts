@@ -1,4 +1,4 @@
-// The pace of a transcript's replay. The loader needs this much, to give a sample its length.
+// The pace of a transcript's replay.
 
 import { CLEAR, withoutControls } from "../core/text/controls.js";
 import type { Printed, Transcript, Turn } from "../core/transcript/transcript.js";
@@ -23,6 +23,12 @@ export function stopsOf(transcript: Transcript, known: readonly number[] = []): 
     stops.push(clock);
   }
   return stops;
+}
+
+/** The stops of a run that never sleeps or clears its screen. The loader needs no more. */
+export function typingStopsOf({ turns }: Transcript): number[] {
+  let clock = 0;
+  return [0, ...turns.map((turn) => (clock += typingTime(turn)))];
 }
 
 /** Seconds from the prompt to Enter. */

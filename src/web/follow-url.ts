@@ -52,7 +52,7 @@ export function followUrl(
     }
     element.wayBack = earlier[0] && goBack;
     prepare();
-    if (visit.place) element.restore(visit.place);
+    if (visit.place) element.send({ type: "restore", place: visit.place });
   };
   const goBack = (): void => {
     const [left, { place, ...sources } = {}] = [now(), earlier.pop()];

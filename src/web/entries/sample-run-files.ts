@@ -1,4 +1,4 @@
-import { drawFully, fetchSample, openSample, parseInline } from "../element/sources/sample.js";
+import { fetchSample, finishSnippet, openSample, parseInline } from "../element/sources/sample.js";
 import { provide } from "../parts.js";
 
-provide({ drawFully, fetchSample, openSample, parseInline });
+provide({ fetchSample, finishSnippet, openSample, parseInline });

@@ -27,10 +27,7 @@ export function followServer(): void {
     last = data;
     if (!isNew || program?.split("?")[0] !== new URLSearchParams(location.search).get("program"))
       return;
-    document
-      .querySelector("sample-run")
-      ?.changeProgram(String(program))
-      .catch(() => {});
+    document.querySelector("sample-run")?.send({ type: "changeProgram", url: String(program) });
   };
 }
 
@@ -124,7 +121,6 @@ function giveProgram(element: SampleRunElement, program: string | undefined): vo
     return;
   }
   programs.set(element, program);
-  // The element shows its own failures.
-  if (last) element.changeProgram(program).catch(() => {});
+  if (last) element.send({ type: "changeProgram", url: program });
   else element.setAttribute("program", program);
 }

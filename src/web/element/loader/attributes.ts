@@ -36,6 +36,8 @@ export class WithAttributes extends Base {
   declare rows: number;
   /** @internal Set by a page that keeps a run of another program, for "Back to your run". */
   declare wayBack: (() => void) | undefined;
+  /** @internal The script came so late that the visitor may be reading the element's own text. */
+  declare wasRead: boolean | undefined;
 
   /** A property that was set before the script arrived hides the one above. */
   protected adoptEarlyProperties(): void {

@@ -44,7 +44,7 @@ export interface PartExports {
   files: {
     fetchSample(frame: Frame, load: LoadPart, response: Promise<Response>): Promise<Status>;
     parseInline(text: string): Transcript;
-    drawFully(frame: Frame, transcript: Transcript): void;
+    finishSnippet(frame: Frame, transcript: Transcript): Status;
     openSample(file: File, load: LoadPart): Promise<Recording>;
   };
   cast: { sampleOfCast(text: string, load: LoadPart): Promise<ShownSample> };
@@ -57,7 +57,7 @@ export interface PartExports {
   divergence: typeof import("../../../player/divergence.js");
   game: { programs: BuiltIns };
   languages: Pick<typeof import("../../../languages/table.js"), "loadFile">;
-  platform: { pagePlatform(parts: Parts, signal: AbortSignal): Platform };
+  platform: { pagePlatform(parts: Parts, signal: AbortSignal, messages?: Frame): Platform };
   /**
    * For the attribute `edit`. Adds the editor to `frame.shadow`, beside `frame.box`, and gives the
    * element its program. It sends `rerun` once that program has changed.

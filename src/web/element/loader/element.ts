@@ -3,8 +3,12 @@ import type { Transcript } from "../../../core/transcript/transcript.js";
 import type { Phase, Place } from "../../../player/state.js";
 import { WithAttributes } from "./attributes.js";
 import type { LoadPart } from "./contract.js";
+import type { Action } from "./frame.js";
 import { Loader } from "./loader.js";
 import { watchTheme } from "./theme.js";
+
+/** Whoever has seen a page for longer has begun to read it. */
+const GLANCE_MS = 1000;
 
 let loadPart: LoadPart;
 
@@ -19,11 +23,14 @@ function inTurn(action: () => unknown): void {
 /** Defines <sample-run>, unless another copy of the script already has. */
 export function register(load: LoadPart): void {
   loadPart = load;
-  if (!("adoptedStyleSheets" in document && CSS.supports("selector(:has(a))"))) {
-    for (const host of document.querySelectorAll("sample-run")) {
-      host.append("This browser is too old to play or run this sample.");
-    }
-  } else if (!customElements.get("sample-run")) {
+  const isTooOld = !("adoptedStyleSheets" in document && CSS.supports("selector(:has(a))"));
+  const [paint] = performance.getEntriesByType("paint");
+  const isLate = paint && performance.now() - paint.startTime > GLANCE_MS;
+  for (const host of document.querySelectorAll("sample-run")) {
+    if (isTooOld) host.append("This browser is too old to play or run this sample.");
+    else host.wasRead = isLate;
+  }
+  if (!isTooOld && !customElements.get("sample-run")) {
     customElements.define("sample-run", SampleRunElement);
   }
 }
@@ -82,11 +89,11 @@ export class SampleRunElement extends WithAttributes {
   }
 
   set currentTime(time: number) {
-    this.#current.attempt({ type: "setTime", time });
+    this.send({ type: "setTime", time });
   }
 
   play(): Promise<void> {
-    return this.#current.attempt({ type: "play" });
+    return this.send({ type: "play" });
   }
 
   pause(): void {
@@ -105,7 +112,7 @@ export class SampleRunElement extends WithAttributes {
 
   /** Goes back to the sample's first prompt or, without a sample, starts a fresh run. */
   restart(): Promise<void> {
-    return this.#current.attempt({ type: "reset" });
+    return this.send({ type: "reset" });
   }
 
   /** Starts a fresh live run with these inputs typed ahead. `argv` is by default the sample's. */
@@ -134,19 +141,14 @@ export class SampleRunElement extends WithAttributes {
     return this.#current.use((view) => view.shareUrl());
   }
 
-  /** @internal What is on screen, once the element has been used, for `restore`. */
+  /** @internal What is on screen, once the element has been used, for the action "restore". */
   get place(): Place | undefined {
     return this.#loader?.view?.place;
   }
 
-  /** @internal */
-  restore(place: Place): Promise<void> {
-    return this.#current.attempt({ type: "restore", place });
-  }
-
-  /** @internal Takes the program from another URL. A live run starts again, with its inputs. */
-  changeProgram(url: string): Promise<void> {
-    return this.#current.attempt({ type: "changeProgram", url });
+  /** @internal For our own pages. A failure becomes a message in the element. */
+  send(action: Action): Promise<void> {
+    return this.#current.attempt(action);
   }
 
   override focus(): void {

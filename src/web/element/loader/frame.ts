@@ -15,6 +15,7 @@ export type Action =
   | { type: "speed" | "menu" | "files" | "arguments" | "stop" }
   /** Takes the place of the line being typed, and is entered. */
   | { type: "answer"; input: Input }
+  /** Takes the program from another URL. A live run starts again, with its inputs. */
   | { type: "changeProgram"; url: string }
   | { type: "shortcut"; key: string }
   | { type: "openFile"; file: File };
@@ -36,8 +37,8 @@ export class Frame {
   /** Shows what the catcher holds. */
   readonly draft = create("b", { className: "draft" });
   terminal: { focus(): void; fit(): void } | undefined;
-  /** The latest that `say` was given. */
-  message = "";
+  /** A value of `rows` that is not applied yet, since that would move what is being read. */
+  deferredRows = 0;
   #waiting = "";
   #phase: Phase = "loading";
 
@@ -71,6 +72,11 @@ export class Frame {
     return this.shadow.activeElement;
   }
 
+  /** 0 if the height is not set that way. */
+  get rows(): number {
+    return this.host.rows === this.deferredRows ? 0 : this.host.rows;
+  }
+
   find<Found extends Element = HTMLElement>(selector: string): Found {
     return find<Found>(this.box, selector);
   }
@@ -81,7 +87,8 @@ export class Frame {
   }
 
   applyAttributes(): void {
-    const { program, rows, speed, check } = this.host;
+    const { program, speed, check } = this.host;
+    const { rows } = this;
     Object.assign(this.find(".speed"), { textContent: `${speed}×`, ariaLabel: `Speed: ${speed}×` });
     this.find<HTMLAnchorElement>("a").href = check;
     this.box.classList.toggle("checks", !!check);
@@ -94,7 +101,7 @@ export class Frame {
   /** Shows a message until the next one. */
   say(message: string, isError = false): void {
     const notice = this.find(".notice");
-    notice.textContent = this.message = message;
+    notice.textContent = message;
     notice.classList.toggle("error", isError);
   }
 

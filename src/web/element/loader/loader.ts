@@ -2,7 +2,7 @@ import { messageOf } from "../../../core/text/errors.js";
 import { readText } from "../../../core/transcript/text.js";
 import type { Transcript } from "../../../core/transcript/transcript.js";
 import type { Status } from "../../../player/state.js";
-import { stopsOf } from "../../../player/stops.js";
+import { typingStopsOf } from "../../../player/stops.js";
 import { prefersLessMotion } from "../../dom.js";
 import type { WithAttributes } from "./attributes.js";
 import { keepBox } from "./box.js";
@@ -11,8 +11,8 @@ import { catchKeys } from "./early-keys.js";
 import { type Action, Frame } from "./frame.js";
 import { drawText, inlineText } from "./static-text.js";
 
-/** Transcript text for output that goes back over its line, as a progress bar does. */
-const REWRITES = /:u\+0*([8D]\]|1B\]\]\[\d*[CDGKP@])/i;
+/** Output that clears the screen, or goes back over its line as a progress bar does. */
+const REDRAWS = /[\b\r]|\x1b(c|\[\d*[CDGJKP@])/;
 const LOADING: Status = { phase: "loading", stops: [0], time: 0 };
 
 /**
@@ -137,34 +137,42 @@ export class Loader {
         host.querySelector("div,table,code") ||
         /\[\[/.test(host.textContent)
       ) {
-        let transcript: Transcript;
-        try {
-          transcript = readText(inline, (fault) => {
-            throw fault;
-          });
-        } catch {
-          transcript = (await this.load("files")).parseInline(inline);
-        }
-        drawText(frame, transcript);
-        this.#show({
-          phase: "static",
-          recording: { transcript },
-          stops: stopsOf(transcript),
-          time: 0,
-        });
-        this.#observers.push(keepBox(frame));
-        if (REWRITES.test(inline)) {
-          await this.load("files").then(
-            ({ drawFully }) => drawFully(frame, transcript),
-            () => {},
-          );
-        }
+        await this.#readInline(inline);
       }
     } catch (error) {
       this.#error = error;
       this.#fail(error);
     }
     frame.wait();
+  }
+
+  async #readInline(inline: string): Promise<void> {
+    const { host, frame, load } = this;
+    let transcript: Transcript;
+    try {
+      transcript = readText(inline, (fault) => {
+        throw fault;
+      });
+    } catch {
+      transcript = (await load("files")).parseInline(inline);
+    }
+    const stops = typingStopsOf(transcript);
+    let sample: Status = { phase: "static", recording: { transcript }, stops, time: 0 };
+    drawText(frame, transcript);
+    this.#observers.push(keepBox(frame));
+    frame.box.classList.remove("blank");
+    if (host.wasRead) frame.deferredRows = host.rows;
+    host.wasRead = false;
+    frame.applyAttributes();
+    const redraws = [...transcript.turns, transcript].some(({ output }) => REDRAWS.test(output));
+    if (redraws || frame.deferredRows) {
+      // Without that part, the sample is still good enough to read and to play.
+      sample = await load("files").then(
+        ({ finishSnippet }) => finishSnippet(frame, transcript),
+        () => sample,
+      );
+    }
+    this.#show(sample);
   }
 
   #show(sample: Status): void {

@@ -1,6 +1,6 @@
 // The sample before there is a terminal: read from the element, and drawn as text.
 
-import { CLEAR, inert, withoutControls } from "../../../core/text/controls.js";
+import { inert, withoutControls } from "../../../core/text/controls.js";
 import { commandLineOf, isEchoed, type Transcript } from "../../../core/transcript/transcript.js";
 import { create } from "../../dom.js";
 import type { Frame } from "./frame.js";
@@ -25,15 +25,12 @@ function spell(node: Node): string {
   return input === undefined ? text : `[[${text}]]`;
 }
 
-/** Writes the whole run, with a rule where the screen was cleared. Typed lines may be buttons. */
-export function drawText(frame: Frame, transcript: Transcript, plain = withoutControls): void {
+const drawPlainly = (output: string): Node => create("span", {}, withoutControls(output));
+
+/** Writes the whole run, with what `draw` makes of each output. Typed lines may be buttons. */
+export function drawText(frame: Frame, transcript: Transcript, draw = drawPlainly): void {
   const [place, hint] = [frame.text, frame.find(".hint")];
-  const print = (output: string): void => {
-    output.split(CLEAR).forEach((screen, index) => {
-      if (index > 0) place.append(create("hr"));
-      place.append(create("span", {}, plain(screen)));
-    });
-  };
+  const print = (output: string): void => place.append(draw(output));
   place.replaceChildren(commandLineOf(transcript));
   transcript.turns.forEach((turn, stop) => {
     print(turn.output);

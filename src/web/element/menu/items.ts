@@ -39,7 +39,10 @@ export function menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement
   const copy = async (what: string, text: Promise<string>): Promise<void> => {
     const message = await copyText(what, text, frame.find(".menu"));
     frame.say(message);
-    setTimeout(() => frame.message === message && frame.say(""), MESSAGE_LIFE_MS);
+    setTimeout(
+      () => frame.find(".notice").textContent === message && frame.say(""),
+      MESSAGE_LIFE_MS,
+    );
   };
   const picker = create("input", { type: "file", hidden: true });
   picker.onchange = () =>

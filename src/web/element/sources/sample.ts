@@ -1,6 +1,6 @@
 // A sample that is a file: the element's `src`, or one that the visitor opens.
 
-import { plainText } from "../../../core/text/controls.js";
+import { CLEAR, plainText } from "../../../core/text/controls.js";
 import { SCROLLBACK } from "../../../core/text/limits.js";
 import { isCast } from "../../../core/transcript/cast.js";
 import { foreignCast, type Recording } from "../../../core/transcript/recording.js";
@@ -8,16 +8,20 @@ import { parseText } from "../../../core/transcript/text.js";
 import { prefixOf, screenOf, type Transcript } from "../../../core/transcript/transcript.js";
 import type { Status } from "../../../player/state.js";
 import { stopsOf } from "../../../player/stops.js";
+import { create } from "../../dom.js";
 import { fetchFile, readFile } from "../../files.js";
 import type { LoadPart, ShownSample } from "../loader/contract.js";
 import type { Frame } from "../loader/frame.js";
 import { drawText, markStops } from "../loader/static-text.js";
 import { landSoon } from "./landing.js";
+import { applyRowsUnseen } from "./late-rows.js";
 
 /** A longer text scrolls within the element, so that it does not take over the page. */
 const LONG = 200;
 /** Laying out more text than this would freeze the page for seconds. */
 const MAX_CHARACTERS = 500_000;
+/** It takes no room, so the text is as high as its <pre>. */
+const RULE = "margin: -1px 0; border: 1px dashed var(--border)";
 
 const SOURCE_CODE = /\.(c|cc|cpp|cxx|h|hpp|cs|go|java|m?js|py|rb|rs|ts)$/i;
 /** No transcript starts so: its writer escapes that brace. */
@@ -37,7 +41,7 @@ export async function fetchSample(
   if (notice) frame.say(`${host.src}: ${notice}`);
   markStops(frame, sample.stops);
   landSoon();
-  drawFully(frame, abridged(sample.text));
+  drawText(frame, abridged(sample.text), drawScreens);
   return sample;
 }
 
@@ -47,9 +51,11 @@ export function parseInline(text: string): Transcript {
   throw new Error('Set program or src, or put a transcript in a <pre data-variant="legacy">.');
 }
 
-/** Draws the static text as the loader does, and also lines that write over themselves. */
-export function drawFully(frame: Frame, transcript: Transcript): void {
-  drawText(frame, transcript, plainText);
+/** Does what the loader leaves undone, since few snippets need it. */
+export function finishSnippet(frame: Frame, transcript: Transcript): Status {
+  if (frame.deferredRows) applyRowsUnseen(frame);
+  drawText(frame, transcript, drawScreens);
+  return staticSample(transcript);
 }
 
 export async function openSample(file: File, load: LoadPart): Promise<Recording> {
@@ -62,9 +68,22 @@ async function parse(name: string, text: string, load: LoadPart): Promise<ShownS
   if (SOURCE_CODE.test(name)) throw new Error("source code, not a transcript of a run");
   if (/\.json$/i.test(name) || JSON_OBJECT.test(text)) throw new Error("JSON, but no asciicast");
   if (/\.html?$/i.test(name)) throw new Error("a web page, not a transcript");
-  const transcript = parseText(text);
+  return staticSample(parseText(text));
+}
+
+function staticSample(transcript: Transcript): ShownSample {
   const stops = stopsOf(transcript);
   return { phase: "static", recording: { transcript }, text: transcript, stops, time: 0 };
+}
+
+/** Has a rule where the screen was cleared, and the last state of a line that was written over. */
+function drawScreens(output: string): Node {
+  const screens = new DocumentFragment();
+  for (const screen of output.split(CLEAR)) {
+    if (screens.firstChild) screens.appendChild(create("hr")).style.cssText = RULE;
+    screens.append(create("span", {}, plainText(screen)));
+  }
+  return screens;
 }
 
 /** Ends where a terminal's scrollback would. */

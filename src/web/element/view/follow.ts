@@ -8,9 +8,7 @@ export class Follower {
   #isAsked = false;
   #row = 0;
   readonly #line = create("div", { className: "line" });
-  readonly #sight = new IntersectionObserver((entries) => {
-    if (this.#isInView !== undefined) this.#isInView = entries.at(-1)?.isIntersecting;
-  });
+  readonly #sight = new IntersectionObserver((entries) => this.#see(entries));
   /** The footer sticks to the window's edge, and would cover the line as it grows. */
   readonly #footSize = new ResizeObserver(([foot]) => {
     this.#line.style.setProperty("--foot", `${foot?.contentRect.height}px`);
@@ -30,6 +28,8 @@ export class Follower {
 
   /** The cursor is in this row of the terminal. */
   follow(row = this.#row): void {
+    // The visitor may have scrolled away in this very frame.
+    this.#see(this.#sight.takeRecords());
     const [isAsked, hasMoved] = [this.#isAsked, row !== this.#row];
     this.#isAsked = false;
     this.#row = row;
@@ -47,6 +47,11 @@ export class Follower {
   dispose(): void {
     this.#sight.disconnect();
     this.#footSize.disconnect();
+  }
+
+  #see(entries: IntersectionObserverEntry[]): void {
+    if (this.#isInView !== undefined)
+      this.#isInView = entries.at(-1)?.isIntersecting ?? this.#isInView;
   }
 
   #reveal(): void {

@@ -84,7 +84,8 @@ export class Display {
     const wasOver = this.#isOver;
     this.#shown = state;
     if (isSame && wasOver === this.#isOver) {
-      this.follower.follow();
+      // Until the painting is done, the cursor's row is not known.
+      this.#showing?.then(() => this.follower.follow());
       return;
     }
     if (!isSameTape) this.#neededRows = 0;
@@ -131,7 +132,7 @@ export class Display {
     const xterm = this.xterm;
     const rows = this.#isSized ? xterm.rows : this.hasRoom() ? this.#neededRows : USUAL_ROWS;
     this.#box.style.setProperty("--needed", String(rows));
-    if (this.#fitter.fit(this.#isSized, this.frame.host.rows)) {
+    if (this.#fitter.fit(this.#isSized, this.frame.rows)) {
       this.#showing = this.#painter.redraw().then(() => this.#settle());
     }
     this.#fittedRows = xterm.rows;

@@ -199,10 +199,10 @@ export class View implements LoadedView {
 
   async #command(command: Command): Promise<void> {
     const { frame } = this;
-    const { notice } = this.#rendered;
+    const { text = "", isError } = this.#rendered.notice ?? {};
     this.#menu?.close();
     // A message that is not the Player's was about the action before this one.
-    if (frame.message !== (notice?.text ?? "")) frame.say(notice?.text ?? "", notice?.isError);
+    if (frame.find(".notice").textContent !== text) frame.say(text, isError);
     if (command.type !== "pause") this.#follower.ask();
     // The line in the field was for the prompt that is being left.
     if (!KEEPS_LINE.includes(command.type) || "stop" in command) this.#field.value = "";
