@@ -2,26 +2,27 @@ import { readResponse, unlessStalled } from "../core/download.js";
 import { decodeText } from "../core/text/decode.js";
 import { naming } from "../core/text/errors.js";
 import { checkFileSize } from "../core/text/limits.js";
+import { isForbidden } from "./policy.js";
 
 type Parser<T> = (text: string) => T | Promise<T>;
 
+const NO_FETCH =
+  "Built-in programs and inline transcripts (sample-run convert --to html) need no fetch.";
+
 /** Why a page could not load a URL at all, and what to do about it. */
-function whyBlocked(url: URL): string {
+async function whyBlocked(url: URL): Promise<string> {
   if (url.protocol === "file:") {
-    return "a page opened from a file may not load it; use a web server, such as sample-run serve";
+    return `a page opened from a file may not load it; use a web server, such as sample-run serve. ${NO_FETCH}`;
   }
-  if (url.origin !== origin) {
-    return "it is on another origin, or this frame is sandboxed; its server must send Access-Control-Allow-Origin";
-  }
-  return "the network or the page's Content-Security-Policy blocks it";
+  if (await isForbidden(url)) return `the page's Content-Security-Policy blocks it. ${NO_FETCH}`;
+  if (!navigator.onLine) return "you are offline; connect, and try again";
+  if (url.origin === origin) return "it did not arrive; check the network, and try again";
+  return `it did not arrive. Check the network; for another origin or a sandboxed frame, its server must send Access-Control-Allow-Origin. ${NO_FETCH}`;
 }
 
 export function download(name: string, begun = fetch(name)): Promise<Uint8Array<ArrayBuffer>> {
-  const blocked = (): never => {
-    if (!navigator.onLine) throw new Error("you are offline; connect, and try again");
-    throw new Error(
-      `${whyBlocked(new URL(name, document.baseURI))}. Built-in programs and inline transcripts (sample-run convert --to html) need no fetch.`,
-    );
+  const blocked = async (): Promise<never> => {
+    throw new Error(await whyBlocked(new URL(name, document.baseURI)));
   };
   return unlessStalled("this file", async (onLife) =>
     readResponse(await begun.catch(blocked), onLife),

@@ -41,6 +41,15 @@ export function failureOf(error: unknown): Failure {
   return { kind, message, ...(source && { source }) };
 }
 
+/** The innermost line of a JavaScript module that is on the error's stack. */
+export function lineIn(
+  module: { url: string; name: string },
+  error: unknown,
+): SourceLine | undefined {
+  const place = (error as Error | undefined)?.stack?.split(`${module.url}:`)[1];
+  return place ? { file: module.name, line: Number.parseInt(place, 10) } : undefined;
+}
+
 export function timedOut(seconds: number): Failure {
   const message = `timed out after ${seconds} s (an endless loop, or waiting for something)`;
   return { kind: "timeout", message };

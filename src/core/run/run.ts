@@ -38,6 +38,7 @@ const ENDLESS_READS: Failure = {
   kind: "flood",
   message: "endless loop: the program keeps reading after the end of input",
 };
+const STOPPED: Failure = { kind: "crash", message: "the run was stopped" };
 
 /** Seconds. Wide enough that two commands started together rarely get the same seed. */
 const SEED_SPREAD = 600;
@@ -173,8 +174,7 @@ export class Run {
   #write(text: string, stream?: "stderr"): void {
     this.#printed += text.length;
     if (this.#printed > MAX_OUTPUT) this.#stopLoop(ENDLESS_OUTPUT);
-    if (this.state === "stopped")
-      throw this.failure ? errorOf(this.failure) : new Error("the run was stopped");
+    if (this.state === "stopped") throw errorOf(this.failure ?? STOPPED);
     if (this.isOver) return;
     if (stream !== "stderr" || !this.#options.piped) this.#output += text;
     this.#options.onOutput?.(text, stream);

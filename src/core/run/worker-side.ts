@@ -4,7 +4,7 @@
 import type { FullStdio, Input, Program, SourceLine } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 import { MAX_OUTPUT } from "../text/limits.js";
-import { failureOf, MAX_READS_PAST_END, RunError } from "./failure.js";
+import { failureOf, lineIn, MAX_READS_PAST_END, RunError } from "./failure.js";
 import type { FromWorker, RunRequest, Source, ToWorker, Write } from "./remote.js";
 
 type Post = (message: FromWorker) => void;
@@ -39,11 +39,8 @@ export function serveProgram(
     send(["exit", code ?? 0]);
   }
 
-  /** The innermost line of a module that is on the error's stack. */
   function lineOf(error: unknown): SourceLine | undefined {
-    if (source.kind !== "module") return undefined;
-    const place = (error as Error | undefined)?.stack?.split(`${source.url}:`)[1];
-    return place ? { file: source.name, line: Number.parseInt(place, 10) } : undefined;
+    return source.kind === "module" ? lineIn(source, error) : undefined;
   }
 
   function fail(failed: Channel | undefined, error: unknown): void {

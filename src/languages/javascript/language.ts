@@ -1,4 +1,4 @@
-import { RunError } from "../../core/run/failure.js";
+import { errorOf, failureOf, lineIn, RunError } from "../../core/run/failure.js";
 import type { FullStdio, Program } from "../../core/stdio/stdio.js";
 import type { Language } from "../language.js";
 
@@ -9,8 +9,16 @@ export const javascript: Language = {
     endings: [".js", ".mjs"],
     async load(name, { folder, importHere, inWorker, urlOf }) {
       if (folder) throw new Error("--files cannot reach a JavaScript program");
-      if (importHere) return programOfModule(await importHere(name));
-      return inWorker({ kind: "module", url: await urlOf(name), name });
+      const module = { url: await urlOf(name), name };
+      if (!importHere) return inWorker({ kind: "module", ...module });
+      const program = programOfModule(await importHere(name));
+      return async (io) => {
+        try {
+          return (await program(io)) ?? 0;
+        } catch (error) {
+          throw errorOf({ source: lineIn(module, error), ...failureOf(error) });
+        }
+      };
     },
   },
 };

@@ -18,8 +18,7 @@ export function namedProgram(
       parts.load("languages"),
       parts.load("platform"),
     ]);
-    const platform = pagePlatform(parts, signal);
-    return loadFile(name, frame.host.isolate ? { ...platform, importHere: undefined } : platform);
+    return loadFile(name, pagePlatform(parts, signal, frame.host.isolate ? undefined : frame));
   });
 }
 
