@@ -5,28 +5,48 @@ process.env.CHROMIUM_PATH = requireChromium();
 const firefox = tool("firefox");
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
 
+const CHROMIUM = { launchOptions: { executablePath: process.env.CHROMIUM_PATH, args: QUIET } };
+const FIREFOX = firefox && {
+  browserName: "firefox",
+  channel: "moz-firefox",
+  launchOptions: { executablePath: firefox },
+};
+const viewport = { width: 360, height: 640 };
+/** Firefox has no switch for a phone. With these it reports a finger, and nothing that hovers. */
+const firefoxUserPrefs = {
+  "ui.primaryPointerCapabilities": 1,
+  "ui.allPointerCapabilities": 1,
+  "dom.w3c_touch_events.enabled": 1,
+};
+/** Each test in e2e/hands runs on all of these. Playwright's own window is 1280 px wide. */
+const DEVICES = {
+  "chromium-mouse": CHROMIUM,
+  "chromium-touch": { ...CHROMIUM, viewport, hasTouch: true, isMobile: true },
+  "firefox-mouse": FIREFOX,
+  "firefox-touch": FIREFOX && {
+    ...FIREFOX,
+    viewport,
+    launchOptions: { ...FIREFOX.launchOptions, firefoxUserPrefs },
+  },
+};
+const isThorough = !!process.env.ALL_TOOLS;
+const testIgnore = ["hands/**", ...(isThorough ? [] : ["*.slow.spec.ts"])];
+
 export default {
   testDir: "e2e",
   testMatch: "*.spec.ts",
-  testIgnore: process.env.ALL_TOOLS ? [] : "*.slow.spec.ts",
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
   timeout: 60_000,
   reporter: "dot",
   projects: [
-    {
-      name: "chromium",
-      use: { launchOptions: { executablePath: process.env.CHROMIUM_PATH, args: QUIET } },
-    },
-    firefox && {
-      name: "firefox",
-      grep: /@firefox/,
-      use: {
-        browserName: "firefox",
-        channel: "moz-firefox",
-        launchOptions: { executablePath: firefox },
-      },
-    },
-  ].filter(Boolean),
+    { name: "chromium", use: CHROMIUM, testIgnore },
+    { name: "firefox", use: FIREFOX, testIgnore, grep: /@firefox/ },
+    ...Object.entries(isThorough ? DEVICES : {}).map(([name, use]) => ({
+      name,
+      use,
+      testDir: "e2e/hands",
+    })),
+  ].filter(({ use }) => use),
 };

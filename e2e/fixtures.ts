@@ -44,6 +44,14 @@ export const call = (terminal, name, ...args) =>
 export const button = (terminal, name) => terminal.element.getByRole("button", { name });
 export const status = (terminal) => terminal.element.getByRole("status");
 
+/** Puts a JavaScript program with this body on the site, and gives its URL. */
+export const script = (site, name, body) =>
+  site.put(name, `export default async (io) => { ${body} };`);
+export const inline = (program, text, more = "") =>
+  `<sample-run program="${program}" ${more}><pre>${text}</pre></sample-run>`;
+export const rowWith = (terminal, hasText) =>
+  terminal.element.locator(".xterm-rows > div", { hasText });
+
 /** Pastes as a user does, through the clipboard. */
 export async function paste(page, text) {
   await page.evaluate((text) => {
@@ -107,8 +115,20 @@ function pressAsPeopleDo(page) {
   };
 }
 
-/** Only Chromium lets a test hold a finger down. */
+/** Playwright cannot hold a finger down, so this speaks each browser's own protocol. */
 async function tap(page, x, y) {
+  if (page.context().browser().browserType().name() === "firefox") {
+    const session = page._connection.toImpl(page).delegate._session;
+    const actions = [
+      { type: "pointerMove", x: Math.round(x), y: Math.round(y) },
+      { type: "pointerDown", button: 0 },
+      { type: "pause", duration: PRESS_MS },
+      { type: "pointerUp", button: 0 },
+    ];
+    const finger = { type: "pointer", id: "finger", parameters: { pointerType: "touch" }, actions };
+    await session.send("input.performActions", { context: session.sessionId, actions: [finger] });
+    return;
+  }
   const session = await page.context().newCDPSession(page);
   await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
   await new Promise((done) => setTimeout(done, PRESS_MS));
@@ -138,11 +158,13 @@ export const test = base.extend({
     { scope: "worker" },
   ],
   baseURL: ({ site }, use) => use(site.url),
-  /** No test may leave an uncaught error in its page. */
-  page: async ({ page }, use) => {
+  /** For a test whose program is meant to throw: a pattern for the message of that error. */
+  ownError: [undefined, { option: true }],
+  /** No test may leave any other uncaught error in its page. */
+  page: async ({ page, ownError }, use) => {
     pressAsPeopleDo(page);
     const errors = [];
-    page.on("pageerror", (error) => errors.push(error.stack));
+    page.on("pageerror", ({ message, stack }) => ownError?.test(message) || errors.push(stack));
     await use(page);
     expect(errors).toEqual([]);
   },

@@ -8,6 +8,7 @@ import {
   html,
   openTerminal,
   REPLAY,
+  rowWith,
   SCRIPT,
   sample,
   screenAt,
@@ -34,7 +35,6 @@ const nth = (page, index) =>
   openTerminal(page, undefined, { element: `sample-run >> nth=${index}` });
 const topOf = (page, id) =>
   page.evaluate((id) => document.getElementById(id).getBoundingClientRect().top + scrollY, id);
-const rowWith = (terminal, hasText) => terminal.element.locator(".xterm-rows > div", { hasText });
 
 for (const [name, css, width] of [
   ["an unstyled page", "", 1280],
@@ -160,6 +160,19 @@ test("a click on a typed line takes over there, and a drag selects", async ({ ho
   ]);
   await rowWith(terminal, "Player 1").getByText("Rana Makki").click();
   await expect.poll(() => terminal.screenText()).toBe(BANNER);
+});
+
+test("a take-over far down leaves the page in place, also while a script reads the screen", async ({
+  host,
+  page,
+}) => {
+  const terminal = await host(`${snippet()}<div style="height: 2000px"></div>`);
+  await page.evaluate(() => scrollTo(0, 400));
+  await terminal.element.evaluate((element) =>
+    Promise.all([element.seek(8), element.takeOver(), element.screenText()]),
+  );
+  await expect(rowWith(terminal, "enter your move").last()).toBeInViewport();
+  expect(await page.evaluate("scrollY")).toBe(400);
 });
 
 test("the keyboard reaches an Enter alone, which shows but is not copied", async ({

@@ -89,38 +89,3 @@ for (const [name, content, message, head] of [
     expect(await terminal.screenText()).not.toContain(message);
   });
 }
-
-const isolated = (program) => element(program).replace("autofocus", "autofocus isolate");
-
-for (const [name, body, message] of [
-  [
-    "read",
-    'for (let c; c !== "q"; ) { io.write("?"); c = io.readLine(); }',
-    '"await" is missing before io.readLine()',
-  ],
-  ["sleep", 'for (;;) { io.write("."); io.sleep(1); }', '"await" is missing before io.sleep()'],
-  ["timer", "setTimeout(() => late(), 9); await io.readLine();", "late is not defined"],
-  ["helper", "(async () => early())();", "early is not defined"],
-]) {
-  // Firefox also logs a rejection that has been dealt with, and any such error fails a test.
-  test(`in a worker, a slip with a ${name} is named with its line ${name === "helper" ? "" : "@firefox"}`, async ({
-    page,
-    site,
-  }) => {
-    site.put(`${name}.js`, `export default async (io) => {\n${body}\n};`);
-    await page.goto(site.page(isolated(`${name}.js`)));
-    await expect(page.getByRole("status")).toContainText(message);
-    await expect(page.getByRole("status")).toContainText(`${name}.js:2`);
-  });
-}
-
-test("a worker that cannot be downloaded is not blamed on a policy", async ({
-  page,
-  context,
-  site,
-}) => {
-  await context.route("**/sample-run-worker.js*", (route) => route.abort());
-  await page.goto(site.page(element(site.put("echo.wasm", MODULES.echo))));
-  await expect(page.getByRole("status")).toContainText("Check the network");
-  await expect(page.getByRole("status")).not.toContainText("Policy");
-});

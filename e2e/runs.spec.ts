@@ -2,11 +2,17 @@
 
 import { readFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
-import { button, call, expect, openTerminal, REPLAY, status, test } from "./fixtures.js";
-
-const inline = (program, text, more = "") =>
-  `<sample-run program="${program}" ${more}><pre>${text}</pre></sample-run>`;
-const script = (site, name, body) => site.put(name, `export default async (io) => { ${body} };`);
+import {
+  button,
+  call,
+  expect,
+  inline,
+  openTerminal,
+  REPLAY,
+  script,
+  status,
+  test,
+} from "./fixtures.js";
 
 test("the demo's C program shows its arguments, takes others, and gives its files", async ({
   game,
