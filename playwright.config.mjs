@@ -12,22 +12,25 @@ const FIREFOX = firefox && {
   launchOptions: { executablePath: firefox },
 };
 const viewport = { width: 360, height: 640 };
-/** Firefox has no switch for a phone. With these it reports a finger, and nothing that hovers. */
-const firefoxUserPrefs = {
-  "ui.primaryPointerCapabilities": 1,
-  "ui.allPointerCapabilities": 1,
-  "dom.w3c_touch_events.enabled": 1,
-};
+/** Without a display, Firefox reports no pointer but the one that it is told of. */
+const [FINGER, MOUSE] = [1, 6];
+const firefoxWith = (pointer) => ({
+  ...FIREFOX,
+  launchOptions: {
+    executablePath: firefox,
+    firefoxUserPrefs: {
+      "ui.primaryPointerCapabilities": pointer,
+      "ui.allPointerCapabilities": pointer,
+      "dom.w3c_touch_events.enabled": Number(pointer === FINGER),
+    },
+  },
+});
 /** Each test in e2e/hands runs on all of these. Playwright's own window is 1280 px wide. */
 const DEVICES = {
   "chromium-mouse": CHROMIUM,
   "chromium-touch": { ...CHROMIUM, viewport, hasTouch: true, isMobile: true },
-  "firefox-mouse": FIREFOX,
-  "firefox-touch": FIREFOX && {
-    ...FIREFOX,
-    viewport,
-    launchOptions: { ...FIREFOX.launchOptions, firefoxUserPrefs },
-  },
+  "firefox-mouse": firefox && firefoxWith(MOUSE),
+  "firefox-touch": firefox && { ...firefoxWith(FINGER), viewport },
 };
 const isThorough = !!process.env.ALL_TOOLS;
 const testIgnore = ["hands/**", ...(isThorough ? [] : ["*.slow.spec.ts"])];

@@ -70,11 +70,29 @@ test("type stays at the host's size, and the page in place, whatever its <pre> i
     await expect(page.locator(".poster").nth(index)).toHaveCSS("font-size", size);
   }
   expect(Math.abs((await endInPage(page)) - bare)).toBeLessThan(18);
-  await expect(page.locator(".bar").last()).toHaveCSS("font-size", "18.9px");
+  // The controls grow with the type, as far as there is room.
+  const last = page.locator("sample-run").last();
+  await last.scrollIntoViewIfNeeded();
+  await expect(last.getByRole("button", { name: "Try it" })).toBeInViewport({ ratio: 1 });
+  if (!isTouch()) await expect(last.locator(".bar")).toHaveCSS("font-size", "18.9px");
   await page.locator("#end").scrollIntoViewIfNeeded();
   await shoot(page, "sizes");
   await call(terminal, "seek", 0);
   await expect(rows(terminal)).toHaveCSS("font-size", "15px");
+});
+
+test("every line of a snippet is drawn in the same size", async ({ page, site }) => {
+  const css = "<style>pre { overflow: auto; padding: 12px; font: 15px/1.4 monospace }</style>";
+  await page.goto(site.page(snippet(), css + SCRIPT));
+  await expect(page.locator(".poster")).toHaveCSS("font-size", "15px");
+  const heights = await page.locator(".poster span").evaluateAll((spans) =>
+    spans.flatMap((span) => {
+      const range = new Range();
+      range.selectNodeContents(span.firstChild);
+      return [...range.getClientRects()].map(({ height }) => Math.round(height));
+    }),
+  );
+  expect([...new Set(heights)]).toHaveLength(1);
 });
 
 test("with rows, no state moves the page", async ({ host, page }) => {

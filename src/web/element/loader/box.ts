@@ -17,7 +17,8 @@ const MARGIN_SHARE = 0.65;
 export function keepBox({ host, shadow, text }: Frame): ResizeObserver {
   const pre = find(host, "pre");
   const allLines = text.textContent.replace(/\n$/, "").split("\n").length;
-  const sheet = styleSheet("");
+  // A browser's own size for a <pre>. Firefox would leave some lines in a size that was in cqi.
+  const sheet = styleSheet(".box{--font:13px}");
   shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, sheet];
   /** A reset such as `* { margin: 0 }` must give way, but not a margin meant for the element. */
   let priority: string | undefined;
