@@ -27,7 +27,7 @@ test("keys show at the chosen prompt from the first, and can be erased", async (
   site,
   page,
 }) => {
-  const [view, program] = [hold(page, TERMINAL), hold(page, "**/greet.js")];
+  const [view, program] = [hold(page, TERMINAL), hold(page, "**/sample-run-worker.js*")];
   const terminal = await host(greeting(site));
   await press(button(terminal, "Ur"));
   await page.keyboard.type("Rome\n");
@@ -41,6 +41,7 @@ test("keys show at the chosen prompt from the first, and can be erased", async (
   await page.keyboard.press("Backspace");
   await page.keyboard.type("lo\n");
   await expect(rows(terminal)).toContainText("Age: 36↵Oslo↵");
+  await expect(status(terminal)).toHaveText("Starting the program…");
   await shoot(page, "before-program");
   await (await program).continue();
   await expectScreen(terminal, "Name: Ada\nAge: 36\nTown: Oslo\nBye\n");
@@ -69,6 +70,7 @@ test("while Python downloads, a second typed line can be chosen, and both runs a
   await press(rows(terminal).getByText("22"));
   await page.keyboard.type("2\n3\n");
   await expect(rows(terminal)).toContainText("b: 2↵3↵");
+  await expect(status(terminal)).toContainText("Downloading Python");
   await shoot(page, "before-python");
   await (await python).continue();
   await expect(status(terminal)).toHaveText("The program ended with exit code 0.", {

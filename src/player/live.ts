@@ -36,7 +36,7 @@ export class Live {
   #known: Pick<RunScene, "stops" | "spoken" | "loading" | "files"> = {
     stops: [0],
     spoken: undefined,
-    loading: "Starting the program…",
+    loading: "",
   };
   /** Both are kept until they change, so that a key costs the same in a run of any length. */
   #recording: Recording | undefined;

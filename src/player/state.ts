@@ -50,7 +50,7 @@ export interface RunScene extends Omit<ReplayScene, "shows"> {
   readonly shows: "run";
   /** What is typed now is not echoed. */
   readonly isHidden: boolean;
-  /** What must be loaded before the program can start. */
+  /** What must be loaded before the program can start, or "" if it has no name. */
   readonly loading?: string | undefined;
   /** If the program is a tree of recorded runs: the inputs that its latest prompt takes. */
   readonly answers: readonly Input[] | undefined;

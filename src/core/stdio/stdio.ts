@@ -36,7 +36,7 @@ export interface ReadOptions {
 
 /** What the runtime under a program has to report, beside the program's output. */
 export type News =
-  /** What must be loaded before the program starts, or "" if not worth a word; then undefined. */
+  /** What must be loaded before the program starts, or "" if it has no name; then undefined. */
   | { loading: string | undefined }
   /** The files that the program has used so far. */
   | { files: readonly TouchedFile[] }

@@ -64,7 +64,7 @@ export class Footer {
   /** `old` is the state that was rendered last. */
   render(state: PlayerState, old: PlayerState): void {
     const { frame } = this;
-    const { shows, isAway, ending, files = [] } = state;
+    const { shows, isAway, ending, loading, files = [] } = state;
     const wasSilent = this.#isSilent;
     this.#watchSilence(state, old);
     const offers = {
@@ -82,11 +82,11 @@ export class Footer {
     if (state.files !== old.files)
       frame.find("[data-do=files]").textContent = `Files (${files.length})`;
     if (wasSilent || ending !== old.ending) {
-      const isBusy = this.#isSilent && !state.loading;
+      const isBusy = this.#isSilent && loading === undefined;
       frame.find(".ending").textContent =
         ending?.text ?? (isBusy ? "The program is still running." : "");
     }
-    if (state.loading !== old.loading) frame.wait(state.loading);
+    if (loading !== old.loading) frame.wait(loading === "" ? "Starting the program…" : loading);
     if (state.notice !== old.notice) frame.say(state.notice?.text ?? "", state.notice?.isError);
     frame.find<HTMLInputElement>(".field input").type = state.isHidden ? "password" : "text";
 
