@@ -83,7 +83,7 @@ test("type stays at the host's size, and the page in place, whatever its <pre> i
 
 test("every line of a snippet is drawn in the same size", async ({ page, site }) => {
   const css = "<style>pre { overflow: auto; padding: 12px; font: 15px/1.4 monospace }</style>";
-  await page.goto(site.page(snippet(), css + SCRIPT));
+  await readEarly(page, site.page(snippet() + END, css + SCRIPT));
   await expect(page.locator(".poster")).toHaveCSS("font-size", "15px");
   const heights = await page.locator(".poster span").evaluateAll((spans) =>
     spans.flatMap((span) => {

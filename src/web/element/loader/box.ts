@@ -17,8 +17,7 @@ const MARGIN_SHARE = 0.65;
 export function keepBox({ host, shadow, text }: Frame): ResizeObserver {
   const pre = find(host, "pre");
   const allLines = text.textContent.replace(/\n$/, "").split("\n").length;
-  // A browser's own size for a <pre>. Firefox would leave some lines in a size that was in cqi.
-  const sheet = styleSheet(".box{--font:13px}");
+  const sheet = styleSheet("");
   shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, sheet];
   /** A reset such as `* { margin: 0 }` must give way, but not a margin meant for the element. */
   let priority: string | undefined;
@@ -40,6 +39,8 @@ export function keepBox({ host, shadow, text }: Frame): ResizeObserver {
     const room = height + above + below;
     const row = Math.max(tight, Math.floor(Math.min(font * LOOSE, (room - chrome) / lines)));
     await undefined;
+    // Unless the text is laid out anew, Firefox leaves some of its lines in their first size.
+    if (!sheet.cssRules.length) text.replaceWith(text);
     sheet.replaceSync(
       `:host{margin-block:${marginTop} ${marginBottom}${priority}}.box{--font:${font}px}` +
         `.box:not(.rows){margin-block:${-above}px ${-below}px;--room:${room}px;--lines:${lines};` +
