@@ -45,7 +45,7 @@ export default {
   reporter: "dot",
   projects: [
     { name: "chromium", use: CHROMIUM, testIgnore },
-    { name: "firefox", use: FIREFOX, testIgnore, grep: /@firefox/ },
+    { name: "firefox", use: isThorough && FIREFOX, testIgnore, grep: /@firefox/ },
     ...Object.entries(isThorough ? DEVICES : {}).map(([name, use]) => ({
       name,
       use,

@@ -1,4 +1,4 @@
-// Node 20 has no JSPI, so here each line repeats the run. e2e/python.spec.ts has both ways.
+// Node 20 has no JSPI, so here each line repeats the run. e2e/jspi.slow.spec.ts has both ways.
 
 import { describe, expect, test } from "vitest";
 import { tool } from "../../../scripts/tools.mjs";
