@@ -43,6 +43,36 @@ test("the demo page loses no run to Restart, Watch or a reload", async ({ game, 
   await expectScreen(game, screenAt(RUN, 3));
 });
 
+test("on the demo page, the runs of every program come round", async ({ game, page }) => {
+  for (const [choice, first, second] of [
+    ["The game", "Ann", "Bo"],
+    ["Lizard", "Cy", "Di"],
+  ]) {
+    await press(page.getByRole("button", { name: choice }));
+    await answer(game, first);
+    await press(button(game, "Restart"));
+    await answer(game, second);
+  }
+  for (const name of ["Cy", "Bo", "Ann", "Cy", "Di"]) {
+    await press(button(game, "Back to your run"));
+    await expect(rows(game)).toContainText(`name: ${name}`);
+  }
+});
+
+test("half a line is still shown after Previous and Next", async ({ host, site, page }) => {
+  const terminal = await host(greeting(site));
+  await press(button(terminal, "Ada"));
+  await expect(rows(terminal)).toBeVisible();
+  await page.keyboard.type("Al\n3");
+  await expect(rows(terminal)).toContainText("Age:");
+  await press(button(terminal, "Previous"));
+  await press(button(terminal, "Next"));
+  await expect(rows(terminal)).toContainText("Age: 3");
+  await shoot(page, "half-a-line");
+  await page.keyboard.type("6\n");
+  await expectScreen(terminal, "Name: Al\nAge: 36\nTown: ");
+});
+
 test("a sample that was taken over outlasts Previous and a reload", async ({ page }) => {
   const terminal = await openTerminal(page, `/embed.html?program=rps&src=samples/${RUN}.txt`);
   await press(button(terminal, "David Cao"));

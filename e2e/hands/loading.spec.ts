@@ -6,9 +6,11 @@ import {
   button,
   expect,
   expectScreen,
+  field,
   greeting,
   hold,
   inline,
+  isTouch,
   link,
   openTerminal,
   press,
@@ -47,6 +49,31 @@ test("keys show at the chosen prompt from the first, and can be erased", async (
   await expectScreen(terminal, "Name: Ada\nAge: 36\nTown: Oslo\nBye\n");
   await expect(status(terminal)).toHaveText("The program ended with exit code 0.");
   await shoot(page, "ended");
+  await press(button(terminal, "Back to your run"));
+  await expectScreen(terminal, "Name: Ada\nAge: \nTown: Rome\nBye\n");
+});
+
+test("a control that is pressed before the terminal has come takes no keys along", async ({
+  host,
+  site,
+  page,
+}) => {
+  const view = hold(page, TERMINAL);
+  const terminal = await host(greeting(site));
+  await press(button(terminal, "Ur"));
+  await page.keyboard.type("Rome\n");
+  await press(button(terminal, "Previous"));
+  await press(button(terminal, "Try it from here"));
+  await page.keyboard.type("36");
+  // Which prompt a control leads to is not known yet, so none is claimed.
+  await expect(terminal.element.locator(".poster")).toHaveText("Name: Ada Age: Town: Ur Bye");
+  await expect(terminal.element.getByText("36", { exact: true })).toBeVisible();
+  await shoot(page, "control-before-terminal");
+  await (await view).continue();
+  if (isTouch()) await expect(field(terminal)).toHaveValue("36");
+  else await expect(rows(terminal)).toContainText("Age: 36");
+  await page.keyboard.press("Enter");
+  await expectScreen(terminal, "Name: Ada\nAge: 36\nTown: ");
   await press(button(terminal, "Back to your run"));
   await expectScreen(terminal, "Name: Ada\nAge: \nTown: Rome\nBye\n");
 });

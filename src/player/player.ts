@@ -51,6 +51,8 @@ export class Player {
   /** The visitor's own run, while it is on screen. Behind its replay, it rests. */
   #own: Live | undefined;
   #left: Point[] = [];
+  /** How many of those the latest row of "resume" commands has yet to bring back. */
+  #unvisited = 0;
   #notice: Message | undefined;
   #serial = 0;
 
@@ -58,13 +60,15 @@ export class Player {
 
   get state(): PlayerState {
     const scene = this.#scene;
+    const isInOwnPast = this.#isInOwnPast(scene);
     return {
       ...scene,
       serial: this.#serial,
       notice: this.#notice,
       isOwn: !!this.#own,
       isAway: !!this.#sample && scene.recording !== this.#sample,
-      canResume: this.#left.length > 0 || this.#isInOwnPast(scene),
+      canResume: this.#left.length > 0 || isInOwnPast,
+      hasComeRound: this.#unvisited < 1 && !isInOwnPast,
     };
   }
 
@@ -106,7 +110,7 @@ export class Player {
     if (this.#own || !expected) return start;
     const run = await runThrough(this.#program, { ...start, timeout: TIMEOUT });
     const problem = run.failure?.message ?? (await this.#divergence(expected, run.transcript));
-    if (problem) throw new Error(`A link would not show this run. ${problem}`);
+    if (problem) throw new Error(problem);
     return { ...start, seed: seed ?? run.transcript.seed };
   }
 
@@ -126,8 +130,8 @@ export class Player {
   get #scene(): Scene {
     const scene = this.#mode?.scene ?? { ...this.options.status, shows: "text" };
     if (scene.shows !== "replay" || !this.#own || this.#isInOwnPast(scene)) return scene;
-    const { ending, files } = this.#own.scene;
-    return { ...scene, ending, files };
+    const { ending, files, screen } = this.#own.scene;
+    return { ...scene, ending, files, screen: { ...scene.screen, line: screen.line } };
   }
 
   /** How many lines are typed at the time shown. */
@@ -237,8 +241,10 @@ export class Player {
     const own = this.#own?.point;
     const point = this.#isInOwnPast(this.#scene) ? own : this.#left.at(-1);
     if (!point) return;
+    const unvisited = this.#unvisited - Number(point !== own);
     if (own) this.#left.unshift(own);
     this.#start(point);
+    this.#unvisited = unvisited;
   }
 
   #restore({ run, opened, time, left = this.#left }: Place): void {
@@ -313,6 +319,7 @@ export class Player {
     const left = previous && previous !== own ? [...this.#left, previous.point] : this.#left;
     const sample = this.#sample ? asRecorded(this.#sample.transcript) : FRESH;
     this.#left = worthKeeping(left, own ? [sample, own.point] : [sample]);
+    this.#unvisited = this.#left.length;
     this.#mode = mode;
     this.#own = own;
     this.#serial++;

@@ -72,6 +72,8 @@ export type PlayerState = Scene & {
   readonly isAway: boolean;
   /** The visitor has left a run of their own, which "resume" brings back. */
   readonly canResume: boolean;
+  /** "resume" has just brought back each of those runs, or there is none. */
+  readonly hasComeRound: boolean;
   readonly notice: Message | undefined;
 };
 

@@ -1,10 +1,27 @@
 // The keys before there is a View. Text gathers in the catcher, where the View finds it, and
 // shows meanwhile at the prompt that it is for.
 
-import type { Frame } from "./frame.js";
+import type { Action, Frame } from "./frame.js";
 
 /** The keys that scroll the page while the static text has the focus. */
 export const SCROLLING = /^( $|Arrow|Home|End)/;
+
+/** The actions that leave the visitor at the same prompt. */
+const STAYING = /^(retry|press|takeOver|speed|menu)$/;
+
+/** If the action leads to another prompt, first sends the text so far to the one that is left. */
+export function leavePrompt(frame: Frame, action: Action): void {
+  const { catcher, draft } = frame;
+  if (STAYING.test(action.type)) return;
+  if (catcher.value) frame.send({ type: "press", key: { text: catcher.value } });
+  catcher.value = draft.textContent = "";
+  placeDraft(frame, "stop" in action ? action.stop : undefined);
+}
+
+/** Only the View knows where a control leads. Without a `stop`, a sample's draft goes below it. */
+function placeDraft(frame: Frame, stop: number | undefined): void {
+  frame.find(`.blank .mount,[data-stop="${stop}"],.foot p`).before(frame.draft);
+}
 
 export function catchKeys(frame: Frame): void {
   const { host, root, text, catcher, draft } = frame;
@@ -50,14 +67,11 @@ export function catchKeys(frame: Frame): void {
     const { stop } = (target as HTMLElement).dataset;
     // A click that wobbles may select one character. More is a drag.
     if (!stop || String(getSelection()).length > 1) return;
-    if (catcher.value) frame.send({ type: "press", key: { text: catcher.value } });
-    catcher.value = draft.textContent = "";
-    (target as HTMLElement).before(draft);
     frame.send({ type: "takeOverSample", stop: Number(stop) });
   };
   catcher.oninput = () => {
     draft.textContent = catcher.value.replaceAll("\n", "↵");
-    if (!draft.isConnected) (frame.find('[data-stop="0"]') ?? frame.find(".mount")).before(draft);
+    if (!draft.isConnected) placeDraft(frame, 0);
     draft.scrollIntoView({ block: "nearest" });
     frame.send({ type: "retry" });
   };

@@ -7,7 +7,7 @@ import { prefersLessMotion } from "../../dom.js";
 import type { WithAttributes } from "./attributes.js";
 import { keepBox } from "./box.js";
 import type { LoadedView, LoadPart } from "./contract.js";
-import { catchKeys } from "./early-keys.js";
+import { catchKeys, leavePrompt } from "./early-keys.js";
 import { type Action, Frame } from "./frame.js";
 import { drawText, inlineText } from "./static-text.js";
 
@@ -38,7 +38,10 @@ export class Loader {
     private readonly load: LoadPart,
     private readonly onEdit: () => void,
   ) {
-    this.frame = new Frame(host, (action) => this.attempt(action));
+    this.frame = new Frame(host, (action) => {
+      if (!this.view) leavePrompt(this.frame, action);
+      this.attempt(action);
+    });
     catchKeys(this.frame);
     this.#ready = this.#open();
   }

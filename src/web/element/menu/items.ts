@@ -80,7 +80,10 @@ export async function linkTo(view: LoadedView): Promise<string> {
   const { isAway, time } = view.state;
   const { home } = view.parts;
   if (!program) return writeLink(isAway ? {} : { src, time }, home);
-  return writeLink({ program, ...(await view.reproduce()), ...(isolate && { isolate }) }, home);
+  const start = await view.reproduce().catch((error) => {
+    throw new Error(`A link would not show this run. ${messageOf(error)}`);
+  });
+  return writeLink({ program, ...start, ...(isolate && { isolate }) }, home);
 }
 
 /** compare.html with the sample: by its URL if the page may fetch that, or else in full. */

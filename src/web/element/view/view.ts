@@ -159,7 +159,7 @@ export class View implements LoadedView {
         this.#program = this.#named(action.url);
         return this.state.isOwn ? this.#player.dispatch({ type: "rerun" }) : undefined;
       case "resume":
-        return this.state.canResume ? this.#command(action) : host.wayBack?.();
+        return host.wayBack && this.state.hasComeRound ? host.wayBack() : this.#command(action);
       case "openFile": {
         const { openSample } = await this.parts.load("files");
         const recording = await openSample(action.file, this.parts.load);
