@@ -156,11 +156,11 @@ const builds = await Promise.all([
   buildModules(
     "node",
     [
-      "src/course/check/check.ts",
+      "src/check/check.ts",
       "src/playwright.ts",
       "src/cli.ts",
       "src/node/worker.ts",
-      "src/course/grade/relay.ts",
+      "src/course/marking/relay.ts",
     ],
     {
       // Commander is CommonJS, and requires Node's own modules.

@@ -5,7 +5,7 @@ import { Command, CommanderError, InvalidArgumentError, Option } from "commander
 import { warn } from "./cli/warn.js";
 import { messageOf } from "./core/text/errors.js";
 import { findCourse, NoCourse } from "./course/find.js";
-import { FLAGS } from "./judge/verdict/flags.js";
+import { FLAGS } from "./judge/text/flags.js";
 import { LANGUAGES } from "./languages/table.js";
 
 declare const VERSION: string;

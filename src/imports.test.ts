@@ -6,7 +6,7 @@ import { expect, test } from "vitest";
 import { bareXterm, gzippedSize, LIVE_TERMINAL } from "../bench/sizes.mjs";
 
 /** The folders in the order of docs/architecture.md's table. */
-const LAYERS = "core game languages judge player web node course cli".split(" ");
+const LAYERS = "core game languages judge player web node samples check course cli".split(" ");
 const KNOW_THE_GAME = /^game\/|^index|^node\/platform|sample-run-(game|demo)|^element/;
 
 const sources = readdirSync("src", { recursive: true })

@@ -1,5 +1,5 @@
+import type { CheckOptions } from "./check/check.js";
 import type { Program as AnyProgram, Stdio } from "./core/stdio/stdio.js";
-import type { CheckOptions } from "./course/check/check.js";
 import { programs } from "./game/programs.js";
 import type { Result } from "./judge/result.js";
 

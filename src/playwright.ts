@@ -2,8 +2,8 @@ import { expect as baseExpect, type Expect, type MatcherReturnType } from "@play
 import { parseTranscript } from "./core/transcript/recording.js";
 import type { Transcript } from "./core/transcript/transcript.js";
 import { report } from "./judge/explain/report.js";
-import { compare } from "./judge/verdict/compare.js";
-import type { Flags } from "./judge/verdict/flags.js";
+import { compare } from "./judge/explain/verdict.js";
+import type { Flags } from "./judge/text/flags.js";
 import { readText } from "./node/files.js";
 import { Terminal } from "./node/playwright/terminal.js";
 

@@ -1,5 +1,5 @@
-import { type CheckOptions, check as checkFiles } from "../course/check/check.js";
-import { REPORTERS } from "../course/check/reporters/table.js";
+import { type CheckOptions, check as checkFiles } from "../check/check.js";
+import { REPORTERS } from "../check/reporters/table.js";
 import { findCourse } from "../course/find.js";
 import type { Result } from "../judge/result.js";
 import { expand } from "./patterns.js";

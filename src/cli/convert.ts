@@ -1,8 +1,8 @@
 import { FORMATS, type Format } from "../core/transcript/formats.js";
 import { isTemplate } from "../core/transcript/html.js";
-import { samplesIn } from "../course/check/read.js";
 import { isBuiltIn } from "../languages/load.js";
 import { builderOf, PROGRAM_ENDINGS, runnerOf } from "../languages/table.js";
+import { samplesIn } from "../samples/read.js";
 import { warn } from "./warn.js";
 
 export async function convert(

@@ -1,8 +1,8 @@
 // The commands that work on a course, but for `serve`.
 
+import type { CheckOptions } from "../check/check.js";
 import { inert } from "../core/text/controls.js";
 import type { Assignment, Course } from "../course/assignment.js";
-import type { CheckOptions } from "../course/check/check.js";
 import { readCourse } from "../course/file.js";
 import { build, check, type Summary, update } from "../course/work.js";
 import { describe, type Result } from "../judge/result.js";
@@ -49,7 +49,7 @@ function cellsOf({ live, language }: Assignment, row: Summary | undefined): stri
 
 export async function checkCourse(options: Options): Promise<Result[]> {
   if (options.submission !== undefined) {
-    const { checkSubmission } = await import("../course/grade/submission.js");
+    const { checkSubmission } = await import("../course/marking/submission.js");
     return checkSubmission(...gradedAssignment(options), options.submission, options);
   }
   const work = { course: readCourse(options), options, log: consoleLog() };

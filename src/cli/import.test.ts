@@ -3,11 +3,11 @@ import fc from "fast-check";
 import { parseFragment } from "parse5";
 import { expect, test } from "vitest";
 import { formatTranscript } from "../core/transcript/text.js";
-import { pageSamples } from "../course/check/page-samples.js";
-import { replacementOf } from "../course/finder/element.js";
-import { fenced, found, script } from "../course/finder/finder.fixture.js";
-import { DIALECTS } from "../course/pages/dialects.fixture.js";
-import { textOf } from "../course/pages/page.js";
+import { pageSamples } from "../samples/elements.js";
+import { replacementOf } from "../samples/finder/element.js";
+import { fenced, found, script } from "../samples/finder/finder.fixture.js";
+import { DIALECTS } from "../samples/pages/dialects.fixture.js";
+import { textOf } from "../samples/pages/page.js";
 import { cli, folder, put, read } from "./cli.fixture.js";
 
 const KIOSK = script("\nKiosk  \n\nItem: ", "Got\t$1\nBye");

@@ -1,17 +1,17 @@
 import { dirname, normalize, relative, sep } from "node:path";
+import { openRecorder, type TargetOptions } from "../check/targets/table.js";
 import { isRemote } from "../core/download.js";
 import { inert } from "../core/text/controls.js";
 import { messageOf } from "../core/text/errors.js";
-import { openRecorder, type TargetOptions } from "../course/check/targets/table.js";
-import { replacementOf } from "../course/finder/element.js";
-import { type Finding, type Findings, findSamples } from "../course/finder/find.js";
-import { describeStart } from "../course/finder/piece.js";
-import { sampleAt } from "../course/finder/plain.js";
-import { isPage } from "../course/pages/names.js";
-import { type Page, readPage } from "../course/pages/page.js";
-import type { Range } from "../course/pages/rows.js";
 import { isBuiltIn } from "../languages/load.js";
 import { readText, spliceFile } from "../node/files.js";
+import { describeStart } from "../samples/finder/candidate.js";
+import { replacementOf } from "../samples/finder/element.js";
+import { type BlockFinding, findSamples, type PageFindings } from "../samples/finder/find.js";
+import { isPage } from "../samples/pages/names.js";
+import { type Page, readPage } from "../samples/pages/page.js";
+import type { Range } from "../samples/pages/rows.js";
+import { sampleAt } from "../samples/plain.js";
 import { checkProgram } from "./convert.js";
 import { expand } from "./patterns.js";
 import { showProgress, warn } from "./warn.js";
@@ -50,7 +50,7 @@ export async function importPages(
       return { url, page: readPage(file, text) };
     }),
   );
-  const results: ((typeof pages)[number] & Findings)[] = [];
+  const results: ((typeof pages)[number] & PageFindings)[] = [];
   for (const each of pages) {
     const found = await findSamples(each.page, target, { seed, onProgress: showProgress });
     results.push({ ...each, ...found });
@@ -59,7 +59,7 @@ export async function importPages(
   const changed = target.changedFiles?.();
   if (changed) warn(changed);
 
-  const taken: Finding[] = [];
+  const taken: BlockFinding[] = [];
   const editable: Page[] = [];
   for (const { page, url, findings, outside } of results) {
     const plans = findings.map((finding) => planOf(page, finding, url));
@@ -94,7 +94,7 @@ function urlOf(program: string, page: string): string {
   return relative(dirname(page), program).split(sep).map(encodeURIComponent).join("/");
 }
 
-function planOf(page: Page, { block, misses, certain }: Finding, url?: string): Plan {
+function planOf(page: Page, { block, misses, certain }: BlockFinding, url?: string): Plan {
   const { file } = page;
   if (!certain)
     return { report: misses.map(({ line, reason }) => `${file}:${line}: left alone: ${reason}`) };

@@ -1,5 +1,7 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { requireReplaceable, requireSound, runIn } from "../check/save.js";
+import { openRecorder, type TargetOptions } from "../check/targets/table.js";
 import { errorOf } from "../core/run/failure.js";
 import { runThrough } from "../core/run/run.js";
 import { inert } from "../core/text/controls.js";
@@ -8,8 +10,6 @@ import { messageOf } from "../core/text/errors.js";
 import { argvOf } from "../core/transcript/argv.js";
 import { FORMATS } from "../core/transcript/formats.js";
 import type { Transcript } from "../core/transcript/transcript.js";
-import { requireReplaceable, requireSound, runIn } from "../course/check/save.js";
-import { openRecorder, type TargetOptions } from "../course/check/targets/table.js";
 import { contentOf, readText, realPathOf, withFile, writeAtomically } from "../node/files.js";
 import { runOnConsole } from "./console.js";
 import { warn } from "./warn.js";

@@ -4,7 +4,7 @@
 
 import { statSync } from "node:fs";
 import { relative, sep } from "node:path";
-import type { Flags } from "../judge/verdict/flags.js";
+import type { Flags } from "../judge/text/flags.js";
 import type { Language } from "../languages/language.js";
 import type { Files } from "../languages/machine/folder.js";
 import { readFile } from "../node/files.js";
@@ -39,8 +39,8 @@ export interface Assignment {
   readonly isUnordered: boolean;
   /** The language of `source`. Undefined where the solution is started by `run`. */
   readonly language: Language | undefined;
-  readonly provide: readonly Given[];
-  readonly files: readonly Given[];
+  readonly provide: readonly GivenFile[];
+  readonly files: readonly GivenFile[];
   /** A command, as words. */
   readonly build: readonly string[] | undefined;
   readonly run: readonly string[] | undefined;
@@ -53,13 +53,13 @@ export interface Assignment {
 }
 
 /** A file that a program finds under `name`. With an empty name, a folder whose content it finds. */
-export interface Given {
+export interface GivenFile {
   readonly path: string;
   readonly name: string;
 }
 
 /** The content of `provide` or `files`, by the names that a program knows it by. */
-export function readGiven(given: readonly Given[]): Files {
+export function readGiven(given: readonly GivenFile[]): Files {
   return new Map(
     given.flatMap(({ path, name }) => (name ? [[name, readFile(path)]] : [...readFolder(path)])),
   );

@@ -5,10 +5,10 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { messageOf } from "../core/text/errors.js";
 import { wordsOf } from "../core/transcript/argv.js";
-import { FLAGS, type Flags } from "../judge/verdict/flags.js";
+import { FLAGS, type Flags } from "../judge/text/flags.js";
 import { builderOf, builtName, runnerOf } from "../languages/table.js";
 import { isWithin, readFile, readText, realPathOf } from "../node/files.js";
-import { type Assignment, type Course, type Given, isFolder, pathFrom } from "./assignment.js";
+import { type Assignment, type Course, type GivenFile, isFolder, pathFrom } from "./assignment.js";
 import { findCourse, NoCourse } from "./find.js";
 import { Settings } from "./settings.js";
 import { withoutCr } from "./solution.js";
@@ -72,7 +72,7 @@ function assignmentOf(
   mayLack: readonly string[],
 ): Assignment {
   settings.requireKnown(KEYS.split(" "));
-  const given = (key: string): Given[] =>
+  const given = (key: string): GivenFile[] =>
     settings.list(key).flatMap((pattern) => {
       if (!pattern.trim()) settings.refuse(key, "it has no value");
       const found = filesOf(pattern.replaceAll("\\", "/"), root);
@@ -155,7 +155,7 @@ function assignmentOf(
 }
 
 /** A file of the solution in whose place `provide` would put other content. */
-function starterIn(provide: readonly Given[], source: readonly string[]): string | undefined {
+function starterIn(provide: readonly GivenFile[], source: readonly string[]): string | undefined {
   return source.filter(isFile).find((path) =>
     provide.some(({ path: from, name }) => {
       const twin = name ? name === basename(path) && from : join(from, basename(path));
@@ -165,7 +165,7 @@ function starterIn(provide: readonly Given[], source: readonly string[]): string
 }
 
 /** What a path or a glob stands for. A glob's files are named from its last plain folder on. */
-function filesOf(pattern: string, root: string): Given[] {
+function filesOf(pattern: string, root: string): GivenFile[] {
   const path = pathIn(root, pattern);
   if (existsSync(path)) return [{ path, name: isFolder(path) ? "" : basename(path) }];
   const parts = pattern.split("/");

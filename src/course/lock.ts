@@ -9,8 +9,8 @@ import { decodeText } from "../core/text/decode.js";
 import { messageOf } from "../core/text/errors.js";
 import { formatTranscript, parseText } from "../core/transcript/text.js";
 import { contentOf, withFile, writeAtomically } from "../node/files.js";
+import type { BlockRun } from "../samples/finder/find.js";
 import type { Course } from "./assignment.js";
-import type { BlockRun } from "./finder/find.js";
 
 const LOCK_VERSION = 1;
 const HEADER = "# Written by sample-run build. Commit it: it is how a sample stays checked.\n";
@@ -31,7 +31,7 @@ export interface LockedMiss {
 }
 
 /** What is known of one assignment. */
-export interface Entry {
+export interface LockEntry {
   readonly samples: readonly LockedSample[];
   /** The keys of its <sample-run> elements, on pages that other assignments have too. */
   readonly elements: readonly string[];
@@ -45,7 +45,7 @@ export interface Entry {
   readonly faults: number;
 }
 
-const EMPTY: Entry = {
+const EMPTY: LockEntry = {
   samples: [],
   elements: [],
   tried: "",
@@ -58,7 +58,7 @@ const EMPTY: Entry = {
 export class Lock {
   readonly file: string;
   readonly #names: readonly string[];
-  readonly #entries: Map<string, Entry>;
+  readonly #entries: Map<string, LockEntry>;
   #saved: { readonly text: string | null; readonly samples: string };
 
   constructor({ root, all }: Course) {
@@ -71,19 +71,19 @@ export class Lock {
   }
 
   /** A name that is new may be that of a renamed assignment, so it gets the samples left behind. */
-  get(name: string): Entry {
+  get(name: string): LockEntry {
     const left = [...this.#entries].filter(([other]) => !this.#names.includes(other));
     return (
       this.#entries.get(name) ?? { ...EMPTY, samples: left.flatMap(([, { samples }]) => samples) }
     );
   }
 
-  set(name: string, changes: Partial<Entry>): void {
+  set(name: string, changes: Partial<LockEntry>): void {
     this.#entries.set(name, { ...this.get(name), ...changes });
   }
 
   /** The entries of the course's assignments, in its order. A renamed one need not be built yet. */
-  get entries(): [name: string, entry: Entry][] {
+  get entries(): [name: string, entry: LockEntry][] {
     return this.#names.flatMap((name) => {
       const entry = this.get(name);
       return this.#entries.has(name) || entry.samples[0] ? [[name, entry]] : [];
@@ -104,7 +104,7 @@ export class Lock {
   }
 }
 
-function samplesOf(entries: readonly [string, Entry][]): string {
+function samplesOf(entries: readonly [string, LockEntry][]): string {
   const own = entries.filter(([, { samples, elements }]) => samples[0] ?? elements[0]);
   return JSON.stringify(
     own.map(([name, { samples, elements }]) => [name, samples.map(plainSample), elements]).sort(),
@@ -123,7 +123,7 @@ function plainSample({ page, command, text, runs }: LockedSample): object {
   return { page, command, text, runs: runs.map(plainRun) };
 }
 
-function formatLock(entries: readonly [string, Entry][]): string {
+function formatLock(entries: readonly [string, LockEntry][]): string {
   const assignments = entries.map(([name, entry]) => {
     const plain = {
       ...entry,
@@ -143,7 +143,7 @@ function formatLock(entries: readonly [string, Entry][]): string {
 
 type Plain = Readonly<Record<string, unknown>>;
 
-function parseLock(text: string): Map<string, Entry> {
+function parseLock(text: string): Map<string, LockEntry> {
   if (/^<{7} /m.test(text))
     throw new Error("it has a merge conflict; keep either side, and run sample-run build");
   let version: unknown;
@@ -163,7 +163,7 @@ function parseLock(text: string): Map<string, Entry> {
 }
 
 /** Throws a TypeError where a value is missing or of another kind. */
-function entryOf(entry: Plain): Entry {
+function entryOf(entry: Plain): LockEntry {
   const { samples = [], elements = "", tried = "", misses = [], listings = "" } = entry;
   const words = (list: unknown): string[] => String(list).split(" ").filter(Boolean);
   return {

@@ -15,7 +15,6 @@ import type { Assignment, Course } from "./assignment.js";
 import { type CourseOptions, readCourse } from "./file.js";
 import { Lock } from "./lock.js";
 import { publicationOf } from "./publish.js";
-import { isReadable, type Survey, shownIn, survey } from "./samples.js";
 import { search, unclaimed } from "./search.js";
 import {
   fingerprintOf,
@@ -24,6 +23,7 @@ import {
   type ProgramFile,
   solutionOf,
 } from "./solution.js";
+import { isReadable, type Survey, shownIn, survey } from "./survey.js";
 import { keepLooking, stateOf, withContent } from "./watch.js";
 import { checkShown, isWrong, originOf, record, requireSamples } from "./work.js";
 

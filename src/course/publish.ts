@@ -2,7 +2,7 @@
 
 import { dirname } from "node:path";
 import { formatTranscript } from "../core/transcript/text.js";
-import { FLAGS, type Flags } from "../judge/verdict/flags.js";
+import { FLAGS, type Flags } from "../judge/text/flags.js";
 import type { Files } from "../languages/machine/folder.js";
 import { isWithin } from "../node/files.js";
 import {
@@ -12,8 +12,8 @@ import {
   type PublishedSample,
 } from "../web/course/published.js";
 import { type Assignment, type Course, pathFrom, readGiven } from "./assignment.js";
-import { isReadable, type Survey, shownIn } from "./samples.js";
 import { fingerprintOf, type ProgramFile } from "./solution.js";
+import { isReadable, type Survey, shownIn } from "./survey.js";
 
 export interface Publication {
   readonly published: Published;

@@ -1,5 +1,7 @@
 // `check --update` for one assignment.
 
+import { checkSamples, renewSamples, updateSamples } from "../check/check.js";
+import { requireSound } from "../check/save.js";
 import { messageOf } from "../core/text/errors.js";
 import { quote } from "../core/text/visible.js";
 import { formatTranscript } from "../core/transcript/text.js";
@@ -8,13 +10,11 @@ import type { Result } from "../judge/result.js";
 import type { Sample } from "../judge/sample.js";
 import { type Recorder, repeating } from "../judge/target.js";
 import { spliceFile } from "../node/files.js";
+import { rewriteBlock, sampleAt } from "../samples/plain.js";
 import { type Course, pathFrom } from "./assignment.js";
-import { checkSamples, renewSamples, updateSamples } from "./check/check.js";
-import { requireSound } from "./check/save.js";
-import { rewriteBlock, sampleAt } from "./finder/plain.js";
 import type { LockedSample } from "./lock.js";
-import { type CourseBlock, type CoursePage, isReadable, readSamples, survey } from "./samples.js";
 import type { Job } from "./search.js";
+import { type CourseBlock, type CoursePage, isReadable, readSamples, survey } from "./survey.js";
 
 /** With a transcript, the result holds only once that has been written. */
 interface Renewed {

@@ -1,10 +1,11 @@
 // Runs the solution on the blocks that the lock does not know, and brings the lock up to date.
 
+import type { CheckOptions } from "../check/check.js";
 import { quote } from "../core/text/visible.js";
 import { judge } from "../judge/judge.js";
 import type { Result } from "../judge/result.js";
-import type { CheckOptions } from "./check/check.js";
-import type { Entry, Lock, LockedSample } from "./lock.js";
+import type { Lock, LockEntry, LockedSample } from "./lock.js";
+import { fingerprintOf, type Log, type Solution } from "./solution.js";
 import {
   blockKey,
   type CourseBlock,
@@ -12,8 +13,7 @@ import {
   lockedIn,
   type Survey,
   shownIn,
-} from "./samples.js";
-import { fingerprintOf, type Log, type Solution } from "./solution.js";
+} from "./survey.js";
 
 /** One assignment, with its samples found. */
 export interface Job {
@@ -51,7 +51,7 @@ export async function search(job: Job): Promise<void> {
     }
     const untried = tried === old.tried ? open.filter(isNew) : open;
     if (untried[0] || tried !== old.tried || !shownIn(survey)[0]) {
-      const { findSamples } = await import("./finder/find.js");
+      const { findSamples } = await import("../samples/finder/find.js");
       const { findings, outside, opening } = await findSamples(page.page, await solution.open(), {
         blocks: untried.map(({ block }) => block),
         // An edit of a game's sample most likely leaves its numbers as they were.
@@ -109,7 +109,7 @@ function markEdited(blocks: readonly CourseBlock[], lost: readonly LockedSample[
 }
 
 /** An edited sample is left out, so that it is still new to the next search. */
-function othersOf(all: readonly CourseBlock[]): Pick<Entry, "misses" | "listings"> {
+function othersOf(all: readonly CourseBlock[]): Pick<LockEntry, "misses" | "listings"> {
   const own = all.filter(({ typed, was }) => !typed && !was);
   const blocks = [...new Map(own.map((each) => [blockKey(each.block), each]))];
   return {

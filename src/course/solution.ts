@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, posix } from "node:path";
+import { openRecorder } from "../check/targets/table.js";
 import { messageOf } from "../core/text/errors.js";
 import { programTarget, type Recorder, repeating } from "../judge/target.js";
 import type { Built, Language, Project } from "../languages/language.js";
@@ -15,7 +16,6 @@ import { beforeExit } from "../node/cleanup.js";
 import { readFile, reasonOf } from "../node/files.js";
 import { loadBuilt } from "../node/platform.js";
 import { type Assignment, readGiven } from "./assignment.js";
-import { openRecorder } from "./check/targets/table.js";
 
 /** Where the work on a course is told of as it goes. */
 export interface Log {

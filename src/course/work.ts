@@ -2,19 +2,19 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { type CheckOptions, checkSamples } from "../check/check.js";
 import { messageOf } from "../core/text/errors.js";
 import { formatTranscript } from "../core/transcript/text.js";
 import type { Result } from "../judge/result.js";
 import type { Sample, Unreadable } from "../judge/sample.js";
 import type { Course } from "./assignment.js";
-import { type CheckOptions, checkSamples } from "./check/check.js";
 import { Lock } from "./lock.js";
 import { Out } from "./out.js";
 import { exposedIn, folderOf, lettersOf, publicationOf } from "./publish.js";
 import { updateAssignment } from "./rewrite.js";
-import { isReadable, readSamples, type Survey, shownIn, survey } from "./samples.js";
 import { type Job, search, unclaimed } from "./search.js";
 import { fingerprintOf, type Log, type ProgramFile, Refusal, solutionOf } from "./solution.js";
+import { isReadable, readSamples, type Survey, shownIn, survey } from "./survey.js";
 
 /** Flags among the options are added to each assignment's own. */
 export interface Work {

@@ -1,7 +1,7 @@
 // The game's fixed text. Every space counts, the trailing ones too.
 
 import type { Stdio } from "../core/stdio/stdio.js";
-import { CLASSIC, type Rules } from "./rules.js";
+import { CLASSIC, type Variant } from "./rules.js";
 
 export type Output = Pick<Stdio, "write">;
 
@@ -84,7 +84,7 @@ export function announceRoundWinner(io: Output, winnerName: string): void {
 export function announceWinner(
   io: Output,
   winnerName: string,
-  rules: Rules = CLASSIC,
+  rules: Variant = CLASSIC,
 ): void {
   if (winnerName === "") {
     io.write("No winner!\n");

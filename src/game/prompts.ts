@@ -7,7 +7,7 @@ import {
   printErrorMessage,
   printMenu,
 } from "./messages.js";
-import { CLASSIC, isMoveGood, type Rules } from "./rules.js";
+import { CLASSIC, isMoveGood, type Variant } from "./rules.js";
 
 export const PLAYER_ONE = 1;
 export const PLAYER_TWO = 2;
@@ -65,7 +65,7 @@ export async function getMenuChoice(io: Scanner): Promise<number> {
 export async function getMove(
   io: Scanner,
   playerName: string,
-  rules: Rules = CLASSIC,
+  rules: Variant = CLASSIC,
 ): Promise<string> {
   io.write(`${playerName}, enter your move: `);
   const move = await io.readCharacter();

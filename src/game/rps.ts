@@ -18,10 +18,10 @@ import {
   PLAYER_TWO,
   QUIT,
 } from "./prompts.js";
-import { CLASSIC, isRoundWinner, LIZARD_SPOCK, type Rules } from "./rules.js";
+import { CLASSIC, isRoundWinner, LIZARD_SPOCK, type Variant } from "./rules.js";
 
 /** The game behind each menu choice. */
-export type Games = Readonly<Record<number, Rules>>;
+export type Games = Readonly<Record<number, Variant>>;
 
 export const MAX_ROUNDS = 3;
 
@@ -41,7 +41,7 @@ export async function doRound(
   io: Scanner,
   p1Name: string,
   p2Name: string,
-  rules: Rules = CLASSIC,
+  rules: Variant = CLASSIC,
 ): Promise<number> {
   const p1Move = await getMove(io, p1Name, rules);
   const p2Move = await getMove(io, p2Name, rules);

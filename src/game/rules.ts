@@ -1,7 +1,7 @@
 // What beats what, for both games.
 
 /** One game: the name on its winner's line, and its moves' letters. */
-export interface Rules {
+export interface Variant {
   readonly title: string;
   readonly letters: readonly string[];
 }
@@ -20,12 +20,12 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
   k: { name: "Spock", beats: ["r", "s"] },
 };
 
-export const CLASSIC: Rules = {
+export const CLASSIC: Variant = {
   title: "Rock-Paper-Scissors",
   letters: ["r", "p", "s"],
 };
 
-export const LIZARD_SPOCK: Rules = {
+export const LIZARD_SPOCK: Variant = {
   title: "Rock-Paper-Scissors-Lizard-Spock",
   letters: ["r", "p", "s", "l", "k"],
 };
@@ -35,7 +35,7 @@ export const LIZARD_SPOCK: Rules = {
  * Modifies: nothing.
  * Effects:  Tells whether move is one of the game's letters, in either case.
  */
-export function isMoveGood(move: string, rules: Rules = CLASSIC): boolean {
+export function isMoveGood(move: string, rules: Variant = CLASSIC): boolean {
   // Lowering the move instead would let the Kelvin sign pass for a k.
   return rules.letters.some(
     (letter) => move === letter || move === letter.toUpperCase(),

@@ -1,11 +1,11 @@
 // The one way from a sample to its Result, for the command line and for compare.html.
 
 import { messageOf } from "../core/text/errors.js";
+import type { Outcome } from "./outcome.js";
 import { type Result, resultOf } from "./result.js";
 import type { Sample, SamplePlace, Unreadable } from "./sample.js";
 import type { Target } from "./target.js";
-import type { Flags } from "./verdict/flags.js";
-import type { Outcome } from "./verdict/outcome.js";
+import type { Flags } from "./text/flags.js";
 
 export interface Judged {
   readonly result: Result;

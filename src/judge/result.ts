@@ -2,11 +2,11 @@ import { inert } from "../core/text/controls.js";
 import { visible } from "../core/text/visible.js";
 import { headlineOf, report } from "./explain/report.js";
 import { nameOf } from "./explain/source.js";
+import { compare, type Verdict } from "./explain/verdict.js";
+import type { Outcome } from "./outcome.js";
 import type { Sample } from "./sample.js";
-import { compare, type Verdict } from "./verdict/compare.js";
-import type { Flags } from "./verdict/flags.js";
-import { expectedLines } from "./verdict/lines.js";
-import type { Outcome } from "./verdict/outcome.js";
+import type { Flags } from "./text/flags.js";
+import { expectedLines } from "./text/lines.js";
 
 /** What came of one sample. */
 export interface Result {

@@ -1,9 +1,9 @@
 import { type Run, type RunOptions, runThrough } from "../core/run/run.js";
 import type { Program } from "../core/stdio/stdio.js";
 import { asRecorded, inputsOf, type Transcript } from "../core/transcript/transcript.js";
+import { isAccepted } from "./explain/verdict.js";
+import { type Origin, type Outcome, STDERR_KEPT, stderrOf } from "./outcome.js";
 import type { Sample, Unreadable } from "./sample.js";
-import { isAccepted } from "./verdict/compare.js";
-import { type Origin, type Outcome, STDERR_KEPT, stderrOf } from "./verdict/outcome.js";
 
 /** The seconds that a program may go on without reading or ending. */
 export const DEFAULT_TIMEOUT = 10;

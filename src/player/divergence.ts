@@ -1,7 +1,7 @@
 import { quote } from "../core/text/visible.js";
 import type { Transcript } from "../core/transcript/transcript.js";
-import { compare } from "../judge/verdict/compare.js";
-import type { Line } from "../judge/verdict/lines.js";
+import { compare } from "../judge/explain/verdict.js";
+import type { Line } from "../judge/text/lines.js";
 
 /** Characters: enough for a whole line of any sample that fits a page. */
 const MAX_CITED = 200;

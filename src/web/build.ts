@@ -2,7 +2,7 @@
 
 import type { Built, Language, Project, Refused } from "../languages/language.js";
 
-export interface BuildOptions {
+export interface PageBuildOptions {
   /** The URL of any script of the site. */
   readonly home: string;
   readonly signal: AbortSignal;
@@ -19,7 +19,7 @@ let last: Promise<unknown> = Promise.resolve();
 export function buildProject(
   language: Language,
   project: Project,
-  options: BuildOptions,
+  options: PageBuildOptions,
 ): Promise<Built | Refused> {
   const building = last.then(() => buildNow(language, project, options));
   last = building.catch(() => {});
@@ -29,7 +29,7 @@ export function buildProject(
 function buildNow(
   language: Language,
   project: Project,
-  { home, signal, onProgress }: BuildOptions,
+  { home, signal, onProgress }: PageBuildOptions,
 ): Promise<Built | Refused> {
   signal.throwIfAborted();
   const own = worker ?? startBuilder(home);

@@ -23,7 +23,7 @@ export interface Script {
   isTraced?: boolean | undefined;
 }
 
-export type Write = [text: string, stream: "stderr" | undefined];
+export type OutputPiece = [text: string, stream: "stderr" | undefined];
 
 export interface RunRequest {
   seed: number;
@@ -42,7 +42,7 @@ export type ToWorker =
 
 /** From the worker: each thing that the program does, in order. "free" answers "stop". */
 export type FromWorker =
-  | [action: "write", pieces: Write[]]
+  | [action: "write", pieces: OutputPiece[]]
   | [action: "read", hidden: boolean]
   | [action: "seed"]
   | [action: "sleep", seconds: number]

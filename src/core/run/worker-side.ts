@@ -5,7 +5,7 @@ import type { FullStdio, Input, Program, SourceLine } from "../stdio/stdio.js";
 import { messageOf } from "../text/errors.js";
 import { MAX_OUTPUT } from "../text/limits.js";
 import { failureOf, lineIn, MAX_READS_PAST_END, RunError } from "./failure.js";
-import type { FromWorker, RunRequest, Source, ToWorker, Write } from "./remote.js";
+import type { FromWorker, OutputPiece, RunRequest, Source, ToWorker } from "./remote.js";
 
 type Post = (message: FromWorker) => void;
 
@@ -130,7 +130,7 @@ function openChannel({ seed, argv, inputs, isPiped }: RunRequest, post: Post): C
 
 /** Writes go out at once, since the program may hang next, but a flood is gathered into blocks. */
 function outbox(post: Post): Post {
-  let held: Write[] = [];
+  let held: OutputPiece[] = [];
   let size = 0;
   let writes = 0;
   let timer: ReturnType<typeof setTimeout> | undefined;

@@ -1,11 +1,11 @@
 // What keeps a run out of the published answers: a crash, a traceback, or that it does not repeat.
 
+import { signalIn } from "../../check/save.js";
 import type { Input } from "../../core/stdio/stdio.js";
 import { quote } from "../../core/text/visible.js";
 import { inputsOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
+import type { Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
-import type { Outcome } from "../../judge/verdict/outcome.js";
-import { signalIn } from "../check/save.js";
 import type { Branch } from "./tree.js";
 
 /** How a traceback names a line of source: `File "bank.py", line 7`, or `Bank.java:7`. */

@@ -4,10 +4,10 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { tool } from "../../../scripts/tools.mjs";
+import { openRecorder } from "../../check/targets/table.js";
 import { cli, folder, put, read } from "../../cli/cli.fixture.js";
 import { stdinOf, stdoutOf } from "../../core/transcript/transcript.js";
 import { findCommand } from "../../node/commands.js";
-import { openRecorder } from "../check/targets/table.js";
 import { pathsOf, played, samplesOf, textOf } from "./answers.fixture.js";
 import { recordAnswers } from "./record.js";
 

@@ -22,19 +22,19 @@ interface Prompt {
 }
 
 /** One input of a sample. */
-export interface Step {
+export interface SampleStep {
   readonly prompt: Prompt;
   readonly input: Input;
-  readonly next: Step | undefined;
+  readonly next: SampleStep | undefined;
   /** How many inputs its sample has after it. */
   readonly left: number;
 }
 
 /** Where a path through the program stands, as against the samples. */
-export interface Position {
+export interface PathPosition {
   readonly prompt: Prompt;
   /** The samples' inputs that carry on from here. Any other answer is a departure. */
-  readonly own: readonly Step[];
+  readonly own: readonly SampleStep[];
   readonly departures: number;
   /** How many inputs ago the last departure was. */
   readonly since: number;
@@ -67,8 +67,8 @@ function isSame(left: Prompt, right: Prompt): boolean {
 }
 
 /** The run's inputs, in order. */
-export function stepsOf({ turns }: Transcript): Step[] {
-  const steps: Step[] = [];
+export function stepsOf({ turns }: Transcript): SampleStep[] {
+  const steps: SampleStep[] = [];
   for (const [index, { output, input }] of [...turns.entries()].reverse()) {
     const typed = turns.slice(0, index).map((turn) => turn.input);
     steps.push({ prompt: promptOf(output, typed), input, next: steps.at(-1), left: steps.length });
@@ -77,17 +77,17 @@ export function stepsOf({ turns }: Transcript): Step[] {
 }
 
 /** At the first prompt, where these samples begin. */
-export function startOf(output: string, own: readonly Step[]): Position {
+export function startOf(output: string, own: readonly SampleStep[]): PathPosition {
   return { prompt: promptOf(output, []), own, departures: 0, since: 0, strays: 0, typed: [] };
 }
 
 /** Where a path stands once `input` has been answered with `output`. `steps` are all the samples'. */
 export function after(
-  from: Position,
+  from: PathPosition,
   input: Input,
   output: string,
-  steps: readonly Step[],
-): Position {
+  steps: readonly SampleStep[],
+): PathPosition {
   const typed = [...from.typed, input];
   const prompt = promptOf(output, typed);
   const followed = from.own.filter((step) => step.input === input);
@@ -98,7 +98,7 @@ export function after(
   const near = (
     followed[0] ? followed.map(({ next }) => next) : from.own.flatMap((step) => [step, step.next])
   ).filter((step) => step !== undefined);
-  const isHere = (step: Step): boolean => isSame(step.prompt, prompt);
+  const isHere = (step: SampleStep): boolean => isSame(step.prompt, prompt);
   const exact = near.filter((step) => step.prompt.line === prompt.line);
   const own = [...new Set(exact[0] ? exact : near.filter(isHere))];
   if (own[0]) return { ...counts, prompt, typed, own, strays: from.strays };
@@ -111,7 +111,10 @@ export function after(
 }
 
 /** What the samples answer at this prompt, those that carry on first. */
-export function sampleAnswers({ prompt, own }: Position, steps: readonly Step[]): Input[] {
+export function sampleAnswers(
+  { prompt, own }: PathPosition,
+  steps: readonly SampleStep[],
+): Input[] {
   const here = [...own, ...steps.filter((step) => isSame(step.prompt, prompt))];
   const count = Math.max(own.length, MAX_SAMPLE_ANSWERS);
   return [...new Set(here.map(({ input }) => input))].slice(0, count);

@@ -1,5 +1,6 @@
 // Runs the real solution on other answers than its samples', and keeps what it printed.
 
+import type { CheckRecorder } from "../../check/targets/table.js";
 import { errorOf } from "../../core/run/failure.js";
 import { freshSeed, Run } from "../../core/run/run.js";
 import type { Input } from "../../core/stdio/stdio.js";
@@ -7,13 +8,19 @@ import { quote } from "../../core/text/visible.js";
 import { argvOf } from "../../core/transcript/argv.js";
 import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
 import { counted } from "../../judge/explain/words.js";
+import type { Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import { repeating } from "../../judge/target.js";
-import type { Outcome } from "../../judge/verdict/outcome.js";
-import { inParallel } from "../check/jobs.js";
-import type { CheckRecorder } from "../check/targets/table.js";
+import { inParallel } from "../../node/jobs.js";
 import { afterInputs, faultOf, leakIn, partsOf, requireSame, Unrepeatable } from "./faults.js";
-import { after, type Position, type Step, sampleAnswers, startOf, stepsOf } from "./paths.js";
+import {
+  after,
+  type PathPosition,
+  type SampleStep,
+  sampleAnswers,
+  startOf,
+  stepsOf,
+} from "./paths.js";
 import { type Branch, pack, type Root, runTo } from "./tree.js";
 
 export interface RecordedAnswers {
@@ -42,7 +49,7 @@ const BRANCH_BYTES = 30;
 const WAVE = 16;
 
 /** An answer that is still to be tried. */
-interface Job {
+interface Trial {
   readonly branch: Branch;
   readonly input: Input;
   readonly departures: number;
@@ -85,8 +92,8 @@ class Explorer {
   /** One sentence for each answer at each prompt that fails. */
   readonly faults = new Map<string, string>();
   runs = 0;
-  #steps: readonly Step[] = [];
-  #jobs: Job[] = [];
+  #steps: readonly SampleStep[] = [];
+  #jobs: Trial[] = [];
   /** The samples' own runs. */
   #shown: readonly Outcome[] = [];
   /** The runs that printed something new, and have not yet been seen to print it again. */
@@ -173,7 +180,7 @@ class Explorer {
   }
 
   /** Gives the job's answer, and then the samples' own for as long as they fit. */
-  #follow({ branch, input }: Job): Promise<Outcome> {
+  #follow({ branch, input }: Trial): Promise<Outcome> {
     const expected = runTo(branch);
     const inputs = [...branch.position.typed, input];
     const { argv, seed } = branch.start;
@@ -197,7 +204,7 @@ class Explorer {
   }
 
   /** Adds a run to the tree, up to its first fault. `first` is given for a sample's own run. */
-  #add(start: Root, outcome: Outcome, first?: readonly Step[]): void {
+  #add(start: Root, outcome: Outcome, first?: readonly SampleStep[]): void {
     const run = outcome.transcript;
     const inputs = inputsOf(run);
     const known = this.#texts.size;
@@ -249,7 +256,7 @@ class Explorer {
     return BRANCH_BYTES + (this.#texts.has(output) ? 0 : Buffer.byteLength(output));
   }
 
-  #answersAt(position: Position): Input[] {
+  #answersAt(position: PathPosition): Input[] {
     return [...new Set([...sampleAnswers(position, this.#steps), ...this.answers])];
   }
 
@@ -264,7 +271,7 @@ class Explorer {
   }
 }
 
-const keyOf = ({ branch, input }: Pick<Job, "branch" | "input">): string =>
+const keyOf = ({ branch, input }: Pick<Trial, "branch" | "input">): string =>
   JSON.stringify([branch.position.prompt.shape, input]);
 
 function started(outcome: Outcome): Outcome {

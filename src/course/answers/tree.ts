@@ -5,7 +5,7 @@ import type { Input } from "../../core/stdio/stdio.js";
 import { argvOf } from "../../core/transcript/argv.js";
 import type { Printed, Transcript } from "../../core/transcript/transcript.js";
 import { type Tree, type TreeNode, VERSION } from "../../languages/answers/runtime.js";
-import type { Position } from "./paths.js";
+import type { PathPosition } from "./paths.js";
 
 /** What the runs of one tree have in common. */
 export interface Root {
@@ -15,11 +15,11 @@ export interface Root {
   readonly isSeeded: boolean;
 }
 
-/** What the program printed after the inputs of its Position. */
+/** What the program printed after the inputs of its PathPosition. */
 export interface Branch extends Printed {
   readonly start: Root;
   readonly parent: Branch | undefined;
-  readonly position: Position;
+  readonly position: PathPosition;
   readonly ending: Transcript["ending"];
   hidden?: true | undefined;
   /** What each answer that was tried led to; undefined if that may not be published. */

@@ -1,11 +1,11 @@
 // What may help the reader of a verdict, besides the mistakes. Advice decides nothing.
 
 import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
-import type { Row } from "../verdict/align.js";
-import { listed, stdoutBehind, TO_BE_SURE } from "../verdict/doubts.js";
-import { acceptingFlags, lineKey, matches } from "../verdict/flags.js";
-import { expectedLines, joinLines, type Line } from "../verdict/lines.js";
-import type { Outcome } from "../verdict/outcome.js";
+import { listed, stdoutBehind, TO_BE_SURE } from "../decide/doubts.js";
+import type { Outcome } from "../outcome.js";
+import type { Row } from "../text/align.js";
+import { acceptingFlags, lineKey, matches } from "../text/flags.js";
+import { expectedLines, joinLines, type Line } from "../text/lines.js";
 import type { Rules } from "./findings.js";
 import type { Mistake } from "./mistakes.js";
 

@@ -1,10 +1,10 @@
 // Each difference in aligned rows, in order and in words.
 
 import { quote } from "../../core/text/visible.js";
-import type { Row } from "../verdict/align.js";
-import { type Flags, hasText, lineKey, squeeze } from "../verdict/flags.js";
-import { contentOf, type Line, type Medium } from "../verdict/lines.js";
-import { isSimilar, nearDifferences } from "../verdict/pair.js";
+import type { Row } from "../text/align.js";
+import { type Flags, hasText, lineKey, squeeze } from "../text/flags.js";
+import { contentOf, type Line, type Medium } from "../text/lines.js";
+import { isSimilar, nearDifferences } from "../text/pair.js";
 import { counted, describeLines, missing, type Words } from "./words.js";
 
 /** Rows `from` up to `to`, at this line of the transcript. */

@@ -1,4 +1,4 @@
-import { squeeze } from "../verdict/flags.js";
+import { squeeze } from "../text/flags.js";
 
 /** Output that ends by repeating itself far more often than the sample does. */
 export interface Loop {

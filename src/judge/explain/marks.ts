@@ -1,9 +1,9 @@
 import { diffChars } from "diff";
 import { visible } from "../../core/text/visible.js";
-import type { Row } from "../verdict/align.js";
-import { squeeze } from "../verdict/flags.js";
-import type { Line } from "../verdict/lines.js";
-import { sharedEnds } from "../verdict/pair.js";
+import type { Row } from "../text/align.js";
+import { squeeze } from "../text/flags.js";
+import type { Line } from "../text/lines.js";
+import { sharedEnds } from "../text/pair.js";
 
 /** A stretch of a line, ready to show. An empty one that differs is where text is missing. */
 export interface Stretch {

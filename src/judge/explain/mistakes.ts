@@ -2,15 +2,9 @@
 
 import { STRAY_BYTE } from "../../core/text/output.js";
 import { quote, visible } from "../../core/text/visible.js";
-import { align, type Row } from "../verdict/align.js";
-import {
-  joinLines,
-  type Line,
-  MAX_EXTRA_LINES,
-  numberedLines,
-  renumbered,
-} from "../verdict/lines.js";
-import { type Outcome, textOf } from "../verdict/outcome.js";
+import { type Outcome, textOf } from "../outcome.js";
+import { align, type Row } from "../text/align.js";
+import { joinLines, type Line, MAX_EXTRA_LINES, numberedLines, renumbered } from "../text/lines.js";
 import { type Finding, findingsIn, type Occurrence, type Rules } from "./findings.js";
 import { loopIn } from "./loop.js";
 import { blamer, type Cited, nameOf, printerOf } from "./source.js";

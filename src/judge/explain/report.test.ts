@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { parseTranscript } from "../../core/transcript/recording.js";
 import { stdoutOf } from "../../core/transcript/transcript.js";
 import { anyTranscript, sampleScreen, sampleStdout, sampleText } from "../../samples.fixture.js";
+import { textOutcome } from "../outcome.js";
 import { readPaste } from "../paste/pasted.js";
-import { compare } from "../verdict/compare.js";
-import { textOutcome } from "../verdict/outcome.js";
 import { report } from "./report.js";
+import { compare } from "./verdict.js";
 
 const compareText = (transcript, text, flags, view = "stdout") =>
   compare(transcript, textOutcome(text, view, transcript.ending), flags);

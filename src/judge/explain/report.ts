@@ -2,12 +2,12 @@
 
 import { visible } from "../../core/text/visible.js";
 import { widthOf } from "../../core/text/width.js";
-import type { Row } from "../verdict/align.js";
-import type { Verdict } from "../verdict/compare.js";
-import type { Line } from "../verdict/lines.js";
+import type { Row } from "../text/align.js";
+import type { Line } from "../text/lines.js";
 import { markedStretches, plainStretches, type Stretch } from "./marks.js";
 import type { Mistake } from "./mistakes.js";
 import { type Cited, nameOf, ROLES } from "./source.js";
+import type { Verdict } from "./verdict.js";
 
 // These keep a report to about two screens, however much is wrong.
 const CONTEXT_ROWS = 3;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseTranscript } from "../../core/transcript/recording.js";
+import { textOutcome } from "../outcome.js";
 import { describe, resultOf } from "../result.js";
-import { textOutcome } from "../verdict/outcome.js";
 
 const SAMPLE = "Shop\nItem: [[tea]]\nPrice: 3.00\n\nBye\n";
 const RIGHT = ["Shop\n", "Item: ", "Price: ", "3.00", "\n", "\n", "Bye\n"];

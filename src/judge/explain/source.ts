@@ -2,11 +2,11 @@
 
 import type { SourceLine } from "../../core/stdio/stdio.js";
 import { encodingOf, LINE_END } from "../../core/text/decode.js";
-import type { Row } from "../verdict/align.js";
-import { type Flags, lineKey, offsetAfter, squeeze } from "../verdict/flags.js";
-import type { Line } from "../verdict/lines.js";
-import { type Outcome, textOf } from "../verdict/outcome.js";
-import { sharedEnds } from "../verdict/pair.js";
+import { type Outcome, textOf } from "../outcome.js";
+import type { Row } from "../text/align.js";
+import { type Flags, lineKey, offsetAfter, squeeze } from "../text/flags.js";
+import type { Line } from "../text/lines.js";
+import { sharedEnds } from "../text/pair.js";
 
 /** What a line of source has to do with a mistake, as the words that lead up to it. */
 export const ROLES = {

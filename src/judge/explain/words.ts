@@ -2,8 +2,8 @@
 
 import { ESCAPE } from "../../core/text/controls.js";
 import { quote } from "../../core/text/visible.js";
-import { type Flags, lineKey, offsetAfter, squeeze } from "../verdict/flags.js";
-import { sharedEnds } from "../verdict/pair.js";
+import { type Flags, lineKey, offsetAfter, squeeze } from "../text/flags.js";
+import { sharedEnds } from "../text/pair.js";
 
 export interface Words {
   readonly words: string;

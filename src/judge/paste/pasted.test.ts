@@ -9,7 +9,7 @@ import { parseTranscript } from "../../core/transcript/recording.js";
 import { LAUNCHER_MENU } from "../../game/launcher-menu.js";
 import { RUNS, sampleScreen, sampleStdout, sampleText } from "../../samples.fixture.js";
 import { headlineOf, sentenceOf } from "../explain/report.js";
-import { compare } from "../verdict/compare.js";
+import { compare } from "../explain/verdict.js";
 import { readPaste } from "./pasted.js";
 
 function judge(sample, paste, flags = {}, options = {}) {

@@ -5,16 +5,16 @@ import { normalizeText } from "../../core/text/decode.js";
 import { MAX_OUTPUT, MB } from "../../core/text/limits.js";
 import { isEchoed, screenOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
 import { loopIn } from "../explain/loop.js";
-import { compare, isAccepted } from "../verdict/compare.js";
-import { type Flags, hasText, pairingKey } from "../verdict/flags.js";
-import type { Medium } from "../verdict/lines.js";
-import { type Outcome, type Paste, textOutcome } from "../verdict/outcome.js";
+import { compare, isAccepted } from "../explain/verdict.js";
+import { type Outcome, type PasteContext, textOutcome } from "../outcome.js";
+import { type Flags, hasText, pairingKey } from "../text/flags.js";
+import type { Medium } from "../text/lines.js";
 import {
   endOf,
   hasExitCode,
   isCommand,
   printedIn,
-  type Section,
+  type ShellSection,
   sectionsOf,
   unknownAround,
 } from "./shell.js";
@@ -66,7 +66,12 @@ export function readPaste(
   return screen.seen === "stdout" ? whole : screen;
 }
 
-function reading(sample: Transcript, text: string, seen: Medium, paste: Paste = {}): Outcome {
+function reading(
+  sample: Transcript,
+  text: string,
+  seen: Medium,
+  paste: PasteContext = {},
+): Outcome {
   return { ...textOutcome(text, seen, sample.ending), paste };
 }
 
@@ -121,7 +126,10 @@ function likelier(sample: Transcript, flags: Flags, first: Outcome, second: Outc
 }
 
 /** The last of the sections with the most of the sample's lines, and whether a later one is a run too. */
-function findRun(sections: Section[], ownLines: string[]): { run: Section; isRunAgain: boolean } {
+function findRun(
+  sections: ShellSection[],
+  ownLines: string[],
+): { run: ShellSection; isRunAgain: boolean } {
   const own = new Set(ownLines.map(pairingKey));
   const scores = sections.map(({ lines, opening, closing }) => {
     const shared = new Set(lines.map(pairingKey).filter((key) => own.has(key))).size;

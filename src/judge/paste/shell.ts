@@ -2,20 +2,20 @@
 
 import { quote } from "../../core/text/visible.js";
 import type { Transcript } from "../../core/transcript/transcript.js";
-import { hasText } from "../verdict/flags.js";
-import type { Medium } from "../verdict/lines.js";
+import { hasText } from "../text/flags.js";
+import type { Medium } from "../text/lines.js";
 import { SURROUNDINGS, type Surrounding } from "./surroundings.js";
 
 /** A line that is not the program's. */
-interface Mark extends Surrounding {
+interface ShellMark extends Surrounding {
   readonly text: string;
 }
 
 /** The output between two Marks. They are absent where the paste starts and ends. */
-export interface Section {
-  readonly opening?: Mark | undefined;
+export interface ShellSection {
+  readonly opening?: ShellMark | undefined;
   readonly lines: string[];
-  closing?: Mark;
+  closing?: ShellMark;
 }
 
 /** No prompt with its command is longer, and the patterns are slow on a long line. */
@@ -24,20 +24,20 @@ const MAX_MARK = 500;
 const FIRST_CRASH_CODE = 128;
 
 /** Whether it is a prompt with a command after it, which a program would hardly print. */
-export function isCommand(mark: Mark | undefined): boolean {
+export function isCommand(mark: ShellMark | undefined): boolean {
   if (mark?.role !== "prompt") return false;
   return mark.isVague ? /[/\\<|]|\.[a-z]/.test(mark.text) : !/[$#%>❯➜]\s*$/.test(mark.text);
 }
 
 /** A kind of line that the sample has itself, such as "Aborted", is never taken for the terminal's. */
-export function sectionsOf(paste: string, ownLines: readonly string[]): Section[] {
+export function sectionsOf(paste: string, ownLines: readonly string[]): ShellSection[] {
   const own = [...new Set(ownLines.map((line) => line.slice(-MAX_MARK)))];
   const kinds = SURROUNDINGS.filter(({ pattern }) => !own.some((line) => pattern.test(line)));
   const any = new RegExp(kinds.map(({ pattern }) => pattern.source).join("|"));
   const last = ownLines.at(-1) ?? "";
-  let current: Section = { lines: [] };
+  let current: ShellSection = { lines: [] };
   const sections = [current];
-  let prompt: Mark | undefined;
+  let prompt: ShellMark | undefined;
   for (const line of paste.split("\n")) {
     const end = line.slice(-MAX_MARK);
     const found = end.search(any);
@@ -64,7 +64,7 @@ export function sectionsOf(paste: string, ownLines: readonly string[]): Section[
 }
 
 /** What the program printed, without the line break or the sign that its shell added. */
-export function printedIn({ lines, closing }: Section, lastOwn: string): string {
+export function printedIn({ lines, closing }: ShellSection, lastOwn: string): string {
   const text = lines.join("\n");
   if (closing?.breaks === "always") return text.replace(/\n *$/, "");
   // zsh shows a missing last line break as %.
@@ -74,12 +74,16 @@ export function printedIn({ lines, closing }: Section, lastOwn: string): string 
   return isMarked ? text.slice(0, text.lastIndexOf("%")) : text;
 }
 
-export function hasExitCode({ closing }: Section): boolean {
+export function hasExitCode({ closing }: ShellSection): boolean {
   return !!closing?.pattern.exec(closing.text)?.[1];
 }
 
 /** The lines outside a run that its program may have printed all the same. */
-export function unknownAround(run: Section, all: readonly Section[], seen: Medium): string[] {
+export function unknownAround(
+  run: ShellSection,
+  all: readonly ShellSection[],
+  seen: Medium,
+): string[] {
   const index = all.indexOf(run);
   // Only a command above the run, or an exit code below it, proves that this is a terminal at all.
   const isProven = isCommand(run.opening) || hasExitCode(run);
@@ -98,7 +102,7 @@ export function unknownAround(run: Section, all: readonly Section[], seen: Mediu
 
 /** How the run ended, by the sections that follow it up to the next prompt. */
 export function endOf(
-  after: readonly Section[],
+  after: readonly ShellSection[],
   { ending }: Transcript,
 ): { ending: Transcript["ending"]; trouble?: string } {
   for (const { opening, lines } of after) {

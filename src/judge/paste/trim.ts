@@ -2,11 +2,11 @@
 
 import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
 import { loopIn } from "../explain/loop.js";
-import { isAccepted, sideBySide } from "../verdict/compare.js";
-import { type Flags, hasText } from "../verdict/flags.js";
-import { contentOf, expectedLines } from "../verdict/lines.js";
-import { textOutcome } from "../verdict/outcome.js";
-import { isCommand, type Section } from "./shell.js";
+import { isAccepted, sideBySide } from "../explain/verdict.js";
+import { textOutcome } from "../outcome.js";
+import { type Flags, hasText } from "../text/flags.js";
+import { contentOf, expectedLines } from "../text/lines.js";
+import { isCommand, type ShellSection } from "./shell.js";
 
 /** A terminal or an IDE adds less than a screen after a run. More lines are the program's. */
 const MAX_ASIDE = 24;
@@ -18,7 +18,7 @@ const MAX_ASIDE = 24;
 export function trimEnds(
   sample: Transcript,
   text: string,
-  { opening, closing }: Section,
+  { opening, closing }: ShellSection,
   flags: Flags,
   isHeadless: boolean,
 ): { text: string; aside: string[]; startsAt?: number | undefined } {

@@ -5,7 +5,7 @@ import { downloadFailed, unlessStalled } from "../../core/download.js";
 import { messageOf } from "../../core/text/errors.js";
 import type { BuildHost } from "../language.js";
 import type { Files } from "../machine/folder.js";
-import type { Step, StepResult, Toolchain } from "./compile.js";
+import type { ClangResult, ClangStep, Toolchain } from "./compile.js";
 import { stdoutOf } from "./stdout.js";
 
 /** What is used of the module "@yowasp/clang". */
@@ -35,7 +35,7 @@ export function clangToolchain(host: BuildHost): Toolchain {
 }
 
 /** The library's headers take most of a compile. They are precompiled once there is time for it. */
-function runAfterPrelude(clang: Clang, step: Step, host: BuildHost): Promise<StepResult> {
+function runAfterPrelude(clang: Clang, step: ClangStep, host: BuildHost): Promise<ClangResult> {
   const flags = step.args.slice(0, -1);
   const key = JSON.stringify([flags, step.prelude]);
   const files = new Map(step.files).set(PRELUDE, new TextEncoder().encode(step.prelude));
@@ -83,8 +83,8 @@ function loadClang(host: BuildHost): Promise<Clang> {
 
 async function runStep(
   { commands, Exit }: Clang,
-  { language, args, files }: Step,
-): Promise<StepResult> {
+  { language, args, files }: ClangStep,
+): Promise<ClangResult> {
   const command = commands[language === "c" ? "clang" : "clang++"];
   const decoder = new TextDecoder();
   let messages = "";

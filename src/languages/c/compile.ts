@@ -6,7 +6,7 @@ import type { Built, Project } from "../language.js";
 import type { Files } from "../machine/folder.js";
 import { withFiles } from "../wasi/sections.js";
 import { differencesIn } from "./differences.js";
-import { Editor } from "./edit.js";
+import { IrEditor } from "./edit.js";
 import { readUnit, type Unit } from "./ir.js";
 import { linkError } from "./link-error.js";
 import { mend } from "./mend.js";
@@ -16,10 +16,10 @@ import { leadingIncludes, withIntMain } from "./text.js";
 import { trace } from "./trace.js";
 
 /** One command, as plain data: the same step always has the same result. */
-export interface Step {
+export interface ClangStep {
   /** For showing progress. */
   title: string;
-  language: recipe.Language;
+  language: recipe.Dialect;
   /** The file that it compiles comes last. */
   args: string[];
   files: Files;
@@ -28,13 +28,13 @@ export interface Step {
 }
 
 /** There is no output if the step failed. */
-export interface StepResult {
+export interface ClangResult {
   output?: Uint8Array | undefined;
   messages: string;
 }
 
 export interface Toolchain {
-  run(step: Step): Promise<StepResult>;
+  run(step: ClangStep): Promise<ClangResult>;
 }
 
 /** A fault of the sources. `messages` are the compiler's own, with files and lines. */
@@ -86,7 +86,7 @@ export async function compile(project: Project, toolchain: Toolchain): Promise<B
 
 async function build(
   project: Project,
-  language: recipe.Language,
+  language: recipe.Dialect,
   toolchain: Toolchain,
   moreFlags: string[],
 ): Promise<Built> {
@@ -94,7 +94,7 @@ async function build(
   // Linux needs -pthread for sleep_for; here it would ask for memory that threads share. And
   // the flags for a debugger would change the lines in the IR.
   const theirs = project.flags?.filter((flag) => !/^-(?:pthread$|g)/.test(flag)) ?? [];
-  const run = async (step: Step): Promise<StepResult> => {
+  const run = async (step: ClangStep): Promise<ClangResult> => {
     const args = [...recipe.COMMON_FLAGS, ...step.args];
     const { output, messages } = await toolchain.run({
       ...step,
@@ -151,7 +151,7 @@ async function build(
     await make([...recipe.SUPPORT_FLAGS, `-DIS_TRACED=${Number(!!isTraced)}`], path);
   }
   for (const unit of units) {
-    const editor = new Editor(unit);
+    const editor = new IrEditor(unit);
     if (isTraced) trace(editor, program, project);
     const path = `${recipe.PROJECT}${unit.source}.ll`;
     await make([], path, mend(editor, program, catches));

@@ -3,7 +3,7 @@
 import { FUNCTION, type Instruction, type IrFunction, literalOf, SCALAR, type Unit } from "./ir.js";
 
 /** An instruction that is being changed. */
-export interface Spot extends Instruction {
+export interface IrSpot extends Instruction {
   text: string;
   readonly before: string[];
   readonly after: string[];
@@ -11,10 +11,10 @@ export interface Spot extends Instruction {
 
 export interface Edited extends IrFunction {
   head: string;
-  readonly body: readonly Spot[];
+  readonly body: readonly IrSpot[];
 }
 
-export class Editor {
+export class IrEditor {
   readonly functions: readonly Edited[];
   /** The lines that go at the end of the Unit, by the names that they declare. */
   readonly #added = new Map<string, string>();
@@ -52,7 +52,7 @@ export class Editor {
   }
 
   /** Makes a call go to a function of support/ instead. */
-  redirect(spot: Spot, name: string): void {
+  redirect(spot: IrSpot, name: string): void {
     const type = new RegExp(`(void|${SCALAR}) @`).exec(spot.text)?.[1];
     const types = spot.args.map((each) => each.type);
     // Where there is none, the function was not declared, and has its true type in the second try.
@@ -79,7 +79,7 @@ export class Editor {
   }
 
   /** Puts such a call before the spot. */
-  guard(spot: Spot, name: string, ...args: string[]): void {
+  guard(spot: IrSpot, name: string, ...args: string[]): void {
     if (spot.funclet !== undefined) spot.before.push(this.call(spot, name, args));
   }
 

@@ -5,7 +5,7 @@ import type { SourceLine } from "../../core/stdio/stdio.js";
 import { PROJECT } from "./recipe.js";
 
 /** `file` is a path of the Project. */
-export interface Position extends SourceLine {
+export interface SourcePosition extends SourceLine {
   readonly column: number;
 }
 
@@ -23,9 +23,9 @@ export interface Instruction {
   /** The `%name` of its value, or "". */
   readonly result: string;
   readonly operation: string;
-  readonly place: Position | undefined;
+  readonly place: SourcePosition | undefined;
   /** On the jump back to the start of a loop: where that loop starts. */
-  readonly loop: Position | undefined;
+  readonly loop: SourcePosition | undefined;
   /** The function that it calls, without the "@". It is "" for all but a direct call. */
   readonly callee: string;
   readonly args: readonly Argument[];
@@ -78,11 +78,12 @@ export function readUnit(source: string, text: string): Unit {
     // After a #line, the program's own code may have any name.
     return path.split(PROJECT)[1] ?? (/^[./]*(?:usr|support)\//.test(path) ? "" : path);
   };
-  const placeOf = (node: string | undefined): Position | undefined => {
+  const placeOf = (node: string | undefined): SourcePosition | undefined => {
     const [file, line] = [fileOf(field(node, "scope")), Number(field(node, "line"))];
     return file && line ? { file, line, column: Number(field(node, "column") ?? 1) } : undefined;
   };
-  const loopOf = (node = ""): Position | undefined => placeOf(nodes.get(node)?.match(/!\d+/g)?.[1]);
+  const loopOf = (node = ""): SourcePosition | undefined =>
+    placeOf(nodes.get(node)?.match(/!\d+/g)?.[1]);
 
   const functions = (text.match(FUNCTION) ?? []).flatMap((whole) => {
     const head = whole.slice(0, whole.indexOf("\n"));

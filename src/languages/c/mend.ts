@@ -1,6 +1,6 @@
 // Changes a Unit so that it does what g++ would make of its source, or says where it does not.
 
-import type { Editor, Spot } from "./edit.js";
+import type { IrEditor, IrSpot } from "./edit.js";
 import { type Argument, callIn, type IrFunction } from "./ir.js";
 
 const STRING = "St3__212basic_stringIc\\w+?EEE";
@@ -30,7 +30,7 @@ const POSITIONS = new RegExp(
 
 /** `program` has the functions of all sources. With `catches`, an exception may be caught. */
 export function mend(
-  editor: Editor,
+  editor: IrEditor,
   program: ReadonlyMap<string, IrFunction>,
   catches: boolean,
 ): string {
@@ -72,7 +72,7 @@ export function mend(
   );
 }
 
-function mendCall(spot: Spot, editor: Editor): void {
+function mendCall(spot: IrSpot, editor: IrEditor): void {
   const { callee, args } = spot;
   const guard = (name: string, ...values: string[]): void => editor.guard(spot, name, ...values);
   if (FOLLOWS_POINTERS.test(callee)) {
@@ -109,7 +109,7 @@ function mendCall(spot: Spot, editor: Editor): void {
  * On Linux each integer takes 64 bits among printf's arguments, so "%d" with a `long long` does not
  * shift the later ones. Here each is given the width that the format expects.
  */
-function fitToFormat(spot: Spot, editor: Editor): void {
+function fitToFormat(spot: IrSpot, editor: IrEditor): void {
   const at = ["printf", "fprintf", "snprintf"].indexOf(spot.callee.replace("sp", "fp"));
   const written = editor.unit.strings.get(spot.args[at]?.value ?? "") ?? "";
   // glibc prints the sign of "100%\n" as it is.

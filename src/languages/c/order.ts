@@ -1,7 +1,7 @@
 // Finds the calls whose result depends on the order in which their arguments are worked out. That
 // is from left to right here, and from right to left with g++ on x86.
 
-import { type Instruction, type IrFunction, type Position, valuesIn } from "./ir.js";
+import { type Instruction, type IrFunction, type SourcePosition, valuesIn } from "./ir.js";
 
 /** Each is of the `@globals`, the `%variables`, what those point to (`*%name`), IO and RANDOM. */
 interface Effects {
@@ -35,8 +35,8 @@ const clash = (one: Effects, other: Effects): boolean =>
   [...one.writes].some((name) => other.writes.has(name) || other.reads.has(name));
 
 /** The calls in which one argument changes what another uses. */
-export function unorderedCalls(program: ReadonlyMap<string, IrFunction>): Position[] {
-  const found: Position[] = [];
+export function unorderedCalls(program: ReadonlyMap<string, IrFunction>): SourcePosition[] {
+  const found: SourcePosition[] = [];
   const known = new Map<string, Effects>();
 
   function effectsOf(name: string): Effects {
@@ -55,7 +55,7 @@ export function unorderedCalls(program: ReadonlyMap<string, IrFunction>): Positi
     const roots = new Map<string, string>();
     const rootOf = (value = ""): string => (STREAM.test(value) ? IO : (roots.get(value) ?? value));
     /** For each value and temporary object, the Effects of working it out. */
-    const costs = new Map<string, { effects: Effects; place: Position | undefined }>();
+    const costs = new Map<string, { effects: Effects; place: SourcePosition | undefined }>();
     const all: Effects[] = [];
 
     for (const instruction of body) {
@@ -92,7 +92,7 @@ export function unorderedCalls(program: ReadonlyMap<string, IrFunction>): Positi
         costs.set(temporary, { effects, place });
     }
 
-    function hasClash({ callee, args }: Instruction, call: Position): boolean {
+    function hasClash({ callee, args }: Instruction, call: SourcePosition): boolean {
       // What stands before the call's name or operator is its object, which always comes first.
       const isArgument = (place = call): boolean =>
         UNORDERED_OPERATOR.test(callee) ||

@@ -15,7 +15,7 @@ import everything from "./support/stdc++.h?raw" with { type: "text" };
 import trace from "./support/trace.c?raw" with { type: "text" };
 import traceHeader from "./support/trace.h?raw" with { type: "text" };
 
-export type Language = "c" | "c++";
+export type Dialect = "c" | "c++";
 
 /** Linux's 8 MB, and the library's reserve in checks.c. */
 const STACK = 8 * 2 ** 20 + 65_536;
@@ -102,14 +102,14 @@ const USES_FACETS =
   /@_Z\w*(?:St3__2\w*Iw[NE]|\dwc(?:in|out|err|log)E|money|time_(?:get|put)|8messages)/;
 
 /** The files of SUPPORT that a program with this IR is linked with. */
-export function supportFor(language: Language, catches: boolean, texts: string[]): string[] {
+export function supportFor(language: Dialect, catches: boolean, texts: string[]): string[] {
   const isPlain = !texts.some((text) => USES_FACETS.test(text));
   const more = language === "c" ? [] : ["c++.cpp", catches && "tag.s", isPlain && "facets.c"];
   return ["c.c", ...more].flatMap((name) => (name ? `support/${name}` : []));
 }
 
 /** With clang's errors that are only warnings to g++. */
-export const LANGUAGE_FLAGS: Readonly<Record<Language, string[]>> = {
+export const LANGUAGE_FLAGS: Readonly<Record<Dialect, string[]>> = {
   c: words(
     "-x c -std=gnu17 -Wno-error=implicit-function-declaration -Wno-error=implicit-int",
     "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types",
@@ -122,7 +122,7 @@ export const LANGUAGE_FLAGS: Readonly<Record<Language, string[]>> = {
 };
 
 /** Programs that g++ takes by default, by the words of their first failure, and what mends it. */
-export const SECOND_TRIES: Readonly<Record<Language, readonly [RegExp, string[]]>> = {
+export const SECOND_TRIES: Readonly<Record<Dialect, readonly [RegExp, string[]]>> = {
   // A function that was not declared is called with the wrong types.
   c: [
     /signature mismatch/,
@@ -150,7 +150,7 @@ const LINK = [
   ...wrapping(news + checks + trace + linux),
 ];
 
-export const LINK_FLAGS: Readonly<Record<Language, string[]>> = {
+export const LINK_FLAGS: Readonly<Record<Dialect, string[]>> = {
   c: LINK,
   "c++": [...LINK, ...wrapping(exceptions + library)],
 };

@@ -2,8 +2,8 @@
 // its arrays, by calls of support/trace.c, so all of this is the same in every engine.
 
 import type { Project } from "../language.js";
-import type { Edited, Editor } from "./edit.js";
-import { type IrFunction, type Position, SCALAR, valuesIn } from "./ir.js";
+import type { Edited, IrEditor } from "./edit.js";
+import { type IrFunction, SCALAR, type SourcePosition, valuesIn } from "./ir.js";
 
 /** A variable that has no value yet is filled with the byte F5, as in support/trace.c. */
 const UNSET: Readonly<Record<string, string>> = {
@@ -30,12 +30,12 @@ const sizeOf = (type: string): string =>
   `i32 ptrtoint (ptr getelementptr (${type}, ptr null, i32 1) to i32)`;
 
 export function trace(
-  editor: Editor,
+  editor: IrEditor,
   program: ReadonlyMap<string, IrFunction>,
   { root = "", provided = [] }: Project,
 ): void {
   // A student cannot change the course's code, so what happens there is put down to their call of it.
-  const pointerTo = ({ file, line }: Position): string =>
+  const pointerTo = ({ file, line }: SourcePosition): string =>
     provided.includes(file)
       ? NO_LINE
       : `ptr ${editor.constant(`{ ptr, i32 } { ${editor.string(root + file)}, i32 ${line} }`)}`;
@@ -52,7 +52,11 @@ export function trace(
   }
 }
 
-function markLines({ body }: Edited, editor: Editor, pointerTo: (place: Position) => string): void {
+function markLines(
+  { body }: Edited,
+  editor: IrEditor,
+  pointerTo: (place: SourcePosition) => string,
+): void {
   let current = "";
   /** The program's own labels so far. A goto back to one is a loop too. */
   const labels = new Set<string>();
@@ -73,7 +77,7 @@ function markLines({ body }: Edited, editor: Editor, pointerTo: (place: Position
 /** Fills each variable with UNSET, and looks for that in each value that is really used. */
 function watchUnset(
   { body }: Edited,
-  editor: Editor,
+  editor: IrEditor,
   program: ReadonlyMap<string, IrFunction>,
 ): void {
   /** The values that may be unset, with their types. */
@@ -114,7 +118,7 @@ function watchUnset(
  * clang checks an index only where it sees the array. For one that is reached through a pointer,
  * support/ is told of each array, and of each access with the pointer that it started from.
  */
-function watchIndexes({ body }: Edited, editor: Editor): void {
+function watchIndexes({ body }: Edited, editor: IrEditor): void {
   const starts = new Map<string, string>();
   for (const [index, spot] of body.entries()) {
     const { result, operation, callee, args } = spot;

@@ -3,7 +3,7 @@
 import type { Builder, BuildHost, Refused } from "../language.js";
 import type { Files } from "../machine/folder.js";
 import { BYTECODE_MAIN, pack } from "./archive.js";
-import { type Call, withPython } from "./interpreter.js";
+import { type PythonCall, withPython } from "./interpreter.js";
 import { isPython } from "./language.js";
 import packer from "./pack.py?raw";
 import { chooseMain } from "./submission.js";
@@ -42,7 +42,7 @@ export default build;
 
 /** Calls a function of pack.py. Python starts only for files that it has not seen. */
 function compile(
-  call: Call,
+  call: PythonCall,
   files: Files,
   host: BuildHost,
 ): Promise<{ bytecode: Files; advice: string } | Refused> {

@@ -13,7 +13,7 @@ export type Computer = Pick<
 >;
 
 /** What the calls work on. The machine is another one for each execution. */
-export interface State {
+export interface CallState {
   emscripten: Emscripten;
   machine: Computer;
   isEchoing: boolean;
@@ -29,7 +29,7 @@ const ECHO = 8;
 /** The descriptor to which `tell` in linux.py writes. */
 const NEWS = 1023;
 
-export function machineCalls(state: State, original: Imports): WebAssembly.ModuleImports {
+export function machineCalls(state: CallState, original: Imports): WebAssembly.ModuleImports {
   const { fd_read, fd_write, fd_fdstat_get, __syscall_poll } = original;
   const { emscripten_resize_heap, _gmtime_js, _timegm_js } = original;
   const bytesAt = (at: number, length: number): Uint8Array =>
@@ -133,7 +133,7 @@ function newsOf(fields: Uint8Array, tracer: Tracer | undefined): News {
 }
 
 /** Lets the program turn the terminal's echo off, as termios does. */
-export function connectTerminal(state: State): void {
+export function connectTerminal(state: CallState): void {
   state.isEchoing = true;
   Object.assign(state.emscripten.FS.streams[0]?.tty?.ops ?? {}, {
     ioctl_tcgets: () => ({ c_lflag: state.isEchoing ? ECHO : 0, c_cc: [] }),

@@ -1,26 +1,26 @@
 // As much of Pyodide's Emscripten module as is used here.
 
 /** A file, a folder or a device. */
-export interface Entry {
+export interface FileNode {
   mode: number;
   usedBytes?: number;
-  contents?: Record<string, Entry>;
+  contents?: Record<string, FileNode>;
 }
 
 export interface Stream {
-  node: Entry;
+  node: FileNode;
   path: string;
   tty?: { ops: object };
 }
 
 export interface FileSystem {
-  root: Entry | null;
+  root: FileNode | null;
   streams: (Stream | null)[];
   nextInode: number;
   ignorePermissions: boolean;
   trackingDelegate: Record<string, (path: string, detail: never) => void>;
   filesystems: {
-    MEMFS: { ops_table: Record<string, { node: { getattr(entry: Entry): object } }> };
+    MEMFS: { ops_table: Record<string, { node: { getattr(entry: FileNode): object } }> };
   };
   staticInit(): void;
   init(): void;
@@ -29,7 +29,7 @@ export interface FileSystem {
   mkdirTree(path: string): void;
   isDir(mode: number): boolean;
   isFile(mode: number): boolean;
-  findObject(path: string): Entry | null;
+  findObject(path: string): FileNode | null;
   readFile(path: string): Uint8Array;
   writeFile(path: string, bytes: Uint8Array, options?: { canOwn: boolean }): void;
 }
@@ -42,7 +42,7 @@ export interface Emscripten {
   stringToNewUTF8(text: string): number;
 }
 
-export interface Exports {
+export interface PythonExports {
   Py_Initialize(): void;
   PyRun_SimpleString(code: number): number;
   PyThreadState_Get(): number;

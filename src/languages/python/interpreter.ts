@@ -7,10 +7,10 @@ import type { Files } from "../machine/folder.js";
 import type { Machine } from "../machine/machine.js";
 import { causeOf } from "../machine/traps.js";
 import { enter } from "../machine/waiting.js";
-import { type Computer, connectTerminal, machineCalls, type State } from "./calls.js";
+import { type CallState, type Computer, connectTerminal, machineCalls } from "./calls.js";
 import { format, HOME, stopFileClock, watch } from "./disk.js";
 import { loadPyodide, type Pyodide } from "./download.js";
-import type { Emscripten, Exports, Imports } from "./emscripten.js";
+import type { Emscripten, Imports, PythonExports } from "./emscripten.js";
 // Any change to this file, even to a comment's length, moves Python's objects. That changes the
 // order of a set of them in a stored .pyz, so corrections belong in linux.py.
 import support from "./support.py?raw";
@@ -30,7 +30,7 @@ const ENVIRONMENT = {
 };
 
 /** A function of ours in Python, and arguments that Python and JSON write alike. */
-export type Call = [name: string, ...values: (string | number | readonly string[])[]];
+export type PythonCall = [name: string, ...values: (string | number | readonly string[])[]];
 
 let started: Interpreter | undefined;
 let turn: Promise<unknown> = Promise.resolve();
@@ -60,8 +60,8 @@ export class Interpreter {
   reset = (): void => {};
   readonly #library: Uint8Array;
   #printed = "";
-  readonly #state = { machine: this.#standIn() } as State;
-  #exports = {} as Exports;
+  readonly #state = { machine: this.#standIn() } as CallState;
+  #exports = {} as PythonExports;
 
   private constructor(library: Uint8Array) {
     this.#library = library;
@@ -86,7 +86,7 @@ export class Interpreter {
   }
 
   /** Calls a function outside any run, and gives what it printed. If it exits, its last line is the error. */
-  async call(call: Call): Promise<string> {
+  async call(call: PythonCall): Promise<string> {
     this.#connect(this.#standIn(), this.files);
     if ((await this.#evaluate(call)) !== 0) this.#state.machine.exit(1);
     return this.#printed;
@@ -117,7 +117,7 @@ export class Interpreter {
   freeze(options: {
     isGuarded: boolean;
     traced: Files | undefined;
-  }): (machine: Machine, call: Call) => Promise<number> {
+  }): (machine: Machine, call: PythonCall) => Promise<number> {
     const { files } = this;
     const { emscripten } = this.#state;
     const exports = this.#exports;
@@ -161,7 +161,7 @@ export class Interpreter {
         instantiateWasm: (imports: { env: Imports }, done: (...made: object[]) => void) => {
           Object.assign(imports.env, machineCalls(this.#state, imports.env));
           WebAssembly.instantiate(module, imports).then((instance) => {
-            this.#exports = instance.exports as unknown as Exports;
+            this.#exports = instance.exports as unknown as PythonExports;
             done(instance, module);
           }, reject);
         },
@@ -176,7 +176,7 @@ export class Interpreter {
     connectTerminal(this.#state);
   }
 
-  #evaluate([name, ...values]: Call): Promise<unknown> {
+  #evaluate([name, ...values]: PythonCall): Promise<unknown> {
     const code = this.#state.emscripten.stringToNewUTF8(`${name}(*${JSON.stringify(values)})`);
     return enter(this.#exports.PyRun_SimpleString, code);
   }

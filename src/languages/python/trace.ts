@@ -4,7 +4,7 @@
 import type { SourceLine } from "../../core/stdio/stdio.js";
 import type { Files } from "../machine/folder.js";
 import type { Machine } from "../machine/machine.js";
-import type { Emscripten, Exports } from "./emscripten.js";
+import type { Emscripten, PythonExports } from "./emscripten.js";
 
 /**
  * Bytes of Python's C stack that a run may use; past them it gets a RecursionError. A call through
@@ -34,7 +34,7 @@ const TICKS_PER_LOOK = 37;
 const REPORT_MS = 100;
 
 export class Tracer {
-  readonly #python: { emscripten: Emscripten; exports: Exports };
+  readonly #python: { emscripten: Emscripten; exports: PythonExports };
   /** Those whose lines are named. */
   readonly files: Files;
   readonly #machine: Machine;
@@ -47,7 +47,7 @@ export class Tracer {
   #isTooDeep = false;
 
   constructor(
-    python: { emscripten: Emscripten; exports: Exports },
+    python: { emscripten: Emscripten; exports: PythonExports },
     files: Files,
     machine: Machine,
   ) {

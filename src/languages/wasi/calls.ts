@@ -7,7 +7,7 @@ import type { Disk } from "./disk.js";
 import * as wasi from "./numbers.js";
 import { StandardStream } from "./terminal.js";
 
-export type Call = (...values: never[]) => unknown;
+export type WasiCall = (...values: never[]) => unknown;
 type Calls = Record<string, (...values: number[]) => number>;
 
 const { ERRNO_SUCCESS: SUCCESS, ERRNO_BADF: BAD_DESCRIPTOR } = wasi;
@@ -57,7 +57,7 @@ export function wasiCalls(
   disk: Disk | undefined,
   getMemory: () => WebAssembly.Memory,
   onNews: (json: string) => void,
-): Record<string, Call> {
+): Record<string, WasiCall> {
   const memory = new Memory(getMemory);
   const streams = (["stdin", "stdout", "stderr"] as const).map(
     (name) => new StandardStream(machine, name),
@@ -118,10 +118,14 @@ function streamCalls({ fds }: WASI, memory: Memory, onNews: (json: string) => vo
   };
 }
 
-function diskCalls({ fds, wasiImport }: WASI, disk: Disk, memory: Memory): Record<string, Call> {
+function diskCalls(
+  { fds, wasiImport }: WASI,
+  disk: Disk,
+  memory: Memory,
+): Record<string, WasiCall> {
   const call = (name: string, values: unknown[]): number => Number(wasiImport[name]?.(...values));
   const changing =
-    (name: string): Call =>
+    (name: string): WasiCall =>
     (...values) => {
       disk.changed();
       return call(name, values);

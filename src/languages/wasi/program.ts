@@ -13,7 +13,7 @@ import {
   STACK_OVERFLOW,
 } from "../machine/traps.js";
 import { enter, waitable } from "../machine/waiting.js";
-import { CALLS_THAT_WAIT, type Call, wasiCalls } from "./calls.js";
+import { CALLS_THAT_WAIT, type WasiCall, wasiCalls } from "./calls.js";
 import { Disk } from "./disk.js";
 import { EMSCRIPTEN_IMPORTS, WASI } from "./module.js";
 import { ERRNO_NOSYS } from "./numbers.js";
@@ -51,7 +51,7 @@ export function wasiProgram(module: WebAssembly.Module, files = filesOf(module))
     };
     const calls = wasiCalls(machine, argv, disk, () => exports.memory, onNews);
     const imports = names.map((name) => {
-      const call: Call = (Object.hasOwn(calls, name) && calls[name]) || (() => ERRNO_NOSYS);
+      const call: WasiCall = (Object.hasOwn(calls, name) && calls[name]) || (() => ERRNO_NOSYS);
       return [name, CALLS_THAT_WAIT.includes(name) ? waitable(call) : call];
     });
     const instance = new WebAssembly.Instance(module, {

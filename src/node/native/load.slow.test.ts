@@ -2,8 +2,8 @@ import { execFileSync, spawn } from "node:child_process";
 import { expect, test } from "vitest";
 import { tool } from "../../../scripts/tools.mjs";
 import { folder, put } from "../../cli/cli.fixture.js";
-import { inParallel } from "../../course/check/jobs.js";
 import { formatTranscript, record } from "../../index.js";
+import { inParallel } from "../jobs.js";
 import { environment, typedProgram, unbuffered } from "./command.js";
 import { ASK, ORDER, pythonWays, SHELL_AND_NODE } from "./recording.fixture.js";
 

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, symlinkSync } from "node:fs";
 import { expect, test, vi } from "vitest";
+import { check } from "../../check/check.js";
 import { cli, folder, isAlive, put, read } from "../../cli/cli.fixture.js";
-import { check } from "../../course/check/check.js";
 import { placeRun } from "./place.js";
 
 for (const name of ["data", "data/words", "classes", "game"]) mkdirSync(`${folder}/${name}`);

@@ -7,7 +7,7 @@ import type { Failure } from "../../core/run/failure.js";
 import { SCROLLBACK } from "../../core/text/limits.js";
 import { quote } from "../../core/text/visible.js";
 import { commandLineOf, screenOf, type Transcript } from "../../core/transcript/transcript.js";
-import { type Outcome, textOutcome } from "../../judge/verdict/outcome.js";
+import { type Outcome, textOutcome } from "../../judge/outcome.js";
 import { bufferText } from "../../player/tty/emulator.js";
 
 export interface PageState {

@@ -5,7 +5,7 @@ import { errorOf, type Failure, timedOut } from "../../core/run/failure.js";
 import type { Input } from "../../core/stdio/stdio.js";
 import { SCROLLBACK } from "../../core/text/limits.js";
 import { inputsOf, screenOf, type Transcript } from "../../core/transcript/transcript.js";
-import type { Outcome } from "../../judge/verdict/outcome.js";
+import type { Outcome } from "../../judge/outcome.js";
 import type { Phase } from "../../player/state.js";
 import type { SampleRunElement } from "../../web/element/loader/element.js";
 import { screenOutcome } from "./screen.js";

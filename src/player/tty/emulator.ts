@@ -8,7 +8,7 @@ export interface Emulator {
       readonly cursorY: number;
       readonly baseY: number;
       readonly length: number;
-      getLine(row: number): Row | undefined;
+      getLine(row: number): BufferRow | undefined;
     };
   };
   write(text: string, done: () => void): void;
@@ -17,7 +17,7 @@ export interface Emulator {
   registerMarker(): Marker | undefined;
 }
 
-interface Row {
+interface BufferRow {
   readonly isWrapped: boolean;
   translateToString(trimRight: boolean): string;
 }

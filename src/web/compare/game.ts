@@ -2,7 +2,7 @@
 // A site without the game has this too, so it knows the game by a few prompts only.
 
 import { stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
-import type { Outcome } from "../../judge/verdict/outcome.js";
+import type { Outcome } from "../../judge/outcome.js";
 
 export const TYPE_2 =
   "If your program starts with the menu of start.cpp, type 2 first. In a file of inputs, make 2 the first line.";

@@ -3,9 +3,9 @@
 import { formatTranscript } from "../../core/transcript/text.js";
 import type { Transcript } from "../../core/transcript/transcript.js";
 import { cite } from "../../judge/explain/source.js";
+import type { Verdict } from "../../judge/explain/verdict.js";
+import type { Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
-import type { Verdict } from "../../judge/verdict/compare.js";
-import type { Outcome } from "../../judge/verdict/outcome.js";
 import { create, find } from "../dom.js";
 import { type Mark, marksIn } from "../editor/marks.js";
 import { besideScript } from "../parts.js";
@@ -15,7 +15,7 @@ import { NO_SMORE, skipsSmore } from "./game.js";
 import { type Checked, ownFiles, state } from "./state.js";
 import type { Task } from "./task.js";
 
-interface Row {
+interface ResultRow {
   readonly element: HTMLDetailsElement;
   /** The flags that it was judged under. */
   letters?: string | undefined;
@@ -27,14 +27,14 @@ interface Row {
 const MAX_MESSAGES = 20_000;
 
 const section = find(document, "#source");
-const rows = new WeakMap<Outcome, Row>();
+const rows = new WeakMap<Outcome, ResultRow>();
 let marked = "";
 
 export function drawResults(task: Task, isRunning: boolean): void {
   const checked = state.checked ?? { runs: [] };
   const samples = [...task.samples, ...state.opened];
   const unrun = isRunning ? "…" : "Not checked yet";
-  const judged: Row[] = [];
+  const judged: ResultRow[] = [];
   const elements = samples.map((sample, index) => {
     const run = checked.runs[index];
     // After a reload, the course's sample may be another than the one that was run.
@@ -42,7 +42,7 @@ export function drawResults(task: Task, isRunning: boolean): void {
       return create("p", { className: "unchecked" }, drawName(sample), " ", unrun);
     const isNew = !rows.has(run.outcome);
     const row = rowOf(sample, run.outcome, task);
-    const isAmiss = ({ verdict }: Row): boolean => !!verdict && verdict.kind !== "match";
+    const isAmiss = ({ verdict }: ResultRow): boolean => !!verdict && verdict.kind !== "match";
     if (isNew) row.element.open = isAmiss(row) && !judged.some(isAmiss);
     judged.push(row);
     return row.element;
@@ -107,7 +107,7 @@ function drawName({ name }: Sample): HTMLElement {
   return create("b", { className: "name" }, name);
 }
 
-function rowOf(sample: Sample, outcome: Outcome, { assignment }: Task): Row {
+function rowOf(sample: Sample, outcome: Outcome, { assignment }: Task): ResultRow {
   const row = rows.get(outcome) ?? { element: create("details") };
   if (rows.has(outcome) && row.letters === state.letters) return row;
   rows.set(outcome, row);

@@ -3,8 +3,8 @@
 import { messageOf } from "../../core/text/errors.js";
 import { stdoutOf } from "../../core/transcript/transcript.js";
 import { judge } from "../../judge/judge.js";
+import type { Outcome } from "../../judge/outcome.js";
 import { isSame } from "../../judge/submission.js";
-import type { Outcome } from "../../judge/verdict/outcome.js";
 import type { Language } from "../../languages/language.js";
 import { checkFiles, type Files } from "../../languages/machine/folder.js";
 import { builderOf, isCode, LANGUAGES } from "../../languages/table.js";

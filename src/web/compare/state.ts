@@ -1,11 +1,11 @@
 // What the student has chosen and brought. It lives in the tab's history, so Reload and Back keep it.
 
 import { MB } from "../../core/text/limits.js";
+import type { Outcome } from "../../judge/outcome.js";
 import type { PasteOptions } from "../../judge/paste/pasted.js";
 import type { Sample } from "../../judge/sample.js";
 import type { Opened } from "../../judge/submission.js";
-import { FLAGS, type Flags } from "../../judge/verdict/flags.js";
-import type { Outcome } from "../../judge/verdict/outcome.js";
+import { FLAGS, type Flags } from "../../judge/text/flags.js";
 import type { Files } from "../../languages/machine/folder.js";
 
 /** What has come of a student's files so far, as plain data. */

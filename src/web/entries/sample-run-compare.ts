@@ -3,7 +3,7 @@
 import { messageOf } from "../../core/text/errors.js";
 import { parseTranscript } from "../../core/transcript/recording.js";
 import type { Transcript } from "../../core/transcript/transcript.js";
-import { FLAGS } from "../../judge/verdict/flags.js";
+import { FLAGS } from "../../judge/text/flags.js";
 import { isCode } from "../../languages/table.js";
 import { drawPaste, openPaste, takeOutput } from "../compare/paste.js";
 import { chosen, dropped, isZip, listAll, type Picked } from "../compare/picking.js";

@@ -1,0 +1,65 @@
+// What to tell the user about a native command's run, beside the verdict. It decides nothing.
+
+import { STRAY_BYTE } from "../../core/text/output.js";
+import { quote, visible } from "../../core/text/visible.js";
+import type { Transcript } from "../../core/transcript/transcript.js";
+import { headlineOf } from "../../judge/explain/report.js";
+import { compare } from "../../judge/explain/verdict.js";
+import type { Outcome } from "../../judge/outcome.js";
+import { expectedLines } from "../../judge/text/lines.js";
+import { NO_PROMPTS, USE_TTY } from "../../node/native/advice.js";
+
+export const USE_FILES = "with --files DIR, each run starts in a fresh copy of that folder";
+
+/** Why this sample cannot pass on pipes, if its run shows that. */
+export function needOfTerminal({ turns }: Transcript, { stderr }: Outcome): string | undefined {
+  if (turns.some(({ hidden }) => hidden))
+    return `the run reads a password, which needs a terminal, ${USE_TTY}`;
+  const prompts = turns.map(({ output }) => output.slice(output.lastIndexOf("\n") + 1).trim());
+  const isOnStderr = prompts.some((each) => each && stderr?.some((line) => line.startsWith(each)));
+  return isOnStderr ? `the prompts go to stderr, which needs a terminal, ${USE_TTY}` : undefined;
+}
+
+/** What the user should look at in a run that was typed into, before they keep it. */
+export function adviceOnTyped(
+  { transcript, guesses = [], stderr = [] }: Outcome,
+  tty = false,
+): string[] {
+  const { turns, output } = transcript;
+  const advice: string[] = [];
+  if (guesses.length > 0) {
+    const which = `input${guesses.length > 1 ? "s" : ""} ${guesses.join(", ")}`;
+    advice.push(
+      `the place of ${which} is a guess: the system did not tell whether the program waited there. Read the file to see that each stands at its prompt`,
+    );
+  }
+  if (stderr.length > 0)
+    advice.push(`stderr is no part of the transcript. That takes a terminal, ${USE_TTY}`);
+  else if (!tty && output && turns[0] && turns.every((turn) => !turn.output))
+    advice.push(NO_PROMPTS);
+  const stray = expectedLines(transcript, "stdout").find(({ text }) => STRAY_BYTE.test(text));
+  if (stray) {
+    const byte = visible(STRAY_BYTE.exec(stray.text)?.[0] ?? "");
+    advice.push(
+      `line ${stray.number} has the byte ${byte}, which is not UTF-8 (Latin-1, perhaps). It is kept exactly, but a page cannot show it; save the source as UTF-8`,
+    );
+  }
+  return advice;
+}
+
+/** How the run that `check` makes differs from the one that was typed into, if it does. */
+export function whyCheckFails(typed: Transcript, checked: Outcome): string | undefined {
+  const verdict = compare(typed, checked);
+  if (verdict.passed) return undefined;
+  const said = checked.stderr?.map((line) => quote(line.trim(), 120)).join(", ");
+  return [
+    `check will fail on it: a second run differs (${headlineOf(verdict)})`,
+    ...(said ? [`It says: ${said}`] : []),
+    "If the program uses random numbers or the clock, write the text that changes as [[:any 4]], and lines that do as [[:skip]]",
+    ...(checked.seen === "turns"
+      ? []
+      : [
+          `That run had all its input piped in at once, as under an autograder. If the program cannot take that, it needs a terminal, ${USE_TTY}`,
+        ]),
+  ].join(". ");
+}

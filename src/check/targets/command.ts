@@ -1,0 +1,95 @@
+// A native command as a Target. It runs in the user's folder and with the real clock, so one run can
+// differ from the next. All that follows from that is here.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Transcript } from "../../core/transcript/transcript.js";
+import { compare } from "../../judge/explain/verdict.js";
+import { type Outcome, outcomeOf, STDERR_KEPT, stderrOf } from "../../judge/outcome.js";
+import { type Recorder, repeating } from "../../judge/target.js";
+import { CLOCK_LAG_MS, changedSince } from "../../node/native/changes.js";
+import { environment, pipedProgram, typedProgram, unbuffered } from "../../node/native/command.js";
+import { adviceOnTyped, needOfTerminal, USE_FILES, whyCheckFails } from "./advice.js";
+import type { CheckRecorder, Settled } from "./options.js";
+
+/** Characters of stderr that `record` passes on: many screens, but no flood. */
+const STDERR_SHOWN = 65_536;
+
+export function commandTarget(options: Settled): CheckRecorder {
+  const { command = [], cwd = process.cwd(), files, tty, timeout } = options;
+  const native = { command, cwd, files, tty, env: environment() };
+  let typedEnv = tty ? native.env : undefined;
+  /** When each transcript was last run or made. */
+  const ranAt = new WeakMap<Transcript, number>();
+  let firstStart: number | undefined;
+  let running = 0;
+  let hasOverlapped = false;
+
+  async function runOnce(
+    expected: Transcript | undefined,
+    isWatched: boolean,
+    start: (onStderr: (text: string) => void) => Promise<Outcome>,
+  ): Promise<Outcome> {
+    // Two runs within one second would get the same numbers from `srand(time(0))`.
+    const last = expected && ranAt.get(expected);
+    if (last) await sleep(Math.max(0, last - (last % 1000) + 1000 + CLOCK_LAG_MS - Date.now()));
+    firstStart ??= Date.now();
+    if (++running > 1) hasOverlapped = true;
+    let end = "";
+    let room = isWatched ? STDERR_SHOWN : -1;
+    const outcome = await start((text) => {
+      end = (end + text).slice(-STDERR_KEPT);
+      if (room >= 0)
+        process.stderr.write(
+          text.length > room ? `${text.slice(0, room)}\n(the rest of stderr is left out)\n` : text,
+        );
+      room -= text.length;
+    }).finally(() => running--);
+    for (const each of [expected, outcome.transcript]) if (each) ranAt.set(each, Date.now());
+    return { ...outcome, stderr: stderrOf(end.replaceAll("\t", "  ")) };
+  }
+
+  const record: Recorder["record"] = (drive, { expected, isWatched = false } = {}) =>
+    runOnce(expected, isWatched, async (onStderr) => {
+      const guesses: number[] = [];
+      const prompts = expected?.turns.map(({ output }) => output) ?? [];
+      typedEnv ??= unbuffered(native.env);
+      const program = typedProgram({ ...native, env: typedEnv, onStderr }, prompts, guesses);
+      return { ...outcomeOf(await drive(program, { timeout })), guesses };
+    });
+
+  async function run(transcript: Transcript): Promise<Outcome> {
+    const drive = repeating(transcript);
+    // A pipe would end the input where the transcript waits, so there the input is kept open.
+    const outcome = await (tty || transcript.ending === "wait"
+      ? record(drive, { expected: transcript })
+      : runOnce(transcript, false, (onStderr) =>
+          drive(pipedProgram({ ...native, onStderr }), { timeout }).then(outcomeOf),
+        ));
+    return tty ? outcome : { ...outcome, seen: "stdout" };
+  }
+
+  function changedFiles(): string | undefined {
+    const changed = files === undefined && firstStart && changedSince(cwd, firstStart);
+    return changed
+      ? `${changed} changed while the program ran, so another run may start differently; ${USE_FILES}`
+      : undefined;
+  }
+
+  return {
+    run: ({ transcript }) => run(transcript),
+    record,
+    changedFiles,
+    adviceOnTyped: (outcome) => adviceOnTyped(outcome, tty),
+    async adviceOnFailure({ transcript }, outcome) {
+      const changed = changedFiles();
+      const alone = hasOverlapped ? "; --jobs 1 runs one sample at a time" : "";
+      const cause = (!tty && needOfTerminal(transcript, outcome)) || (changed && changed + alone);
+      if (cause || !hasOverlapped) return cause;
+      const { passed } = compare(transcript, await run({ ...transcript }), options);
+      return passed ? `it passes when run alone${alone}; ${USE_FILES}` : undefined;
+    },
+    async whyCheckFails(typed, checked) {
+      return whyCheckFails(typed, checked ?? (await run(typed)));
+    },
+  };
+}

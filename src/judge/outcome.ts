@@ -1,0 +1,80 @@
+import type { Failure } from "../core/run/failure.js";
+import type { Run } from "../core/run/run.js";
+import type { SourceLine } from "../core/stdio/stdio.js";
+import { visible } from "../core/text/visible.js";
+import { screenOf, stdoutOf, type Transcript } from "../core/transcript/transcript.js";
+import type { Medium } from "./text/lines.js";
+
+/** From offset `at` of stdout up to the next Origin, this line printed. Undefined if it is not known. */
+export interface Origin {
+  readonly at: number;
+  readonly source: SourceLine | undefined;
+}
+
+export interface PasteContext {
+  /** Lines at the run's ends that may be the program's or the terminal's. They are not in the output. */
+  readonly aside?: readonly string[];
+  /** A line of the output that a terminal also prints for a crash. */
+  readonly suspect?: string | undefined;
+  /** No command stands above the copy, so its start may have scrolled away. */
+  readonly isHeadless?: boolean;
+  /** The line of the sample at which the copy starts, if that is not the first. */
+  readonly startsAt?: number | undefined;
+}
+
+/** What a target did with a sample's inputs. It holds no judgement. */
+export interface Outcome {
+  /** Where no turns were seen, all the text is its last output. */
+  readonly transcript: Transcript;
+  /** How much of the run could be seen. "turns" is all: the output, and where it read each line. */
+  readonly seen: "turns" | Medium;
+  readonly failure?: Failure | undefined;
+  /** The last lines of stderr, where that is kept apart. They are shown only with a failure. */
+  readonly stderr?: readonly string[];
+  /** Of a run on pipes: the same program on a terminal, where stderr shows too. */
+  readonly onTerminal?: Outcome;
+  /** Which line printed what, in rising order. Offsets count in `stdoutOf(transcript)`. */
+  readonly origins?: readonly Origin[] | undefined;
+  /** The program's source files, by the names that its SourceLines use, so that a line can be shown. */
+  readonly code?: ReadonlyMap<string, Uint8Array> | undefined;
+  /** What the build or the run did that gcc, g++ or python3 on Linux would do otherwise. */
+  readonly differences?: readonly string[] | undefined;
+  /** An error that nothing caught, after which the program ended with an exit code. */
+  readonly uncaught?:
+    | { readonly message: string; readonly source?: SourceLine | undefined }
+    | undefined;
+  /** The numbers of the inputs that were typed without knowing that the program waited. */
+  readonly guesses?: readonly number[];
+  /** Of a file that is no match as stdout: how it reads as a copy of a screen, which it may be. */
+  readonly asScreen?: Outcome;
+  /** What was seen around the run, if a student brought its output. */
+  readonly paste?: PasteContext;
+}
+
+/** Enough for the end of a traceback. */
+const STDERR_LINES = 8;
+/** Characters that a Target keeps of the end of stderr: room for those lines. */
+export const STDERR_KEPT = 4000;
+
+/** An Outcome's `stderr`, from the end of what the program wrote there. */
+export function stderrOf(text: string): string[] {
+  const lines = text.split("\n").filter(Boolean).slice(-STDERR_LINES);
+  return lines.map((line) => visible(line));
+}
+
+export function outcomeOf({ transcript, failure }: Run): Outcome {
+  return { transcript, seen: "turns", failure };
+}
+
+/** The Outcome of which only a text is known. */
+export function textOutcome(output: string, seen: Medium, ending: Transcript["ending"]): Outcome {
+  return { transcript: { turns: [], output, ending }, seen };
+}
+
+export function mediumOf({ seen }: Outcome): Medium {
+  return seen === "turns" ? "stdout" : seen;
+}
+
+export function textOf(outcome: Outcome): string {
+  return (mediumOf(outcome) === "stdout" ? stdoutOf : screenOf)(outcome.transcript);
+}

@@ -1,0 +1,9 @@
+// What to tell a user whose command needs a terminal.
+
+import { IS_WINDOWS } from "./child.js";
+
+export const USE_TTY = IS_WINDOWS ? "and on Windows there is none" : "so add --tty";
+export const NO_PROMPTS =
+  "nothing was printed before the input. On a pipe, C holds back what printf writes: call " +
+  "fflush(stdout) after each prompt, or setbuf(stdout, NULL) first in main. " +
+  `A program that prompts only on a terminal needs one, ${USE_TTY}`;
