@@ -44,11 +44,11 @@ test("the game, the asciicast reader and the Unicode tables load only where they
   const program = site.put("hi.js", 'export default async (io) => io.write("hi");');
   const src = site.put("hi.txt", "hi[[:exit 0]]");
   await (await host(`<sample-run program="${program}" src="${src}"></sample-run>`)).enter();
-  expect(parts).toEqual(["files", "terminal", "languages", "platform"]);
+  expect(parts).toEqual(["files", "terminal", "programs"]);
   const cast = site.put("run.cast", cli("convert", sample(RUN), "--to", "cast"));
   const terminal = await host(`<sample-run src="${cast}"></sample-run>`);
   expect(await terminal.screenText()).toBe(screenOf(RUN));
-  expect(parts).toEqual(["files", "terminal", "languages", "platform", "files", "cast"]);
+  expect(parts).toEqual(["files", "terminal", "programs", "files", "cast"]);
   await (await host(LIVE)).enter("é");
   expect(parts).not.toContain("unicode");
   await (await openTerminal(page)).enter("😀");
@@ -67,22 +67,13 @@ test("without the game, the pages offer neither it nor the demo page", async ({ 
   await expect(page.locator("a[href='index.html']")).toHaveCount(0);
 });
 
-test("a part of another release says to reload, whichever is the older", async ({ host, page }) => {
-  // As the first release's parts and its loader did it.
-  const oldPart = `document.currentScript.dispatchEvent(
-    new CustomEvent("sample-run-part", { detail: { Session: class {} } }))`;
-  const oldLoader = () =>
-    new Promise((resolve) => {
-      const script = document.createElement("script");
-      script.src = "/sample-run-terminal.js";
-      script.addEventListener("sample-run-part", ({ detail }) => resolve(detail));
-      document.head.append(script);
-    });
-  await page.route("**/*-terminal.js", (route) => route.fulfill({ body: oldPart }), { times: 1 });
+test("a part of another build says to reload", async ({ host, page }) => {
+  const part = readFileSync("dist/web/sample-run-terminal.js", "utf8");
+  const body = `document.currentScript.dataset.build = "another";${part}`;
+  await page.route("**/*-terminal.js", (route) => route.fulfill({ body }));
   const terminal = await host(REPLAY);
   await button(terminal, "Play").click();
   await expect(status(terminal)).toContainText("reload");
-  await expect(page.evaluate(oldLoader)).rejects.toThrow("reload");
 });
 
 test("attributes are properties too, also when set before the script", async ({ host, page }) => {

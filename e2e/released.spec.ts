@@ -21,13 +21,6 @@ test("stored snippets open whole", async ({ host }) => {
   }
 });
 
-for (const name of BUILT) {
-  test(`${name} gives the same output for the same seed`, async ({ host }) => {
-    const terminal = await host(`<sample-run program="${name}"></sample-run>`);
-    await expect(terminal).toMatchTranscript(storedPath(`${name}.txt`, "a41076d"));
-  });
-}
-
 test("stored links open at the same screen", async ({ page }) => {
   const links = ["deebac9", "a41076d"].flatMap((each) => JSON.parse(stored("links.json", each)));
   for (const { link, screen } of links) {

@@ -50,5 +50,5 @@ export const MARKED = {
   ending: 2,
 };
 
-/** The programs that a41076d built. NAME.txt is a run of each that it recorded. */
+/** Programs that a41076d built. They are no stored data, and no longer fit. */
 export const BUILT = ["notes.wasm", "notes.pyz", "emscripten.wasm"];

@@ -1,11 +1,13 @@
 // The promises. Each folder here holds files as the release of that commit wrote them; none of
 // them may ever be edited. e2e/released.spec.ts opens the snippets and the links.
 
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import * as library from "sample-run";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { cli, put, read, sample } from "../src/cli/cli.fixture.js";
+import { courseWith } from "../src/cli/course.fixture.js";
 import { sampleInputs, sampleStdout } from "../src/samples.fixture.js";
 import { BUILT, MARKED, STORED, storedPath } from "./released.fixture.js";
 
@@ -33,9 +35,9 @@ test.each(["html", "md"])("the command reads them from a snippet in a .%s", asyn
   expect(stdout).toBe(stored("marked.txt", "a41076d"));
 });
 
-test.each(BUILT)("%s gives the same output for the same seed", async (name) => {
-  const [run, program] = [`${name}.txt`, name].map((file) => storedPath(file, "a41076d"));
-  expect(await cli(["check", run, "--program", program])).toMatchObject({ code: 0, stderr: "" });
+test.each(BUILT)("%s is refused, with the advice to build it again", async (name) => {
+  const { code, stderr } = await cli(["play", storedPath(name, "a41076d")]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("build it again")]);
 });
 
 test("the built-in programs run on a Stdio of three members", async () => {
@@ -78,4 +80,36 @@ test("a transcript may have any name of its own, and --update keeps its format",
   for (const [name, format] of Object.entries(files)) {
     expect(read(name)).toBe(stored(`table.${format}`));
   }
+});
+
+function storedCourse() {
+  const course = courseWith({});
+  cpSync(storedPath("course", "e37da0c"), course.root, { recursive: true });
+  return course;
+}
+
+test("a lock opens with every sample and seed, and a build keeps them", async () => {
+  const course = storedCourse();
+  const samplesOf = () => parse(course.read("sample-run.lock")).assignments.guess.samples;
+  const before = samplesOf();
+  expect(await course.expect(0, "check")).toContain("3 passed");
+  await course.expect(0, "build");
+  expect(samplesOf()).toEqual(before);
+  expect(before.map(({ runs }) => /seed (\d+)/.exec(runs[0].transcript)[1])).toEqual(["6", "1"]);
+});
+
+test("its samples stay known when the program changes, and a newer lock is refused", async () => {
+  const course = storedCourse();
+  course.replace("_guess.mjs", "Too low", "Higher");
+  const said = await course.expect(1, "check");
+  expect(said).toMatch(/^FAIL page\.md:\d+/m);
+  expect(said).toContain("2 passed, 1 failed");
+  course.replace("sample-run.lock", "version: 1", "version: 2");
+  expect(await course.expect(2, "build")).toContain("a newer sample-run wrote it");
+});
+
+test("recorded answers play", async () => {
+  const answers = storedPath("guess.answers", "e37da0c");
+  const { stdout } = await cli(["play", answers, "--seed", "6"], "8\n7\n");
+  expect(stdout).toBe("Guess: Too high\nGuess: Right! \n");
 });

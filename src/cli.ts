@@ -91,7 +91,7 @@ function isForCourse(
     throw new Error(`--${forCourse} is for a course, whose file names the samples and programs`);
   if (subject) return false;
   if (other || command) throw new Error(needed);
-  if (!findCourse()) throw new NoCourse(forCourse ? undefined : needed);
+  if (!options.scheme && !findCourse()) throw new NoCourse(forCourse ? undefined : needed);
   return true;
 }
 
@@ -222,6 +222,9 @@ const check = define(
   .addOption(only)
   .option("--submission <dir>", "check a student's files, as the autograder does", once)
   .option("--user <name>", "with --submission, run it as this user; that takes root", once)
+  .addOption(
+    new Option("--scheme <file>", "what gradescope wrote, in place of a course").hideHelp(),
+  )
   .action(async (files, options) => {
     if (options.user && !options.submission) throw new Error("--user is only for --submission");
     if (options.update && options.submission) throw new Error("--submission updates nothing");
@@ -229,8 +232,8 @@ const check = define(
     const targets = ["program", "output", "files", "tty", "root"];
     if (!isForCourse(files[0] ?? options.url, options, "name a file to check", targets))
       return check(files, { ...options, command });
-    await report(options.reporter, async (onProgress) =>
-      (await import("./cli/course.js")).checkCourse({ ...options, onProgress }),
+    await report(options.reporter, async () =>
+      (await import("./cli/course.js")).checkCourse(options),
     );
   });
 for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {

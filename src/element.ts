@@ -41,8 +41,7 @@ const PARTS: { [Name in keyof PartExports]: () => Promise<PartExports[Name]> } =
   unicode: () => import("@xterm/addon-unicode-graphemes"),
   divergence: () => import("./player/divergence.js"),
   game: () => import("./game/programs.js"),
-  languages: () => import("./languages/table.js"),
-  platform: () => import("./web/platform.js"),
+  programs: () => import("./web/platform.js"),
   edit: () => import("./web/editor/edit.js"),
 };
 

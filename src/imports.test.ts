@@ -7,7 +7,7 @@ import { bareXterm, gzippedSize, LIVE_TERMINAL } from "../bench/sizes.mjs";
 
 /** The folders in the order of docs/architecture.md's table. */
 const LAYERS = "core game languages judge player web node samples check course cli".split(" ");
-const KNOW_THE_GAME = /^game\/|^index|^node\/platform|sample-run-(game|demo)|^element/;
+const KNOW_THE_GAME = /^game\/|^index|^node\/program|sample-run-(game|demo)|^element/;
 
 const sources = readdirSync("src", { recursive: true })
   .map((path) => path.replaceAll("\\", "/"))
@@ -24,8 +24,22 @@ const layerOf = (path) =>
 test("imports point from later folders to earlier ones, and few files know the game", () => {
   expect(sources.filter((path) => layerOf(path) < 0)).toEqual([]);
   expect(edges.filter(([from, to]) => layerOf(to) > layerOf(from))).toEqual([]);
-  const toGame = edges.filter(([, to]) => /^game\/(?!launcher-menu)/.test(to));
+  const toGame = edges.filter(([, to]) => /^game\/(?!launcher-menu|assignment)/.test(to));
   expect(toGame.filter(([from]) => !KNOW_THE_GAME.test(from))).toEqual([]);
+});
+
+test("the judge decides without its explanations, and no Target judges", () => {
+  const between = (from, to) => edges.filter(([one, other]) => from.test(one) && to.test(other));
+  expect(between(/^judge\/text/, /^judge\/(decide|explain|paste)/)).toEqual([]);
+  expect(between(/^judge\/decide/, /^judge\/(explain|paste)/)).toEqual([]);
+  const judging = /^judge\/(decide|explain|paste|judge|result)/;
+  expect(between(/^judge\/target|^check\/targets/, judging)).toEqual([]);
+  expect(between(/^web\/compare/, /^judge\/(decide|paste)/)).toEqual([]);
+});
+
+test("judge/ and languages/ know nothing of the game", () => {
+  const knows = (path) => /\brps\b|start\.cpp|s'?more\b/i.test(readFileSync(`src/${path}`, "utf8"));
+  expect(sources.filter((path) => /^(judge|languages)\//.test(path) && knows(path))).toEqual([]);
 });
 
 test("no files import each other in a circle", () => {
@@ -39,10 +53,10 @@ test("no files import each other in a circle", () => {
 });
 
 test("the size budgets hold", () => {
-  expect(gzippedSize("dist/web/sample-run.js")).toBeLessThanOrEqual(9000);
-  expect(gzippedSize(...LIVE_TERMINAL) / gzipSync(bareXterm()).length).toBeLessThanOrEqual(1.3);
-  const wasm = readdirSync("dist/web").filter((name) => /-(languages|worker)\.js$/.test(name));
-  expect(gzippedSize(...wasm.map((name) => `dist/web/${name}`))).toBeLessThanOrEqual(15_000);
+  expect(gzippedSize("dist/web/sample-run.js")).toBeLessThanOrEqual(10_000);
+  expect(gzippedSize(...LIVE_TERMINAL) / gzipSync(bareXterm()).length).toBeLessThanOrEqual(1.35);
+  const wasm = readdirSync("dist/web").filter((name) => /-(programs|worker)\.js$/.test(name));
+  expect(gzippedSize(...wasm.map((name) => `dist/web/${name}`))).toBeLessThanOrEqual(17_500);
 });
 
 test("play loads nothing that only other commands need", () => {

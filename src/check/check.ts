@@ -1,29 +1,20 @@
-// Run, then judge: from files and a Target to Results, in the order of the files.
+// `check FILE...`: the Suite that a command's arguments give.
 
-import { messageOf } from "../core/text/errors.js";
-import { judge } from "../judge/judge.js";
+import { withStartMenu } from "../game/assignment.js";
 import type { Result } from "../judge/result.js";
-import type { Sample, Unreadable } from "../judge/sample.js";
-import type { Target } from "../judge/target.js";
-import { inParallel } from "../node/jobs.js";
-import { samplesIn } from "../samples/read.js";
-import {
-  type CheckRecorder,
-  type CheckTarget,
-  kindOf,
-  needTarget,
-  openRecorder,
-  openTarget,
-  type TargetOptions,
-} from "./targets/table.js";
-import type { JudgedSample } from "./update.js";
+import { isWrong } from "../judge/result.js";
+import { isReadable, type Sample, type Unreadable } from "../judge/sample.js";
+import type { Flags } from "../judge/text/flags.js";
+import { readSamples } from "../samples/read.js";
+import { runSuite, type Suite, type SuiteOptions } from "./suite.js";
+import { kindOf, needTarget, openRecorder, openTarget } from "./targets/table.js";
+import type { CheckTarget, TargetOptions } from "./targets/target.js";
 
-export interface CheckOptions extends TargetOptions {
+export interface CheckOptions extends TargetOptions, Flags, Omit<SuiteOptions, "mode"> {
   /** Rewrites the samples that differ. */
   readonly update?: boolean | undefined;
   /** Where a page's URLs that start with / are looked for. */
   readonly root?: string | undefined;
-  onProgress?(done: number, total: number): void;
 }
 
 /**
@@ -33,87 +24,35 @@ export interface CheckOptions extends TargetOptions {
  */
 export async function check(files: readonly string[], options: CheckOptions): Promise<Result[]> {
   const kind = kindOf(options);
-  const samples: (Sample | Unreadable)[] = [];
-  for (const file of files) {
-    const unreadable = (error: unknown): Unreadable[] => [
-      { file, name: file, error: messageOf(error) },
-    ];
-    for (const sample of await samplesIn(file, options.root).catch(unreadable))
-      samples.push(sample);
-  }
-  if (!kind && samples.some((sample) => "transcript" in sample && !sample.page)) throw needTarget();
-
-  if (options.update) return updateSamples(samples, await openRecorder(options, true), options);
-  const target = await openTarget(options).catch((error: unknown): Target => {
+  const read = await readSamples(files, options.root);
+  const samples = read.map((sample) => (isReadable(sample) ? withStartMenu(sample) : sample));
+  if (!kind && samples.some((sample) => isReadable(sample) && !sample.page)) throw needTarget();
+  const failingAll = (error: unknown): CheckTarget => {
     if (samples.length === 0) throw error;
     return { run: () => Promise.reject(error) };
+  };
+  const suite: Suite = {
+    samples,
+    flags: options,
+    open: () =>
+      options.update ? openRecorder(options, true) : openTarget(options).catch(failingAll),
+  };
+  const results = await runSuite(suite, {
+    ...options,
+    mode: options.update ? "update" : "compare",
   });
-  try {
-    const results = await checkSamples([...samples, ...(target.samples ?? [])], target, options);
-    // Beside files, a page's own samples are mentioned only where they are wrong.
-    const isWrong = ({ status }: Result): boolean => status === "failed" || status === "error";
-    return results.filter(
-      (result, index) => !files[0] || index < samples.length || isWrong(result),
-    );
-  } finally {
-    await target.close?.();
-  }
-}
-
-/** One Result for each sample, in their order. It leaves the target open. */
-export async function checkSamples(
-  samples: readonly (Sample | Unreadable)[],
-  target: CheckTarget,
-  options: CheckOptions,
-): Promise<Result[]> {
-  const checked = await judgeAll(samples, target, options);
-  // A cause outside the text is most likely the same for every failure, so only the first gets it.
-  const first = checked.find(({ outcome }) => outcome);
-  const advice =
-    first?.outcome && (await target.adviceOnFailure?.(first.sample as Sample, first.outcome));
-  return checked.map(({ result }) =>
-    advice && result === first.result
-      ? { ...result, warnings: [...(result.warnings ?? []), advice] }
-      : result,
+  return (
+    results
+      .map((result, index) => (kind ? result : blamingPage(result, samples[index])))
+      // Beside files, a page's own samples are mentioned only where they are wrong.
+      .filter((result, index) => !files[0] || index < samples.length || isWrong(result))
   );
 }
 
-/** As `checkSamples`, but saves a new run in place of each sample that differs, if that is safe. */
-export async function updateSamples(
-  samples: readonly (Sample | Unreadable)[],
-  recorder: CheckRecorder,
-  options: CheckOptions,
-): Promise<Result[]> {
-  const checked = await judgeAll(samples, recorder, options);
-  const { renewAll, writeAll } = await import("./update.js");
-  return writeAll(await renewAll(checked, recorder, options.jobs, true));
-}
-
-/** As `updateSamples`, but leaves it to the caller to write each new `transcript`. */
-export async function renewSamples(
-  samples: readonly (Sample | Unreadable)[],
-  recorder: CheckRecorder,
-  options: CheckOptions,
-): Promise<JudgedSample[]> {
-  const checked = await judgeAll(samples, recorder, options);
-  return (await import("./update.js")).renewAll(checked, recorder, options.jobs, false);
-}
-
-function judgeAll(
-  samples: readonly (Sample | Unreadable)[],
-  target: Target,
-  options: CheckOptions,
-): Promise<JudgedSample[]> {
-  let done = 0;
-  return inParallel(samples, target.jobs ?? options.jobs, async (sample) => {
-    const { result, outcome } = await judge(sample, target, options);
-    options.onProgress?.(++done, samples.length);
-    const page = "page" in sample && !kindOf(options) && sample.page;
-    if (!page || result.status !== "error")
-      return { sample, result, ...(outcome && result.status === "failed" && { outcome }) };
-    // The fault is in the element's own program, so it is the page that needs mending.
-    const { file, line } = page;
-    const message = `${file}: line ${line}: ${result.message}`;
-    return { sample, result: { ...result, file, line, message } };
-  });
+/** If an element's own program cannot be run, it is the page that needs mending. */
+function blamingPage(result: Result, sample: Sample | Unreadable | undefined): Result {
+  const page = sample && isReadable(sample) && sample.page;
+  if (!page || result.status !== "error") return result;
+  const { file, line } = page;
+  return { ...result, file, line, message: `${file}: line ${line}: ${result.message}` };
 }

@@ -4,9 +4,8 @@ import { expect, test } from "vitest";
 import { folder, put, read } from "../cli/cli.fixture.js";
 import { outcomeOf } from "../judge/outcome.js";
 import { repeating } from "../judge/target.js";
-import { samplesIn } from "../samples/read.js";
-import { whyCheckFails } from "./targets/advice.js";
-import { renewAll, writeAll } from "./update.js";
+import { readSamples } from "../samples/read.js";
+import { update } from "./update.js";
 
 const ask = (io, prompt) => {
   io.write(prompt);
@@ -20,17 +19,16 @@ async function updated(name, text, program, { piped, others = [], changed } = {}
   const file = `${folder}/${put(name, text)}`;
   const target = {
     record: async (drive) => outcomeOf(await drive(program, {})),
-    whyCheckFails: async (typed, checked) => whyCheckFails(typed, checked),
-    changedFiles: () => changed,
+    command: piped && { changedFiles: () => changed },
   };
   const checked = [];
-  for (const sample of await samplesIn(file)) {
+  for (const sample of await readSamples([file])) {
     const outcome = outcomeOf(await repeating(sample.transcript)(piped ?? program, {}));
     const seen = piped ? "stdout" : "turns";
     checked.push({ result: { file, status: "failed" }, sample, outcome: { ...outcome, seen } });
   }
-  const rest = others.map((status) => ({ result: { file, status }, sample: {} }));
-  const results = writeAll(await renewAll([...checked, ...rest], target, 1, true));
+  const rest = others.map((status) => ({ result: { file, status }, sample: { file } }));
+  const results = await update([...checked, ...rest], target, 1);
   const [{ status, message, warnings }] = results;
   expect(results.slice(checked.length)).toEqual(rest.map(({ result }) => result));
   return { status, message, warnings: warnings?.join("\n"), text: read(name) };

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
-import { builderOf, hasEnding } from "../languages/table.js";
-import { buildProgram } from "../node/build.js";
+import { builderOf, hasEnding, notSource } from "../languages/table.js";
 import { isWithin, realPathOf, withFile, writeAtomically } from "../node/files.js";
+import { readData } from "../node/folder.js";
+import { openProgram } from "../node/program.js";
 
 interface BuildOptions {
   output: string;
@@ -26,7 +27,10 @@ export async function build(sources: string[], options: BuildOptions): Promise<v
     throw new Error(
       `${output} is inside --files ${files}, and would be packed into the next build`,
     );
-  const bytes = await buildProgram(sources, files, flags);
+  if (!ending) throw notSource(sources);
+  // With a folder, even an empty one, a module that is built already is checked and packed again.
+  const data = readData(files) ?? new Map();
+  const { bytes } = await (await openProgram({ source: sources, data, flags })).pack();
   // A module that is named as the output too is packed in place.
   const others = sources.filter((source) => resolve(source) !== resolve(output));
   writeAtomically(output, bytes, { sources: others });

@@ -14,7 +14,7 @@ export async function check(
   patterns: readonly string[],
   { reporter, ...options }: CheckOptions & { reporter: string },
 ): Promise<void> {
-  const files = patterns.flatMap(expand);
+  const files = await expand(patterns);
   const results = await report(reporter, (onProgress) =>
     checkFiles(files, { ...options, onProgress }),
   );

@@ -2,7 +2,7 @@ import { FORMATS, type Format } from "../core/transcript/formats.js";
 import { isTemplate } from "../core/transcript/html.js";
 import { isBuiltIn } from "../languages/load.js";
 import { builderOf, PROGRAM_ENDINGS, runnerOf } from "../languages/table.js";
-import { samplesIn } from "../samples/read.js";
+import { readSamples } from "../samples/read.js";
 import { warn } from "./warn.js";
 
 export async function convert(
@@ -13,7 +13,7 @@ export async function convert(
     throw new Error(`--to ${to}: no such format; use ${Object.keys(FORMATS).join(", ")}`);
   }
   if (program && (to === "html" || to === "markdown")) checkProgram(program);
-  const samples = await samplesIn(file);
+  const samples = await readSamples([file]);
   const [sample] = samples;
   if (!sample || samples.length > 1)
     throw new Error(`${file} has ${samples.length} samples, where convert needs one`);

@@ -8,7 +8,7 @@ const published = (course, name = "twice") =>
   JSON.parse(course.read(`site/run/assignments/${name}.json`));
 const allOf = (course) => Object.values(course.all("site")).join();
 
-/** Its build counts its own runs, and fails for a source with "oops". */
+/** Its build fails for a source with "oops". */
 const NATIVE = {
   "sample-run.yaml": `out: site/run
 assignments:
@@ -20,8 +20,7 @@ assignments:
     hidden: hidden.txt
     answers: ["7"]
 `,
-  "make.sh":
-    "echo >> builds\nif grep oops sol/twice.sh; then exit 1; fi\ncp sol/twice.sh made.sh\n",
+  "make.sh": "if grep oops sol/twice.sh; then exit 1; fi\ncp sol/twice.sh made.sh\n",
   "docs/a.md": PAGE,
   "sol/twice.sh": DOUBLER,
   "hidden.txt": "Number: [[3131]]\nTwice is 6262\n",
@@ -35,8 +34,9 @@ test("a command's answers are recorded once, and neither it nor a hidden sample 
   await course.expect(0, "build");
   expect(course.all()).toEqual(before);
 
-  // A fresh clone has neither what the command built, nor out.
-  for (const name of ["made.sh", "site"]) course.remove(name);
+  expect(course.has("made.sh")).toBe(false);
+  // A fresh clone has no out.
+  course.remove("site");
   expect(await course.expect(0, "check")).toContain("3 passed");
   course.replace("sol/twice.sh", "=2", "=3");
   expect(await course.expect(1, "check")).toContain("3 failed");

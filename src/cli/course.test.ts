@@ -1,6 +1,6 @@
 // A course through a term, with a solution in JavaScript, which starts at once.
 
-import { cpSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { expect, test } from "vitest";
 import { cli } from "./cli.fixture.js";
 import { courseWith, doubling, fenced, PAGE } from "./course.fixture.js";
@@ -65,15 +65,15 @@ test("an assignment without samples is an error", async () => {
   expect(await course.expect(2, "check")).toContain("twice: it has no sample");
 });
 
-test("a course file and a lock of version 1 open, and its samples stay known", async () => {
-  const course = courseWith({});
-  cpSync("src/course/fixtures/version-1", course.root, { recursive: true });
-  course.replace("guess.mjs", "Too low", "Higher");
-  const said = await course.expect(1, "check");
-  expect(said).toMatch(/^FAIL page\.md:\d+/m);
-  expect(said).toContain("2 passed, 1 failed");
-  course.replace("sample-run.lock", "version: 1", "version: 2");
-  expect(await course.expect(2, "build")).toContain("a newer sample-run wrote it");
+test("a comment in the solution leaves the lock as it is, with or without the cache", async () => {
+  const course = courseWith({ ...doubling(), "docs/b.md": fenced("Number: 4\nTwice is 9") });
+  await course.expect(0, "build");
+  const lock = course.read("sample-run.lock");
+  expect(lock).not.toMatch(/tried|listings|misses|coverage/);
+  course.replace("sol/twice.mjs", "export", "// A comment.\nexport");
+  const hint = /b\.md:\d is no sample/;
+  for (const _ of ["searched", "cached"]) expect(await course.expect(0, "build")).toMatch(hint);
+  expect(course.read("sample-run.lock")).toBe(lock);
 });
 
 test("with no course file, the message has one to copy", async () => {

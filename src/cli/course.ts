@@ -6,12 +6,15 @@ import type { Assignment, Course } from "../course/assignment.js";
 import { readCourse } from "../course/file.js";
 import { build, check, type Summary, update } from "../course/work.js";
 import { describe, type Result } from "../judge/result.js";
+import { readText } from "../node/files.js";
 import { exitCodeOf, hasColor } from "./check.js";
 import { consoleLog } from "./log.js";
 
 interface Options extends CheckOptions {
   readonly only?: readonly string[] | undefined;
   readonly submission?: string | undefined;
+  /** The file with the MarkScheme, in an autograder. */
+  readonly scheme?: string | undefined;
 }
 
 export async function buildCourse(options: Options): Promise<void> {
@@ -50,7 +53,16 @@ function cellsOf({ live, language }: Assignment, row: Summary | undefined): stri
 export async function checkCourse(options: Options): Promise<Result[]> {
   if (options.submission !== undefined) {
     const { checkSubmission } = await import("../course/marking/submission.js");
-    return checkSubmission(...gradedAssignment(options), options.submission, options);
+    const { parseScheme, schemeOf } = await import("../course/marking/scheme.js");
+    const { submission, scheme } = options;
+    if (scheme !== undefined)
+      return checkSubmission(readText(scheme, parseScheme), submission, {
+        ...options,
+        secrets: [scheme],
+      });
+    const [course, assignment] = gradedAssignment(options);
+    const secrets = [...assignment.hidden, ...assignment.source];
+    return checkSubmission(await schemeOf(course, assignment), submission, { ...options, secrets });
   }
   const work = { course: readCourse(options), options, log: consoleLog() };
   return (options.update ? update : check)(work).finally(() => work.log.progress(""));

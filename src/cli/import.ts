@@ -1,17 +1,18 @@
 import { dirname, normalize, relative, sep } from "node:path";
-import { openRecorder, type TargetOptions } from "../check/targets/table.js";
+import { openRecorder } from "../check/targets/table.js";
+import type { TargetOptions } from "../check/targets/target.js";
 import { isRemote } from "../core/download.js";
 import { inert } from "../core/text/controls.js";
 import { messageOf } from "../core/text/errors.js";
 import { isBuiltIn } from "../languages/load.js";
 import { readText, spliceFile } from "../node/files.js";
+import { sampleAt } from "../samples/block.js";
 import { describeStart } from "../samples/finder/candidate.js";
 import { replacementOf } from "../samples/finder/element.js";
 import { type BlockFinding, findSamples, type PageFindings } from "../samples/finder/find.js";
 import { isPage } from "../samples/pages/names.js";
 import { type Page, readPage } from "../samples/pages/page.js";
 import type { Range } from "../samples/pages/rows.js";
-import { sampleAt } from "../samples/plain.js";
 import { checkProgram } from "./convert.js";
 import { expand } from "./patterns.js";
 import { showProgress, warn } from "./warn.js";
@@ -41,7 +42,7 @@ export async function importPages(
   const target = await openRecorder(options);
   const { program, seed, write } = options;
   // A fault in any page is found before one is changed.
-  const pages = [...new Set(patterns.flatMap(expand).map(normalize))].map((file) =>
+  const pages = [...new Set((await expand(patterns)).map(normalize))].map((file) =>
     readText(file, (text) => {
       if (!isPage(file, text)) throw new Error(NO_PAGE);
       const isFile = program !== undefined && !isBuiltIn(program) && !isRemote(program);
@@ -56,7 +57,7 @@ export async function importPages(
     results.push({ ...each, ...found });
   }
   showProgress("");
-  const changed = target.changedFiles?.();
+  const changed = target.command?.changedFiles();
   if (changed) warn(changed);
 
   const taken: BlockFinding[] = [];

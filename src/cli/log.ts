@@ -1,5 +1,5 @@
 import { inert } from "../core/text/controls.js";
-import type { Log } from "../course/solution.js";
+import type { Log } from "../node/log.js";
 import { showProgress, warn } from "./warn.js";
 
 /** Often enough to show that a long build is alive, without filling a CI job's log. */

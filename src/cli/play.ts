@@ -1,4 +1,5 @@
-import { loadProgram } from "../node/platform.js";
+import { readData } from "../node/folder.js";
+import { openProgram } from "../node/program.js";
 import { runOnConsole } from "./console.js";
 
 interface PlayOptions {
@@ -8,7 +9,7 @@ interface PlayOptions {
 }
 
 export async function play(name: string, { argv, seed, files }: PlayOptions): Promise<void> {
-  const { program } = await loadProgram(name, files);
+  const { program } = await (await openProgram({ source: [name], data: readData(files) })).load();
   const options = { argv, seed, forget: true, paced: true };
   const { failure, transcript } = await runOnConsole(program, options);
   if (failure) {

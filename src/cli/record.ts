@@ -1,7 +1,9 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { requireReplaceable, requireSound, runIn } from "../check/save.js";
-import { openRecorder, type TargetOptions } from "../check/targets/table.js";
+import { adviceOnTyped, whyCheckFails } from "../check/advice.js";
+import { requireSound, runIn } from "../check/sound.js";
+import { openRecorder } from "../check/targets/table.js";
+import type { TargetOptions } from "../check/targets/target.js";
 import { errorOf } from "../core/run/failure.js";
 import { runThrough } from "../core/run/run.js";
 import { inert } from "../core/text/controls.js";
@@ -11,6 +13,7 @@ import { argvOf } from "../core/transcript/argv.js";
 import { FORMATS } from "../core/transcript/formats.js";
 import type { Transcript } from "../core/transcript/transcript.js";
 import { contentOf, readText, realPathOf, withFile, writeAtomically } from "../node/files.js";
+import { requireReplaceable } from "../samples/replaceable.js";
 import { runOnConsole } from "./console.js";
 import { warn } from "./warn.js";
 
@@ -43,7 +46,7 @@ export async function record(file: string, options: Options): Promise<void> {
   );
   const { transcript } = outcome;
   if (outcome.failure?.kind === "start") throw errorOf(outcome.failure);
-  const changed = target.changedFiles?.();
+  const changed = target.command?.changedFiles();
   try {
     requireSound(outcome, runIn(file));
     requireReplaceable(file, transcript);
@@ -55,10 +58,10 @@ export async function record(file: string, options: Options): Promise<void> {
   process.off("SIGINT", interrupted);
   console.error(`Wrote ${inert(file)}: ${summaryOf(transcript, lines?.length ?? 0)}.`);
 
-  for (const advice of target.adviceOnTyped?.(outcome) ?? []) warn(`${file}: ${advice}`);
+  for (const advice of adviceOnTyped(target, outcome)) warn(`${file}: ${advice}`);
   const trouble = changed
     ? `it was not tried a second time: ${changed}`
-    : await target.whyCheckFails?.(transcript);
+    : await whyCheckFails(target, transcript);
   if (trouble) warn(`${file}: ${trouble}`);
 }
 

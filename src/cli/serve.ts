@@ -4,6 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { extname, join, sep } from "node:path";
 import { pipeline } from "node:stream";
+import { lookup } from "mrmime";
 import { messageOf } from "../core/text/errors.js";
 import { LANGUAGES } from "../languages/table.js";
 import { beforeExit } from "../node/cleanup.js";
@@ -15,18 +16,6 @@ import { type Subject, servedCourse, servedProgram } from "./served.js";
 import { warn } from "./warn.js";
 
 const HOST = "127.0.0.1";
-const TYPES: Readonly<Record<string, string>> = {
-  ".html": "text/html; charset=utf-8",
-  ".css": "text/css; charset=utf-8",
-  ".js": "text/javascript; charset=utf-8",
-  ".mjs": "text/javascript; charset=utf-8",
-  ".json": "application/json",
-  ".wasm": "application/wasm",
-  ".svg": "image/svg+xml",
-  ".png": "image/png",
-  ".jpg": "image/jpeg",
-  ".pdf": "application/pdf",
-};
 
 interface ServeOptions {
   port: number;
@@ -113,7 +102,7 @@ async function respond(
     downloads.get(wanted.slice(1)) ??
     (siblings && extname(wanted) === siblings.ending && find(siblings.folder, wanted));
   const headers = {
-    "content-type": TYPES[extname(wanted).toLowerCase()] ?? "text/plain; charset=utf-8",
+    "content-type": (lookup(wanted) ?? "text/plain").replace(/^text.*/, "$&; charset=utf-8"),
     "cache-control": "no-cache",
   };
   const content = await subject?.content(path.slice(1), file || undefined);

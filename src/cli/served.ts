@@ -3,12 +3,14 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, extname } from "node:path";
 import { naming } from "../core/text/errors.js";
-import { fullMessageOf, Refusal, solutionOf } from "../course/solution.js";
 import { keepLooking, stateOf, withContent } from "../course/watch.js";
 import { isBuiltIn } from "../languages/load.js";
-import { builderOf, builtName, isCode, requireRunner } from "../languages/table.js";
+import { builderOf, builtName, isCode, requireRunner, runnerOf } from "../languages/table.js";
+import { fullMessageOf } from "../node/build-error.js";
 import { readFile } from "../node/files.js";
-import { needsBuilding } from "../node/platform.js";
+import { fingerprintOf } from "../node/fingerprint.js";
+import { readData } from "../node/folder.js";
+import { openProgram } from "../node/program.js";
 import type { Preview } from "../web/preview/state.js";
 import { consoleLog } from "./log.js";
 
@@ -56,30 +58,29 @@ export async function servedProgram(
 ): Promise<Subject> {
   const homeOf = (name: string): string => `embed.html?program=${encodeURIComponent(name)}`;
   if (isBuiltIn(program)) return { home: homeOf(program), content: async () => undefined };
-  const isBuilt = needsBuilding(program) || (files !== undefined && !!builderOf(program));
+  const isBuilt = !!builderOf(program) && (files !== undefined || !runnerOf(program));
   const name = encodeURIComponent(basename(isBuilt ? builtName(program) : program));
   await naming(program, () => requireRunner(name));
-  const given = files === undefined ? [] : [{ path: files, name: "" }];
-  const recipe = { source: [program], provide: [], files: given, language: builderOf(program) };
   let paths: readonly string[] = [];
   let state: string | undefined;
   let made: Promise<Uint8Array>;
 
   async function make(): Promise<Uint8Array> {
     // A header or a module that was missing shows as a change of the folder.
-    const own = [program, dirname(program), ...given.flatMap(({ path }) => withContent(path))];
+    const own = [program, dirname(program), ...(files === undefined ? [] : withContent(files))];
     const before = stateOf(own);
     [paths, state] = [own, before];
     const log = consoleLog(true);
     try {
-      const solution = await solutionOf(recipe, log);
-      paths = [...own, ...solution.paths];
-      state = solution.paths[0] ? `${before},${stateOf(solution.paths)}` : before;
-      const bytes = isBuilt ? (await solution.pack()).bytes : readFile(program);
-      send({ error: "", program: `${name}?${solution.fingerprint}`, assignments: [] });
+      const opened = await openProgram({ source: [program], data: readData(files) }, log);
+      const needed = [...opened.code.keys()];
+      paths = [...own, ...needed];
+      state = needed[0] ? `${before},${stateOf(needed)}` : before;
+      const bytes = isBuilt ? (await opened.pack()).bytes : readFile(program);
+      const version = fingerprintOf(bytes, ...opened.code.values());
+      send({ error: "", program: `${name}?${version}`, assignments: [] });
       return bytes;
     } catch (error) {
-      if (error instanceof Refusal) log.quote(error.messages);
       send({ error: fullMessageOf(error), assignments: [] });
       throw error;
     } finally {

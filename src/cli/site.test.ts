@@ -22,7 +22,6 @@ test("site adds Python and the compiler, each with its licence, only when asked"
     expect(bytes.equals(readFileSync(`${from}/${name}`)), name).toBe(true);
   }
 
-  put("larger/sample-run-compiler/llvm.core.wasm", "as a41076d wrote it");
   await cli(["site", "larger", "--compiler", "--python"]);
   expect(existsSync(`${folder}/larger/sample-run-compiler/llvm.core.wasm`)).toBe(false);
   const sizes = readdirSync(`${folder}/larger`, { recursive: true }).map(

@@ -14,7 +14,7 @@ export const isCompressed = (name: string): boolean => /\.(?:wasm|tar)$/.test(na
 export const isFound = ({ ok, headers }: Response): boolean =>
   ok && !headers.get("content-type")?.includes("html");
 
-/** Takes the file's compressed form, if it is there. A package and an older site have none. */
+/** Takes the file's compressed form, if it is there. A site has it; the package that Node and `serve` use has not. */
 export async function fetchDownload(
   url: URL,
   get: (url: URL) => Promise<Response>,

@@ -8,10 +8,10 @@ import { wordsOf } from "../core/transcript/argv.js";
 import { FLAGS, type Flags } from "../judge/text/flags.js";
 import { builderOf, builtName, runnerOf } from "../languages/table.js";
 import { isWithin, readFile, readText, realPathOf } from "../node/files.js";
+import { withoutCr } from "../node/fingerprint.js";
 import { type Assignment, type Course, type GivenFile, isFolder, pathFrom } from "./assignment.js";
 import { findCourse, NoCourse } from "./find.js";
 import { Settings } from "./settings.js";
-import { withoutCr } from "./solution.js";
 
 const KEYS =
   "title pages built source provide files build run samples hidden flags live self-check answers";

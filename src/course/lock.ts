@@ -1,15 +1,16 @@
-// sample-run.lock: what was learnt of each block by running the program on it.
+// sample-run.lock: the inputs, arguments and seed of each block that was found to be a sample.
 //
 // The page is the truth, and this its memory. While a block's text is on a page it stays a sample,
 // however the program changes, so no sample can drop out of the check.
 
 import { join } from "node:path";
+import * as v from "valibot";
 import { parse, stringify } from "yaml";
 import { decodeText } from "../core/text/decode.js";
 import { messageOf } from "../core/text/errors.js";
 import { formatTranscript, parseText } from "../core/transcript/text.js";
 import { contentOf, withFile, writeAtomically } from "../node/files.js";
-import type { BlockRun } from "../samples/finder/find.js";
+import type { BlockRun } from "../samples/block.js";
 import type { Course } from "./assignment.js";
 
 const LOCK_VERSION = 1;
@@ -23,37 +24,37 @@ export interface LockedSample {
   readonly runs: readonly BlockRun[];
 }
 
-/** A block that looks like a run and is none. `offset` counts lines from the block's first. */
-export interface LockedMiss {
-  readonly key: string;
-  readonly offset: number;
-  readonly reason: string;
-}
-
-/** What is known of one assignment. */
+/** What is known of one assignment's samples. */
 export interface LockEntry {
   readonly samples: readonly LockedSample[];
   /** The keys of its <sample-run> elements, on pages that other assignments have too. */
   readonly elements: readonly string[];
-  /** The fingerprint of the solution that `misses` and `listings` hold for. They only save time. */
-  readonly tried: string;
-  readonly misses: readonly LockedMiss[];
-  readonly listings: readonly string[];
-  /** What the recorded answers cover, or why there are none. */
-  readonly coverage: string;
-  /** How many crashes and hangs recording brought out. Their text shows source, so it is not kept. */
-  readonly faults: number;
 }
 
-const EMPTY: LockEntry = {
-  samples: [],
-  elements: [],
-  tried: "",
-  misses: [],
-  listings: [],
-  coverage: "",
-  faults: 0,
-};
+const COUNT = v.pipe(v.number(), v.integer());
+const RUN = v.object({
+  from: COUNT,
+  to: COUNT,
+  transcript: v.pipe(v.string(), v.transform(parseText)),
+});
+const SAMPLE = v.object({
+  page: v.string(),
+  command: v.optional(v.string()),
+  text: v.string(),
+  runs: v.array(RUN),
+});
+const KEYS = v.pipe(
+  v.optional(v.unknown(), ""),
+  v.transform((keys) => String(keys).split(" ").filter(Boolean)),
+);
+/** Any other key of an assignment is passed over. */
+const LOCK = v.object({
+  version: v.literal(LOCK_VERSION),
+  assignments: v.record(
+    v.string(),
+    v.object({ samples: v.optional(v.array(SAMPLE), []), elements: KEYS }),
+  ),
+});
 
 export class Lock {
   readonly file: string;
@@ -74,12 +75,28 @@ export class Lock {
   get(name: string): LockEntry {
     const left = [...this.#entries].filter(([other]) => !this.#names.includes(other));
     return (
-      this.#entries.get(name) ?? { ...EMPTY, samples: left.flatMap(([, { samples }]) => samples) }
+      this.#entries.get(name) ?? {
+        elements: [],
+        samples: left.flatMap(([, { samples }]) => samples),
+      }
     );
+  }
+
+  has(name: string): boolean {
+    return this.#entries.has(name);
   }
 
   set(name: string, changes: Partial<LockEntry>): void {
     this.#entries.set(name, { ...this.get(name), ...changes });
+  }
+
+  /** Notes that a block's text was replaced, and saves at once: the page has been written already. */
+  replace(name: string, oldText: string, now: LockedSample): void {
+    const kept = this.get(name).samples.filter(
+      ({ page, text }) => page !== now.page || text !== oldText,
+    );
+    this.set(name, { samples: [...kept, now] });
+    this.save();
   }
 
   /** The entries of the course's assignments, in its order. A renamed one need not be built yet. */
@@ -124,78 +141,29 @@ function plainSample({ page, command, text, runs }: LockedSample): object {
 }
 
 function formatLock(entries: readonly [string, LockEntry][]): string {
-  const assignments = entries.map(([name, entry]) => {
-    const plain = {
-      ...entry,
-      samples: entry.samples.map(plainSample),
-      elements: entry.elements.join(" "),
-      listings: entry.listings.join(" "),
+  const assignments = entries.map(([name, { samples, elements }]) => {
+    const entry = {
+      samples: samples[0] && samples.map(plainSample),
+      elements: elements[0] && elements.join(" "),
     };
-    const isSaid = (value: unknown): unknown => (Array.isArray(value) ? value[0] : value);
-    return [
-      name,
-      Object.fromEntries(Object.entries(plain).filter(([, value]) => isSaid(value))),
-    ] as const;
+    return [name, entry] as const;
   });
   const options = { lineWidth: 0, blockQuote: "literal", aliasDuplicateObjects: false } as const;
   return HEADER + stringify({ version: LOCK_VERSION, assignments: new Map(assignments) }, options);
 }
-
-type Plain = Readonly<Record<string, unknown>>;
 
 function parseLock(text: string): Map<string, LockEntry> {
   if (/^<{7} /m.test(text))
     throw new Error("it has a merge conflict; keep either side, and run sample-run build");
   let version: unknown;
   try {
-    const lock: Plain = parse(text.replaceAll("\r\n", "\n"), { logLevel: "error" });
-    version = lock.version;
-    if (version !== LOCK_VERSION) throw new Error("it has no version");
-    const entries = Object.entries(lock.assignments as Record<string, Plain>);
-    return new Map(entries.map(([name, entry]) => [name, entryOf(entry)]));
+    const lock = parse(text.replaceAll("\r\n", "\n"), { logLevel: "error" });
+    version = lock?.version;
+    return new Map(Object.entries(v.parse(LOCK, lock).assignments));
   } catch (error) {
     if (Number(version) > LOCK_VERSION)
       throw new Error("a newer sample-run wrote it; update the package");
     const [cause] = messageOf(error).split(/:?\n/);
-    const because = error instanceof TypeError ? "" : ` (${cause})`;
-    throw new Error(`it is damaged${because}; restore it, or delete it and run sample-run build`);
+    throw new Error(`it is damaged (${cause}); restore it, or delete it and run sample-run build`);
   }
-}
-
-/** Throws a TypeError where a value is missing or of another kind. */
-function entryOf(entry: Plain): LockEntry {
-  const { samples = [], elements = "", tried = "", misses = [], listings = "" } = entry;
-  const words = (list: unknown): string[] => String(list).split(" ").filter(Boolean);
-  return {
-    samples: (samples as Plain[]).map(({ page, text, command, runs }) => ({
-      page: textIn(page),
-      text: textIn(text),
-      command: command === undefined ? undefined : textIn(command),
-      runs: (runs as Plain[]).map(({ from, to, transcript }) => ({
-        from: countIn(from),
-        to: countIn(to),
-        transcript: parseText(textIn(transcript)),
-      })),
-    })),
-    elements: words(elements),
-    tried: String(tried),
-    misses: (misses as Plain[]).map(({ key, offset, reason }) => ({
-      key: textIn(key),
-      offset: countIn(offset),
-      reason: textIn(reason),
-    })),
-    listings: words(listings),
-    coverage: textIn(entry.coverage ?? ""),
-    faults: countIn(entry.faults ?? 0),
-  };
-}
-
-function textIn(value: unknown): string {
-  if (typeof value !== "string") throw new TypeError();
-  return value;
-}
-
-function countIn(value: unknown): number {
-  if (!Number.isInteger(value)) throw new TypeError();
-  return value as number;
 }

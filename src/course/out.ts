@@ -6,11 +6,12 @@ import { dirname, join } from "node:path";
 import { COMPRESSED, isCompressed } from "../core/download.js";
 import { LANGUAGES, runnerOf } from "../languages/table.js";
 import { contentOf, readFile, withFile, writeAtomically } from "../node/files.js";
+import { fingerprintOf, withoutCr } from "../node/fingerprint.js";
+import type { ProgramFile } from "../node/program.js";
 import { type SiteParts, siteFiles, WEB, writeSite } from "../node/site.js";
 import { assignmentPath, courseScript, type Published } from "../web/course/published.js";
 import { type Assignment, type Course, isFolder, pathFrom } from "./assignment.js";
 import { folderOf, type Publication } from "./publish.js";
-import { fingerprintOf, type ProgramFile, withoutCr } from "./solution.js";
 
 const LIST = "sample-run-built.json";
 const LIST_VERSION = 1;

@@ -6,26 +6,25 @@
 import { dirname } from "node:path";
 import { messageOf } from "../core/text/errors.js";
 import { formatHtml } from "../core/transcript/html.js";
-import { describe, type Result, summaryOf } from "../judge/result.js";
+import { describe, isWrong, type Result, summaryOf } from "../judge/result.js";
+import { isReadable } from "../judge/sample.js";
 import type { Files } from "../languages/machine/folder.js";
+import { fullMessageOf } from "../node/build-error.js";
 import { isWithin } from "../node/files.js";
+import { fingerprintOf } from "../node/fingerprint.js";
+import type { Log } from "../node/log.js";
+import type { ProgramFile } from "../node/program.js";
 import { assignmentPath } from "../web/course/published.js";
 import type { Preview, PreviewAssignment } from "../web/preview/state.js";
 import type { Assignment, Course } from "./assignment.js";
+import { AssignmentWork } from "./assignment-work.js";
 import { type CourseOptions, readCourse } from "./file.js";
+import { leftoversOf } from "./leftovers.js";
 import { Lock } from "./lock.js";
 import { publicationOf } from "./publish.js";
-import { search, unclaimed } from "./search.js";
-import {
-  fingerprintOf,
-  fullMessageOf,
-  type Log,
-  type ProgramFile,
-  solutionOf,
-} from "./solution.js";
-import { isReadable, type Survey, shownIn, survey } from "./survey.js";
+import { solutionOf } from "./solution.js";
+import { publicSamples, type Survey, survey } from "./survey.js";
 import { keepLooking, stateOf, withContent } from "./watch.js";
-import { checkShown, isWrong, originOf, record, requireSamples } from "./work.js";
 
 /** One assignment between two saves. */
 interface Version {
@@ -110,14 +109,14 @@ export class CoursePreview {
 
   async #build(version: Version, log: Log): Promise<void> {
     const { assignment } = version;
-    version.found = await survey(this.#course, assignment, this.#lock.get(assignment.name));
-    const solution = await solutionOf(assignment, log);
+    version.found = await survey(this.#course, assignment, this.#lock);
+    const solution = await solutionOf(this.#course, assignment, log);
     const more = solution.paths.filter((path) => !version.paths.includes(path));
     if (more[0]) {
       version.paths = [...version.paths, ...more];
       version.state += `,${stateOf(more)}`;
     }
-    if (!assignment.run) version.program = await solution.pack(true);
+    if (solution.pack) version.program = await solution.pack(true);
     version.status = "Checking";
   }
 
@@ -134,28 +133,41 @@ export class CoursePreview {
 
   async #check(version: Version, log: Log): Promise<void> {
     const { assignment } = version;
-    const { name, flags, run } = assignment;
+    const { name, run } = assignment;
     const lock = this.#lock;
-    const found = await survey(this.#course, assignment, lock.get(name));
-    const solution = await solutionOf(assignment, log);
-    const job = { found, solution, lock, options: flags, log };
-    await search(job);
-    this.#lock.set(name, lock.get(name));
-    version.found = found;
-    const { failures, misses } = unclaimed([found], lock);
-    version.warnings.push(...failures.map(({ name, message }) => `${name}: ${message}`), ...misses);
-    requireSamples(found);
-    version.results = await checkShown(job);
+    const solution = await solutionOf(this.#course, assignment, log);
+    try {
+      const known = await survey(this.#course, assignment, lock);
+      const work = await AssignmentWork.begin(known, solution, log);
+      // A save meanwhile may have read the lock anew.
+      this.#lock.set(name, lock.get(name));
+      version.found = work.found;
+      const { failures, hints } = leftoversOf([work.found], lock);
+      version.warnings.push(
+        ...failures.map(({ name, message }) => `${name}: ${message}`),
+        ...hints,
+      );
+      work.requireSamples();
+      version.results = await work.run();
+      if (run) await this.#recordAnswers(version, work);
+    } finally {
+      solution.discard?.();
+    }
+    version.status = summaryOf(version.results);
+  }
+
+  /** No page can run a command, so even staff get its recorded answers. */
+  async #recordAnswers(version: Version, work: AssignmentWork): Promise<void> {
     const wrong = version.results.filter(isWrong);
-    const from = originOf(job, wrong);
-    if (run && from !== version.recordedFrom && this.#isCurrent(version)) {
+    const from = work.originOf(wrong);
+    if (from !== version.recordedFrom && this.#isCurrent(version)) {
       version.status = "Recording answers";
       this.#show(version);
-      version.program = await record(job, wrong);
+      version.program = await work.makeProgram(wrong);
       version.recordedFrom = from;
     }
-    if (run) version.warnings.push(lock.get(name).coverage);
-    version.status = summaryOf(version.results);
+    const { coverage, faults } = work.answersReport(wrong);
+    version.warnings.push(...faults, coverage);
   }
 
   #isCurrent(version: Version): boolean {
@@ -190,7 +202,7 @@ export class CoursePreview {
       );
       url = program && `${published.program}?${fingerprintOf(program.bytes)}`;
     }
-    const samples = (found ? shownIn(found) : []).map(({ sample }) => {
+    const samples = (found ? publicSamples(found) : []).map(({ sample }) => {
       const wrong = results.find((result) => result.name === sample.name && isWrong(result));
       const html = isReadable(sample) ? formatHtml(sample.transcript) : "";
       return { place: sample.name, html, report: wrong ? describe(wrong) : "" };
@@ -203,7 +215,7 @@ export class CoursePreview {
       students,
       hasSelfCheck: !!selfCheck,
       error,
-      warnings: [...new Set(warnings)].filter(Boolean),
+      warnings: [...new Set(warnings)].filter((text) => text && text.trim() !== error),
       program: url,
       samples,
     };

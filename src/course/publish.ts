@@ -2,9 +2,12 @@
 
 import { dirname } from "node:path";
 import { formatTranscript } from "../core/transcript/text.js";
+import { isReadable } from "../judge/sample.js";
 import { FLAGS, type Flags } from "../judge/text/flags.js";
 import type { Files } from "../languages/machine/folder.js";
 import { isWithin } from "../node/files.js";
+import { fingerprintOf } from "../node/fingerprint.js";
+import type { ProgramFile } from "../node/program.js";
 import {
   PUBLISHED_VERSION,
   type Published,
@@ -12,8 +15,7 @@ import {
   type PublishedSample,
 } from "../web/course/published.js";
 import { type Assignment, type Course, pathFrom, readGiven } from "./assignment.js";
-import { fingerprintOf, type ProgramFile } from "./solution.js";
-import { isReadable, type Survey, shownIn } from "./survey.js";
+import { publicSamples, type Survey } from "./survey.js";
 
 export interface Publication {
   readonly published: Published;
@@ -57,7 +59,7 @@ export function publicationOf(survey: Survey, program: ProgramFile | undefined):
       .map(([path, bytes]) => ({ path, url: add(`${folder}/${untouched(path)}`, bytes) }));
 
   const samples = new Map<unknown, PublishedSample>();
-  for (const { sample, title, block } of shownIn(survey)) {
+  for (const { sample, title, block } of publicSamples(survey)) {
     const key = block ? `${block.key} ${block.from}` : sample;
     if (isReadable(sample) && !samples.has(key))
       samples.set(key, { name: title, transcript: formatTranscript(sample.transcript), block });

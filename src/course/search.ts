@@ -1,174 +1,129 @@
-// Runs the solution on the blocks that the lock does not know, and brings the lock up to date.
+// Runs the solution on the blocks that the lock does not know.
 
-import type { CheckOptions } from "../check/check.js";
+import { resolve } from "node:path";
 import { quote } from "../core/text/visible.js";
 import { judge } from "../judge/judge.js";
-import type { Result } from "../judge/result.js";
-import type { Lock, LockEntry, LockedSample } from "./lock.js";
-import { fingerprintOf, type Log, type Solution } from "./solution.js";
+import { readCache, writeCache } from "../node/cache.js";
+import { fingerprintOf } from "../node/fingerprint.js";
+import type { Log } from "../node/log.js";
+import type { NearMiss } from "../samples/finder/find.js";
+import type { Lock, LockedSample } from "./lock.js";
+import type { Solution } from "./solution.js";
 import {
   blockKey,
   type CourseBlock,
+  type CoursePage,
   elementKey,
-  lockedIn,
+  lostSamples,
+  publicSamples,
   type Survey,
-  shownIn,
 } from "./survey.js";
 
-/** One assignment, with its samples found. */
-export interface Job {
-  readonly found: Survey;
-  readonly solution: Solution;
-  readonly lock: Lock;
-  readonly options: CheckOptions;
-  readonly log: Log;
-}
+/** The blocks that one solution does not repeat, by their keys. Lines count from the block's first. */
+type Rejected = Map<string, readonly NearMiss[]>;
 
-/** Fills in the survey's blocks and elements. A solution that cannot be built changes nothing. */
-export async function search(job: Job): Promise<void> {
-  const { found: survey, solution, lock, log } = job;
-  const { name, flags } = survey.assignment;
-  const old = lock.get(name);
-  const tried = fingerprintOf(solution.fingerprint, flags);
-  const present = new Set(lockedIn(survey).samples.map(blockKey));
-  const lost = old.tried ? old.samples.filter((sample) => !present.has(blockKey(sample))) : [];
-  const seen = new Set([
-    ...old.samples.map(blockKey),
-    ...old.listings,
-    ...old.misses.map(({ key }) => key),
-  ]);
+/** Gives the survey with all that was found. Rejects if the solution cannot be built. */
+export async function search(known: Survey, solution: Solution, log: Log): Promise<Survey> {
+  const { assignment, lock } = known;
+  const { name, root, flags } = assignment;
+  const lost = lostSamples(known);
   const claimed = claimedIn(lock);
-  const isNew = ({ block }: CourseBlock): boolean => !seen.has(blockKey(block));
+  const cacheKey = fingerprintOf("rejected", resolve(root), name, solution.fingerprint, flags);
+  // To delete the lock is to start afresh.
+  const cached = lock.has(name) ? readCache<Rejected>(cacheKey) : undefined;
+  const rejected: Rejected = new Map(cached);
+  let opening: string | undefined;
 
-  for (const page of survey.pages) {
-    const open = page.blocks.filter(({ runs, typed }) => !runs[0] && !typed);
-    for (const each of page.blocks) {
-      const misses = old.misses.filter(({ key }) => key === blockKey(each.block));
-      each.misses = misses.map(({ offset, reason }) => ({
-        line: each.block.line + offset,
-        reason,
-      }));
-    }
-    const untried = tried === old.tried ? open.filter(isNew) : open;
-    if (untried[0] || tried !== old.tried || !shownIn(survey)[0]) {
+  async function searchBlocks({ file, page, blocks }: CoursePage): Promise<CourseBlock[]> {
+    const isOpen = ({ runs, typed }: CourseBlock): boolean => !runs[0] && !typed;
+    const untried = blocks.filter((each) => isOpen(each) && !rejected.has(blockKey(each.block)));
+    const found = new Map<CourseBlock["block"], CourseBlock["runs"]>();
+    if (untried[0] || !cached || !publicSamples(known)[0]) {
       const { findSamples } = await import("../samples/finder/find.js");
-      const { findings, outside, opening } = await findSamples(page.page, await solution.open(), {
+      const { findings, outside, ...start } = await findSamples(page, await solution.open(), {
         blocks: untried.map(({ block }) => block),
         // An edit of a game's sample most likely leaves its numbers as they were.
         seed: lost.flatMap(({ runs }) => runs[0]?.transcript.seed ?? [])[0],
         flags,
         onProgress: log.progress,
       });
-      for (const each of untried) {
-        const { runs = [], misses = [] } = findings.find(({ block }) => block === each.block) ?? {};
-        Object.assign(each, { runs, misses });
+      opening = start.opening;
+      for (const { block, runs, misses } of findings) {
+        if (runs[0]) found.set(block, runs);
+        else rejected.set(blockKey(block), moved(misses, -block.line));
       }
-      survey.opening = opening;
-      for (const { line, reason } of outside) log.warn(`${page.file}:${line}: ${reason}`);
+      for (const { line, reason } of outside) log.warn(`${file}:${line}: ${reason}`);
     }
-    // On a shared page, an element belongs to the assignment whose program repeats it.
-    for (const sample of page.strays.filter((each) => !claimed.has(elementKey(each)))) {
-      const { result } = await judge(sample, await solution.open(), flags);
-      if (result.status === "passed") page.elements.push(sample);
-      else page.unlike.set(sample, result);
-    }
+    return blocks.map((each) => {
+      if (!isOpen(each)) return each;
+      const runs = found.get(each.block) ?? [];
+      const misses = runs[0] ? [] : (rejected.get(blockKey(each.block)) ?? []);
+      return { ...each, runs, misses: moved(misses, each.block.line) };
+    });
   }
 
-  const blocks = survey.pages.flatMap(({ blocks }) => blocks);
-  const isOthers = ({ block, runs }: CourseBlock): boolean =>
-    !runs[0] && claimed.has(blockKey(block));
-  markEdited(
-    blocks.filter((each) => isNew(each) && !isOthers(each)),
-    lost,
-    log,
-  );
-  const { samples, elements } = lockedIn(survey);
-  const edited = blocks.flatMap(({ was }) => was ?? []);
-  lock.set(name, { samples: [...samples, ...edited], elements, tried, ...othersOf(blocks) });
+  /** On a shared page, an element belongs to the assignment whose program repeats it. */
+  async function searchElements(page: CoursePage): Promise<Partial<CoursePage>> {
+    const elements = [...page.elements];
+    const otherElements: CoursePage["otherElements"][number][] = [];
+    for (const { sample } of page.otherElements) {
+      if (claimed.has(elementKey(sample))) continue;
+      const { result } = await judge(sample, await solution.open(), flags);
+      if (result.status === "passed") elements.push(sample);
+      else otherElements.push({ sample, result });
+    }
+    return { elements, otherElements };
+  }
+
+  const pages: CoursePage[] = [];
+  for (const page of known.pages)
+    pages.push({ ...page, blocks: await searchBlocks(page), ...(await searchElements(page)) });
+  if (rejected.size !== cached?.size) writeCache(cacheKey, rejected);
+
+  const unlocked = pages
+    .flatMap(({ blocks }) => blocks)
+    .filter(({ block }) => !claimed.has(blockKey(block)));
+  const edits = editsOf(lost, unlocked, log);
+  const withEdits = (page: CoursePage): CoursePage => ({
+    ...page,
+    blocks: page.blocks.map((each) => ({ ...each, was: edits.get(each) })),
+  });
+  return { ...known, pages: pages.map(withEdits), opening };
 }
+
+const moved = (misses: readonly NearMiss[], lines: number): NearMiss[] =>
+  misses.map(({ line, reason }) => ({ line: line + lines, reason }));
 
 /**
  * A slip in an edit must not take a sample out of the check. So each lost sample is looked for among
- * the new blocks, as the one that has most of its lines. If that is no sample, the lock keeps the old.
+ * the blocks, as the one that has most of its lines. Gives those blocks that are no samples now.
  */
-function markEdited(blocks: readonly CourseBlock[], lost: readonly LockedSample[], log: Log): void {
+function editsOf(
+  lost: readonly LockedSample[],
+  blocks: readonly CourseBlock[],
+  log: Log,
+): Map<CourseBlock, LockedSample> {
+  const edits = new Map<CourseBlock, LockedSample>();
   const left = new Set(blocks);
   for (const sample of lost) {
     const lines = new Set(sample.text.split("\n").filter(Boolean));
     const shared = ({ block }: CourseBlock): number =>
       new Set(block.text.split("\n").filter((line) => lines.has(line))).size;
-    const [heir] = [...left]
+    const [edit] = [...left]
       .filter(
         (each) => each.runs[0] ?? each.misses[0] ?? each.typed ?? 2 * shared(each) >= lines.size,
       )
       .sort((one, other) => shared(other) - shared(one));
-    if (heir) left.delete(heir);
+    if (edit) left.delete(edit);
     else log.warn(`${sample.page} no longer has the sample ${quote([...lines].join(" "), 40)}`);
-    if (heir && !heir.runs[0] && !heir.typed) heir.was = sample;
+    if (edit && !edit.runs[0] && !edit.typed) edits.set(edit, sample);
   }
-}
-
-/** An edited sample is left out, so that it is still new to the next search. */
-function othersOf(all: readonly CourseBlock[]): Pick<LockEntry, "misses" | "listings"> {
-  const own = all.filter(({ typed, was }) => !typed && !was);
-  const blocks = [...new Map(own.map((each) => [blockKey(each.block), each]))];
-  return {
-    misses: blocks.flatMap(([key, { block, misses }]) =>
-      misses.map(({ line, reason }) => ({ key, offset: line - block.line, reason })),
-    ),
-    listings: blocks.flatMap(([key, { runs, misses }]) => (runs[0] || misses[0] ? [] : key)),
-  };
+  return edits;
 }
 
 /** The keys of every assignment's samples. */
-function claimedIn({ entries }: Lock): Set<string> {
+export function claimedIn({ entries }: Lock): Set<string> {
   return new Set(
     entries.flatMap(([, { samples, elements }]) => [...samples.map(blockKey), ...elements]),
   );
 }
-
-/**
- * What is on the pages and is no assignment's sample, once all have been searched: failures, near
- * misses that staff should know of, and the number of other blocks.
- */
-export function unclaimed(
-  surveys: readonly Survey[],
-  lock: Lock,
-): { failures: Result[]; misses: string[]; listings: number } {
-  const claimed = claimedIn(lock);
-  const failures = new Map<string, Result>();
-  const [misses, listings] = [new Set<string>(), new Set<string>()];
-  for (const { file, blocks, unlike, sharedWith } of surveys.flatMap(({ pages }) => pages)) {
-    const fail = (line: number, message: string): void => {
-      const name = `${file}:${line}`;
-      failures.set(name, { file, name, line, status: "failed", message });
-    };
-    for (const { block, runs, misses: own, was, typed } of blocks) {
-      if (!runs[0] && claimed.has(blockKey(block))) continue;
-      if (!runs[0] && !own[0] && !typed && !was) listings.add(`${file}:${block.line}`);
-      if (typed) {
-        const only = sharedWith[0] ? " --only NAME" : "";
-        fail(block.line, `it has only typed lines; sample-run check --update${only} fills it in`);
-      } else if (was) {
-        const { line = block.line, reason = "the program prints nothing like it" } = own[0] ?? {};
-        const advice = `Mend it or, if it is to be no sample, delete the old one from ${lock.file}`;
-        fail(
-          line,
-          `since it was edited, this is no sample: ${reason.replace(/\.$/, "")}. ${advice}`,
-        );
-      } else
-        for (const { line, reason } of own) misses.add(`${file}:${line} is no sample: ${reason}`);
-    }
-    if (!sharedWith.every((other) => surveys.some(({ assignment }) => assignment.name === other)))
-      continue;
-    // Of the programs that differ from an element, the nearest is most likely its own.
-    for (const [stray, result] of unlike) {
-      const other = failures.get(result.name);
-      const isNearest = !other || distanceOf(result) < distanceOf(other);
-      if (isNearest && !claimed.has(elementKey(stray))) failures.set(result.name, result);
-    }
-  }
-  return { failures: [...failures.values()], misses: [...misses], listings: listings.size };
-}
-
-const distanceOf = ({ verdict }: Result): number => verdict?.mistakes.length || Infinity;

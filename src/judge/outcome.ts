@@ -11,7 +11,21 @@ export interface Origin {
   readonly source: SourceLine | undefined;
 }
 
+/** Output that was redirected to a file or copied from a screen, with all that stands around the run. */
+export interface SavedOutput {
+  readonly text: string;
+  /** It came as a file, and not through the clipboard. */
+  readonly isFile?: boolean | undefined;
+  /** It is only the start of a file that is too large to read. */
+  readonly isCut?: boolean | undefined;
+  /** What the student says it is. */
+  readonly medium?: "stdout" | "copy" | undefined;
+}
+
+/** What stood around the run in a SavedOutput. */
 export interface PasteContext {
+  /** Set if there is only the sample's preamble, and no run: what to do about that. */
+  readonly notStarted?: string;
   /** Lines at the run's ends that may be the program's or the terminal's. They are not in the output. */
   readonly aside?: readonly string[];
   /** A line of the output that a terminal also prints for a crash. */

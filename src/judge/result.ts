@@ -4,7 +4,7 @@ import { headlineOf, report } from "./explain/report.js";
 import { nameOf } from "./explain/source.js";
 import { compare, type Verdict } from "./explain/verdict.js";
 import type { Outcome } from "./outcome.js";
-import type { Sample } from "./sample.js";
+import type { Sample, SamplePlace } from "./sample.js";
 import type { Flags } from "./text/flags.js";
 import { expectedLines } from "./text/lines.js";
 
@@ -56,6 +56,17 @@ export function resultOf(sample: Sample, outcome: Outcome, flags: Flags): Result
     message: headlineOf(verdict),
   };
 }
+
+/** The Result of a sample that has no verdict. */
+export function unjudged(
+  { file, name, lineOf }: SamplePlace,
+  status: Result["status"],
+  message: string,
+): Result {
+  return { file, name, line: lineOf?.(1) ?? null, status, message };
+}
+
+export const isWrong = ({ status }: Result): boolean => status === "failed" || status === "error";
 
 export type Reporter = (results: readonly Result[], options: { color: boolean }) => string;
 

@@ -1,5 +1,4 @@
 import type { Recording } from "../core/transcript/recording.js";
-import type { Transcript } from "../core/transcript/transcript.js";
 
 /** Where a sample is kept. */
 export interface SamplePlace {
@@ -20,11 +19,18 @@ export interface Sample extends SamplePlace, Recording {
   };
   /** The path or name of the program that its page gives it, or why that cannot be found. */
   readonly program?: string | Error | undefined;
-  /** For one that is only a part of its file: its offsets in that text, and what to put there for another run. */
-  readonly part?: {
-    readonly source: string;
-    readonly range: [number, number];
-    spell(transcript: Transcript): string;
+  /** What the course's starter code prints before the run. It may stand in a paste. */
+  readonly preamble?: {
+    /** A regular expression, in which ^ is the start of any line. */
+    readonly pattern: string;
+    /** How a student gets past it, to the run. */
+    readonly advice: string;
+  };
+  /** For an optional part of an assignment, which a program may leave out. */
+  readonly optional?: {
+    /** What such a program prints in its place, in any letter case. */
+    readonly sign: string;
+    readonly message: string;
   };
 }
 
@@ -32,3 +38,7 @@ export interface Sample extends SamplePlace, Recording {
 export interface Unreadable extends SamplePlace {
   readonly error: string;
 }
+
+export const isReadable = <Readable extends Sample>(
+  sample: Readable | Unreadable,
+): sample is Readable => !("error" in sample);

@@ -1,8 +1,7 @@
 import { type Run, type RunOptions, runThrough } from "../core/run/run.js";
 import type { Program } from "../core/stdio/stdio.js";
 import { asRecorded, inputsOf, type Transcript } from "../core/transcript/transcript.js";
-import { isAccepted } from "./explain/verdict.js";
-import { type Origin, type Outcome, STDERR_KEPT, stderrOf } from "./outcome.js";
+import { type Origin, type Outcome, type SavedOutput, STDERR_KEPT, stderrOf } from "./outcome.js";
 import type { Sample, Unreadable } from "./sample.js";
 
 /** The seconds that a program may go on without reading or ending. */
@@ -13,7 +12,7 @@ const MAX_ORIGINS = 100_000;
 /** Starts a Run of the program, gives it its inputs, and resolves once it has stopped. */
 export type Drive = (program: Program, options: RunOptions) => Promise<Run>;
 
-/** Gives a program what this transcript's run was given. */
+/** Starts a program with this transcript's seed, arguments and inputs. */
 export function repeating(transcript: Transcript): Drive {
   return (program, options) => runThrough(program, { ...asRecorded(transcript), ...options });
 }
@@ -21,7 +20,9 @@ export function repeating(transcript: Transcript): Drive {
 /** What samples are checked against or recorded from. It runs, and never judges. */
 export interface Target {
   /** Undefined if it has nothing to run this sample on. */
-  run(sample: Sample): Promise<Outcome | undefined>;
+  run(sample: Sample): Promise<Outcome | SavedOutput | undefined>;
+  /** Of a target that runs on pipes: the same program on a terminal. */
+  runOnTerminal?(sample: Sample): Promise<Outcome>;
   /** The samples that it shows itself. */
   readonly samples?: readonly (Sample | Unreadable)[];
   /** How many samples it can take at once, if there is a limit. */
@@ -31,6 +32,7 @@ export interface Target {
 
 /** A target that can be typed into, turn by turn. */
 export interface Recorder extends Target {
+  run(sample: Sample): Promise<Outcome | undefined>;
   /** With `isWatched`, the user sees its stderr. `expected` helps to tell when it waits. */
   record(drive: Drive, options?: { expected?: Transcript; isWatched?: boolean }): Promise<Outcome>;
 }
@@ -56,20 +58,15 @@ export function programTarget(program: Program, options: ProgramOptions = {}): R
     if (options.oneAtATime) last = outcome.catch(() => {});
     return outcome;
   }
-  async function runPiped({ transcript }: Sample): Promise<Outcome> {
+  const onTerminal = ({ transcript }: Sample): Promise<Outcome> => record(repeating(transcript));
+  async function onPipes({ transcript }: Sample): Promise<Outcome> {
     const inputs = [...inputsOf(transcript), ...(transcript.ending === "wait" ? [] : [null])];
     const drive: Drive = (program, more) => repeating(transcript)(program, { ...more, inputs });
-    const piped: Outcome = { ...(await record(drive, true)), seen: "stdout" };
-    const isExact =
-      piped.transcript.ending === transcript.ending && isAccepted(transcript, piped, {});
-    if (piped.failure || isExact) return piped;
-    // The student may see it match on their own terminal, and deserves to be told why.
-    const shown = await record(drive);
-    return shown.failure ? piped : { ...piped, onTerminal: { ...shown, seen: "stdout" } };
+    return { ...(await record(drive, true)), seen: "stdout" };
   }
   return {
     record: (drive) => record(drive),
-    run: options.piped ? runPiped : ({ transcript }) => record(repeating(transcript)),
+    ...(options.piped ? { run: onPipes, runOnTerminal: onTerminal } : { run: onTerminal }),
   };
 }
 

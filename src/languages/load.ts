@@ -1,5 +1,6 @@
 // What a page needs of a program before it has downloaded the table of languages.
 
+import { onceLoaded } from "../core/once.js";
 import { RunError } from "../core/run/failure.js";
 import { BUILT_IN_NAMES, type BuiltIns, type Program } from "../core/stdio/stdio.js";
 import { messageOf } from "../core/text/errors.js";
@@ -13,13 +14,11 @@ export function isBuiltIn(name: string): name is keyof BuiltIns {
  * If that fails, so does the run, and the next one tries again.
  */
 export function onFirstRun(name: string, open: () => Promise<Program>): Program {
-  let loading: Promise<Program> | undefined;
+  const load = onceLoaded(open);
   return async (io) => {
-    loading ??= open().catch((error: unknown) => {
-      loading = undefined;
+    const program = await load().catch((error: unknown) => {
       throw new RunError("start", `${name}: ${messageOf(error)}`);
     });
-    const program = await loading;
     return io.signal.aborted ? 0 : ((await program(io)) ?? 0);
   };
 }

@@ -62,3 +62,9 @@ export async function loadFile(name: string, platform: Platform): Promise<Progra
 export function load(name: string, platform: Platform): Program {
   return onFirstRun(name, () => loadFile(name, platform));
 }
+
+/** The error for files of which none can be built. */
+export function notSource([path]: readonly string[]): Error {
+  const endings = LANGUAGES.flatMap(({ sources }) => sources?.endings ?? []);
+  return new Error(`${path}: not a source file (${endings.join(", ")})`);
+}

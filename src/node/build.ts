@@ -1,47 +1,16 @@
 // From source files on disk to one file that a page runs.
 
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
-import { deserialize, serialize, setFlagsFromString } from "node:v8";
-import { gunzipSync, gzipSync } from "node:zlib";
-import { inert } from "../core/text/controls.js";
+import { setFlagsFromString } from "node:v8";
 import type { Builder, Built, Gather, Language, Project, Refused } from "../languages/language.js";
 import type { Files } from "../languages/machine/folder.js";
-import { builderOf, isCode, LANGUAGES } from "../languages/table.js";
-import { readFile, writeAtomically } from "./files.js";
-import { readFolder } from "./folder.js";
+import { builderOf, isCode, notSource } from "../languages/table.js";
+import { readCache, writeCache } from "./cache.js";
+import { readFile } from "./files.js";
+import { fingerprintOf } from "./fingerprint.js";
 import { hostOf } from "./host.js";
 import { peerFolder } from "./peers.js";
-
-const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "sample-run");
-
-/** `folder` is packed into the program. */
-export async function buildProgram(
-  paths: readonly string[],
-  folder: string | undefined,
-  flags: readonly string[] = [],
-): Promise<Uint8Array<ArrayBuffer>> {
-  const data = folder === undefined ? undefined : readFolder(folder);
-  const { language, project } = await gatherProject(paths, flags);
-  return (await buildAloud(language, { ...project, data })).bytes;
-}
-
-/** Progress and the compiler's messages go to stderr. Rejects if the sources are refused. */
-export async function buildAloud(language: Language, project: Project): Promise<Built> {
-  let last = "";
-  const built = await buildProject(language, project, (step) => {
-    if (step !== last) show(`${step} ...\n`);
-    last = step;
-  });
-  if ("error" in built) {
-    show(built.messages);
-    throw new Error(built.error);
-  }
-  show(built.advice + built.differences.map((each) => `warning: ${each}\n`).join(""));
-  return built;
-}
 
 /** The files that these sources need, and their language. */
 export async function gatherProject(
@@ -49,10 +18,7 @@ export async function gatherProject(
   flags: readonly string[] = [],
 ): Promise<{ language: Language; project: Project }> {
   const language = paths.map(builderOf).find(Boolean);
-  if (!language) {
-    const endings = LANGUAGES.flatMap(({ sources }) => sources?.endings ?? []);
-    throw new Error(`${paths[0]}: not a source file (${endings.join(", ")})`);
-  }
+  if (!language) throw notSource(paths);
   const gather: Gather = (await import(`../languages/${language.id}/gather.ts`)).default;
   return { language, project: gather(paths, flags, readFile) };
 }
@@ -96,23 +62,6 @@ function unoptimised<T>(work: () => Promise<T>): Promise<T> {
 }
 
 async function remember<T>(job: string, inputs: Files, make: () => Promise<T>): Promise<T> {
-  const hash = createHash("sha256").update(job);
-  for (const [path, bytes] of inputs) hash.update(`\0${path}\0${bytes.length}\0`).update(bytes);
-  const file = join(CACHE, hash.digest("hex"));
-  try {
-    return deserialize(gunzipSync(readFileSync(file)));
-  } catch {
-    // It has not been made before.
-  }
-  const result = await make();
-  try {
-    writeAtomically(file, gzipSync(serialize(result)));
-  } catch {
-    // Without a place to keep it, it is just made again next time.
-  }
-  return result;
-}
-
-function show(text: string): void {
-  process.stderr.write(text.replace(/.+/g, inert));
+  const key = fingerprintOf(job, ...[...inputs].flat());
+  return readCache<T>(key) ?? writeCache(key, await make());
 }

@@ -29,3 +29,7 @@ export function readFolder(dir: string): Files {
   visit("");
   return files;
 }
+
+/** The folder that `--files` names, if it is given. */
+export const readData = (dir: string | undefined): Files | undefined =>
+  dir === undefined ? undefined : readFolder(dir);

@@ -12,9 +12,7 @@ import { pathIn } from "./host.js";
 
 export const WEB = fileURLToPath(new URL("web", import.meta.url));
 
-/** Every page of ours has this, which tells it from a course's own index.html. */
-const OUR_PAGE = '<meta name="generator" content="sample-run">';
-/** Ends each page that `site` writes, and so shows an edit. The first release wrote none. */
+/** Ends each page that `site` writes, and so tells it from a course's own, or an edited one. */
 const SEAL = /<!-- sample-run [\da-f]{8} -->\r?\n?/;
 /** The paths that hold the game or its samples. */
 const GAME = /^(?:sample-run-game|sample-run-demo\.js|index\.html|samples\/)/;
@@ -85,8 +83,6 @@ function compress(source: string, plain: string): void {
   const old = contentOf(target);
   if (!old || old.length < 4 || old.readUInt32LE(old.length - 4) !== size)
     writeAtomically(target, gzipSync(readFileSync(source)));
-  // A release before this one wrote it uncompressed, too large for some hosts.
-  withFile(plain, () => rmSync(plain, { force: true }));
 }
 
 /** Our scripts and styles are named sample-run*; a page or a sample may share a course's name. */
@@ -95,8 +91,7 @@ function whyKept(source: string, target: string): string | undefined {
   const present = withFile(target, () => readFileSync(target, "utf8")).replaceAll("\r\n", "\n");
   if (SEAL.test(present))
     return present === sealed(present.replace(SEAL, "")) ? undefined : "has been edited";
-  const isOurs = present.includes(OUR_PAGE) || present === readFileSync(source, "utf8");
-  return isOurs ? undefined : "is not ours";
+  return present === readFileSync(source, "utf8") ? undefined : "is not ours";
 }
 
 function sealed(page: string): string {

@@ -25,12 +25,6 @@ export function stopsOf(transcript: Transcript, known: readonly number[] = []): 
   return stops;
 }
 
-/** The stops of a run that never sleeps or clears its screen. The loader needs no more. */
-export function typingStopsOf({ turns }: Transcript): number[] {
-  let clock = 0;
-  return [0, ...turns.map((turn) => (clock += typingTime(turn)))];
-}
-
 /** Seconds from the prompt to Enter. */
 export function typingTime({ input, delay }: Turn): number {
   const natural = naturalDelay(input);

@@ -1,17 +1,24 @@
+// The samples that a page holds as <sample-run> elements.
+
 import { dirname, join } from "node:path";
 import { LineError, messageOf } from "../core/text/errors.js";
-import { parseRecording } from "../core/transcript/recording.js";
 import type { Sample, Unreadable } from "../judge/sample.js";
 import { isBuiltIn } from "../languages/load.js";
 import { readText, withFile } from "../node/files.js";
+import { fileSample } from "./file.js";
+import type { Home, StoredSample } from "./home.js";
 import { attributeOf, type Element, lineOf, type Page, readPage } from "./pages/page.js";
 import { snippetIn } from "./pages/snippet.js";
 
 /** One for each <sample-run> that shows a sample. One with only a program has nothing to check. */
-export function pageSamples(file: string, text: string, root?: string): (Sample | Unreadable)[] {
+export function pageSamples(
+  file: string,
+  text: string,
+  root?: string,
+): (StoredSample | Unreadable)[] {
   const page = withFile(file, () => readPage(file, text));
   const elements = page.elements.filter(({ tagName }) => tagName === "sample-run");
-  return elements.flatMap((element): Sample | Unreadable | [] => {
+  return elements.flatMap((element): StoredSample | Unreadable | [] => {
     try {
       return sampleOf(element, page, file, root) ?? [];
     } catch (error) {
@@ -22,7 +29,12 @@ export function pageSamples(file: string, text: string, root?: string): (Sample 
   });
 }
 
-function sampleOf(element: Element, page: Page, file: string, root?: string): Sample | undefined {
+function sampleOf(
+  element: Element,
+  page: Page,
+  file: string,
+  root?: string,
+): StoredSample | undefined {
   const pathOf = (name: "program" | "src", url: string): string => {
     if (/\{[{%]/.test(url))
       throw new Error(`only the site's generator can fill in ${name}="${url}"`);
@@ -43,25 +55,22 @@ function sampleOf(element: Element, page: Page, file: string, root?: string): Sa
   const src = attributeOf(element, "src");
   if (src) {
     const path = pathOf("src", src);
-    return {
-      file: path,
-      name: `${name} (${path})`,
-      program,
-      page: place,
-      ...readText(path, parseRecording),
-    };
+    const sample = fileSample(
+      path,
+      readText(path, (text) => text),
+    );
+    return { ...sample, name: `${name} (${path})`, program, page: place };
   }
   const snippet = snippetIn(element, page);
   if (!snippet && !program) throw new Error("this <sample-run> has no program, src or <pre>");
-  return (
-    snippet && {
-      file,
-      name,
-      program,
-      page: place,
-      transcript: snippet.transcript,
-      lineOf: snippet.lineOf,
-      part: { ...snippet, source: page.text },
-    }
-  );
+  if (!snippet) return undefined;
+  const { transcript, lineOf: pageLineOf, range, spell } = snippet;
+  const home: Home = {
+    file,
+    text: page.text,
+    start: range[0],
+    rewrite: ([run = transcript]) => ({ range, text: spell(run) }),
+  };
+  const slots = [{ home, index: 0 }];
+  return { file, name, program, page: place, transcript, lineOf: pageLineOf, slots };
 }

@@ -41,9 +41,7 @@ function addScript(src: string): Promise<unknown> {
     const script = create("script", { src, nonce: own?.nonce ?? "" });
     script.dataset.build = BUILD;
     script.addEventListener(PART_EVENT, (event) => {
-      const { detail } = event as CustomEvent<unknown>;
-      if (detail instanceof Promise) detail.then(resolve, reject);
-      else reject(new Error(OTHER_RELEASE));
+      (event as CustomEvent<Promise<unknown>>).detail.then(resolve, reject);
     });
     const giveUp = (): void => {
       script.remove();
@@ -57,7 +55,7 @@ function addScript(src: string): Promise<unknown> {
 
 let starter: string | undefined;
 
-/** The query keeps an older release's worker out of the cache, and a newer one checks its name. */
+/** The query keeps another build's worker out of the cache, and the worker checks its name. */
 export function startWorker(): Worker {
   const url = besideScript(`sample-run-worker.js?${BUILD}`);
   // A worker must come from the page's origin, but may then load a script from any.

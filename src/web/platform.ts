@@ -6,6 +6,8 @@ import { openLanguage } from "./host.js";
 import { importIntoPage, type Messages } from "./in-page.js";
 import { watchPolicy } from "./policy.js";
 
+export { loadFile } from "../languages/table.js";
+
 const NOT_LOADED =
   "the worker did not start: sample-run-worker.js could not be loaded. " +
   "Check the network, and that it is beside the script";

@@ -3,13 +3,12 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Transcript } from "../../core/transcript/transcript.js";
-import { compare } from "../../judge/explain/verdict.js";
 import { type Outcome, outcomeOf, STDERR_KEPT, stderrOf } from "../../judge/outcome.js";
 import { type Recorder, repeating } from "../../judge/target.js";
+import { USE_FILES } from "../../node/native/advice.js";
 import { CLOCK_LAG_MS, changedSince } from "../../node/native/changes.js";
 import { environment, pipedProgram, typedProgram, unbuffered } from "../../node/native/command.js";
-import { adviceOnTyped, needOfTerminal, USE_FILES, whyCheckFails } from "./advice.js";
-import type { CheckRecorder, Settled } from "./options.js";
+import type { CheckRecorder, Settled } from "./target.js";
 
 /** Characters of stderr that `record` passes on: many screens, but no flood. */
 const STDERR_SHOWN = 65_536;
@@ -78,18 +77,6 @@ export function commandTarget(options: Settled): CheckRecorder {
   return {
     run: ({ transcript }) => run(transcript),
     record,
-    changedFiles,
-    adviceOnTyped: (outcome) => adviceOnTyped(outcome, tty),
-    async adviceOnFailure({ transcript }, outcome) {
-      const changed = changedFiles();
-      const alone = hasOverlapped ? "; --jobs 1 runs one sample at a time" : "";
-      const cause = (!tty && needOfTerminal(transcript, outcome)) || (changed && changed + alone);
-      if (cause || !hasOverlapped) return cause;
-      const { passed } = compare(transcript, await run({ ...transcript }), options);
-      return passed ? `it passes when run alone${alone}; ${USE_FILES}` : undefined;
-    },
-    async whyCheckFails(typed, checked) {
-      return whyCheckFails(typed, checked ?? (await run(typed)));
-    },
+    command: { tty: !!tty, changedFiles, hasOverlapped: () => hasOverlapped },
   };
 }

@@ -1,22 +1,22 @@
-import { type Recorder, programTarget as targetOf } from "../../judge/target.js";
-import { runnerOf } from "../../languages/table.js";
-import { loadProgram } from "../../node/platform.js";
+import { programTarget, type Recorder } from "../../judge/target.js";
+import { readData } from "../../node/folder.js";
+import { type OpenedProgram, openProgram } from "../../node/program.js";
+import type { TargetOptions } from "./target.js";
 
-interface Options {
-  readonly program?: string | undefined;
-  readonly files?: string | undefined;
-  readonly jobs?: number | undefined;
-  readonly timeout: number;
+/** Builds the program now, outside any run's time limit. */
+export async function targetOf(
+  opened: OpenedProgram,
+  { timeout, jobs }: Pick<TargetOptions, "timeout" | "jobs">,
+): Promise<Recorder> {
+  const { program, startsSlowly, ...known } = await opened.load(true);
+  return programTarget(program, { ...known, timeout, oneAtATime: startsSlowly && !jobs });
 }
 
-/** Runs the given program file or, without one, each sample's own. Each is loaded once. */
-export function programTarget({ program: given, files, jobs, timeout }: Options): Recorder {
+/** Runs the program that the options name or, without one, each sample's own. Each is opened once. */
+export function namedTarget(options: TargetOptions): Recorder {
   const targets = new Map<string, Promise<Recorder>>();
-  async function open(name: string): Promise<Recorder> {
-    const { program, ...known } = await loadProgram(name, files, true);
-    const oneAtATime = !jobs && runnerOf(name)?.programs.startsSlowly;
-    return targetOf(program, { ...known, timeout, oneAtATime });
-  }
+  const open = async (name: string): Promise<Recorder> =>
+    targetOf(await openProgram({ source: [name], data: readData(options.files) }), options);
   function targetFor(name: string): Promise<Recorder> {
     const target = targets.get(name) ?? open(name);
     targets.set(name, target);
@@ -24,10 +24,10 @@ export function programTarget({ program: given, files, jobs, timeout }: Options)
   }
   return {
     async run(sample) {
-      const name = given ?? sample.program;
+      const name = options.program ?? sample.program;
       if (name instanceof Error) throw name;
       return name === undefined ? undefined : (await targetFor(name)).run(sample);
     },
-    record: async (drive) => (await targetFor(given ?? "")).record(drive),
+    record: async (drive) => (await targetFor(options.program ?? "")).record(drive),
   };
 }

@@ -2,23 +2,19 @@ import { MAX_FILE, MB } from "../../core/text/limits.js";
 import { decodeOutput } from "../../core/text/output.js";
 import { DEFAULT_TIMEOUT } from "../../judge/target.js";
 import { readStart, withFile } from "../../node/files.js";
-import type { CheckRecorder, CheckTarget, Settled, TargetOptions } from "./options.js";
-
-export type { CheckRecorder, CheckTarget, TargetOptions };
+import type { CheckRecorder, CheckTarget, Settled, TargetOptions } from "./target.js";
 
 /** Each kind of target, by the option that names it. Its code is loaded only when it is used. */
 const TARGETS = {
-  program: async (options) => (await import("./program.js")).programTarget(options),
+  program: async (options) => (await import("./program.js")).namedTarget(options),
   command: async (options) => (await import("./command.js")).commandTarget(options),
   url: async ({ url = "", timeout }) => (await import("./page.js")).pageTarget(url, timeout),
-  async output({ output = "", ...flags }) {
-    const { readPaste } = await import("../../judge/paste/pasted.js");
+  async output({ output = "" }) {
     const bytes = withFile(output, () => readStart(output));
     // So much is an endless loop, and its start shows what went wrong.
     const isCut = bytes.length > MAX_FILE;
     const text = withFile(output, () => decodeOutput(isCut ? bytes.subarray(0, MB) : bytes));
-    const saved = { isFile: true, isCut };
-    return { run: async ({ transcript }) => readPaste(transcript, text, flags, saved) };
+    return { run: async () => ({ text, isFile: true, isCut }) };
   },
 } satisfies Record<string, (options: Settled) => Promise<CheckTarget>>;
 

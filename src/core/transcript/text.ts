@@ -82,30 +82,10 @@ const MARKER =
   /\[\[:(?:(u\+[\da-f]{2,4})|(eof)|(wait)|exit (-?\d{1,15}))\]\]|\[\[:(?:(any|hidden)(?: |(?=\]\]))|(skip)\]\][ \t]*\n)|\[\[(?!:)([^\n]*)|\[\[/gi;
 const TEXT_END = /\[\[:u\+[\da-f]{2,4}\]\]|(\]\]|\n)/gi;
 
-/** Why a text is no transcript. `at` is the offset of the marker that is to blame. */
-type Fault = "empty" | "eof" | "last" | "open" | "name" | "input";
-type Refuse = (fault: Fault, text: string, at: number) => never;
-
 /** Throws an error that names the line and the cause. */
 export function parseText(source: string): Transcript {
-  return readText(source, (fault, text, at) => {
-    if (fault === "empty") throw new Error("the transcript is empty");
-    const marker = /^.*?(\]\]|$)/m.exec(text.slice(at, at + MAX_MARKER))?.[0] ?? "";
-    const causes = {
-      eof: "input after [[:eof]]",
-      last: `${marker} must come last`,
-      open: `${/^\[\[:\w+/.exec(marker)} must end with ]] on its line`,
-      name: `${marker} ${RULES.get(marker.slice(3, 7)) ?? "is not a known directive"}`,
-      input: UNCLOSED,
-    };
-    throw new LineError(text.slice(0, at).split("\n").length, causes[fault]);
-  });
-}
-
-/** `parseText` without its messages, which a page need not load for a sample that is right. */
-export function readText(source: string, refuse: Refuse): Transcript {
   let text = normalizeText(source);
-  if (text.trim() === "") refuse("empty", text, 0);
+  if (text.trim() === "") throw new Error("the transcript is empty");
   if (!text.endsWith("\n")) text += "\n";
 
   const header: { seed?: number; argv?: string } = {};
@@ -114,14 +94,17 @@ export function readText(source: string, refuse: Refuse): Transcript {
   let holes: Hole[] = [];
   let from = 0;
 
-  const fail = (fault: Fault): never => refuse(fault, text, from);
+  const marker = (): string => /^.*?(\]\]|$)/m.exec(text.slice(from, from + MAX_MARKER))?.[0] ?? "";
+  const fail = (cause: string): never => {
+    throw new LineError(text.slice(0, from).split("\n").length, cause);
+  };
   const next = (pattern: RegExp, start: number): RegExpExecArray | null => {
     pattern.lastIndex = start;
     return pattern.exec(text);
   };
   const printed = (): Printed => ({ output, ...(holes.length > 0 && { holes }) });
   const answer = (typed: Pick<Turn, "input" | "hidden">): void => {
-    if (turns.at(-1)?.input === null) fail("eof");
+    if (turns.at(-1)?.input === null) fail("input after [[:eof]]");
     turns.push({ ...printed(), ...typed });
     [output, holes] = ["", []];
   };
@@ -146,21 +129,22 @@ export function readText(source: string, refuse: Refuse): Transcript {
     if (character) output += unescapeCharacters(whole);
     else if (eof) answer({ input: null });
     else if (wait || exit) {
-      if (text.slice(end).trim() !== "") fail("last");
+      if (text.slice(end).trim() !== "") fail(`${marker()} must come last`);
       return { turns, ...printed(), ending: wait ? "wait" : Number(exit), ...header };
     } else if (named) {
       let close = next(TEXT_END, end);
       while (close && !close[1]) close = next(TEXT_END, TEXT_END.lastIndex);
-      if (close?.[1] !== "]]") return fail("open");
+      if (close?.[1] !== "]]") return fail(`[[:${named} must end with ]] on its line`);
       const value = unescapeCharacters(text.slice(end, close.index));
       if (named.toLowerCase() === "any") addHole("any", value);
       else answer({ input: value, hidden: true });
       end = close.index + 2;
     } else if (skip && (from === 0 || text[from - 1] === "\n")) addHole("skip", SKIPPED);
-    else if (rest === undefined) fail("name");
+    else if (rest === undefined)
+      fail(`${marker()} ${RULES.get(marker().slice(3, 7)) ?? "is not a known directive"}`);
     else {
       const typed = rest.trimEnd();
-      if (!typed.endsWith("]]")) fail("input");
+      if (!typed.endsWith("]]")) fail(UNCLOSED);
       answer({ input: unescapeCharacters(typed.slice(0, -2)) });
       end++;
     }

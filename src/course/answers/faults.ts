@@ -1,6 +1,6 @@
 // What keeps a run out of the published answers: a crash, a traceback, or that it does not repeat.
 
-import { signalIn } from "../../check/save.js";
+import { signalIn } from "../../check/sound.js";
 import type { Input } from "../../core/stdio/stdio.js";
 import { quote } from "../../core/text/visible.js";
 import { inputsOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";

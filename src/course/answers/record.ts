@@ -1,6 +1,6 @@
 // Runs the real solution on other answers than its samples', and keeps what it printed.
 
-import type { CheckRecorder } from "../../check/targets/table.js";
+import type { CheckRecorder } from "../../check/targets/target.js";
 import { errorOf } from "../../core/run/failure.js";
 import { freshSeed, Run } from "../../core/run/run.js";
 import type { Input } from "../../core/stdio/stdio.js";
@@ -77,7 +77,7 @@ export async function recordAnswers(
   } catch (error) {
     if (!(error instanceof Unrepeatable)) throw error;
     const cause =
-      recorder.changedFiles?.() ?? "it may use the clock, or random numbers without a seed";
+      recorder.command?.changedFiles() ?? "it may use the clock, or random numbers without a seed";
     return replay(`the program does not repeat itself. ${error.message}; ${cause}`);
   }
   if (!explorer.branches.some(({ ending }) => ending === "wait"))

@@ -46,7 +46,7 @@ chmod -R go= "$here"
 ${installs.join("")}`;
 }
 
-export function runScript(name: string): string {
+export function runScript(): string {
   return `#!/usr/bin/env bash
 # Checks /autograder/submission. Its code runs as the user nobody, who can open neither source nor results.
 set -euo pipefail
@@ -57,9 +57,8 @@ export PATH="$home/bin:$PATH"
 mkdir -p "$top/results"
 chmod go= "$top/source" "$top/results"
 echo '{"score": 0, "output": "The autograder failed. Please tell the course staff."}' > "$top/results/results.json"
-cd "$top/source/course"
 # A failed test makes the exit code 1, and is a result like any other.
-node "$home/node_modules/sample-run/dist/cli.js" check --only '${name}' --submission "$top/submission" \\
+node "$home/node_modules/sample-run/dist/cli.js" check --scheme "$top/source/scheme.json" --submission "$top/submission" \\
   --user nobody --reporter gradescope > "$top/results/draft.json" || test -s "$top/results/draft.json"
 mv "$top/results/draft.json" "$top/results/results.json"
 `;

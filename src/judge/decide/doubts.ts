@@ -2,11 +2,9 @@
 
 import { quote } from "../../core/text/visible.js";
 import type { Transcript } from "../../core/transcript/transcript.js";
-import type { Rules } from "../explain/findings.js";
-import { mistakesIn } from "../explain/mistakes.js";
-import { type Outcome, textOf } from "../outcome.js";
+import { mediumOf, type Outcome, textOf } from "../outcome.js";
 import { align, type Row } from "../text/align.js";
-import { hasText, lineKey, matches } from "../text/flags.js";
+import { type Flags, hasText, lineKey, matches } from "../text/flags.js";
 import {
   actualText,
   expectedLines,
@@ -14,9 +12,16 @@ import {
   type Line,
   MAX_EXTRA_LINES,
   numberedLines,
-  renumbered,
 } from "../text/lines.js";
 import { hasHoles } from "./holes/holes.js";
+
+/** A sentence or, where it must name a line of the sample, the facts for one. */
+export type Doubt =
+  | string
+  /** A blank line is on the other side of this line of the transcript. */
+  | { readonly blankLineAt: number }
+  /** A screen matches, but the stdout behind it breaks its lines elsewhere. */
+  | { readonly brokenOtherwise: { expected: Line[]; stdout: string; flags: Flags } };
 
 /** diff would have to give up so many lines of text to pair two blank ones, which it never does. */
 const REACH = 50;
@@ -54,27 +59,23 @@ export function doubtsOn({ differences = [], paste = {} }: Outcome): string[] {
 }
 
 /** For output that -B accepts here: where GNU diff, which an autograder runs on stdout, may not. */
-export function doubtsOnBlankLines(sample: Transcript, outcome: Outcome, rules: Rules): string[] {
+export function doubtsOnBlankLines(sample: Transcript, outcome: Outcome, given: Flags): Doubt[] {
+  const medium = mediumOf(outcome);
   // A sample with holes is not one that an autograder could give to diff.
-  if (!rules.flags.ignoreBlankLines || rules.medium === "screen" || hasHoles(sample)) return [];
-  const expected = renumbered(expectedLines(sample, rules.medium), rules.lineOf);
-  const output = actualText(textOf(outcome), rules.medium);
-  if (output === joinLines(expected, rules.medium)) return [];
-  if (rules.medium === "stdout") return movedBlankLine(expected, output, rules);
+  if (!given.ignoreBlankLines || medium === "screen" || hasHoles(sample)) return [];
+  const expected = expectedLines(sample, medium);
+  const output = actualText(textOf(outcome), medium);
+  if (output === joinLines(expected, medium)) return [];
+  if (medium === "stdout") return movedBlankLine(expected, output, given);
 
   const stdout = stdoutBehind(
     align(expected, numberedLines(output, expected.length + MAX_EXTRA_LINES), "copy"),
   );
   // Spaces were judged on the screen; what is left to see is where the lines break.
-  const flags = { ...rules.flags, ignoreAllSpace: true };
-  if (matches(joinLines(expected, "stdout"), stdout, flags)) {
-    return movedBlankLine(expected, stdout, { ...rules, flags });
-  }
-  const [first] = mistakesIn(expected, stdout, { ...rules, flags, medium: "stdout" }).mistakes;
-  const where = first ? `At line ${first.places[0].line}, ${first.words}` : "Lines break elsewhere";
-  return [
-    `${where}. An autograder sees no typed input and no Enter, so for it this changes where a line ends, and it may reject that even with -B.`,
-  ];
+  const flags = { ...given, ignoreAllSpace: true };
+  return matches(joinLines(expected, "stdout"), stdout, flags)
+    ? movedBlankLine(expected, stdout, flags)
+    : [{ brokenOtherwise: { expected, stdout, flags } }];
 }
 
 /** A copy of a screen without its typed input. */
@@ -92,7 +93,7 @@ export function stdoutBehind(rows: readonly Row[]): string {
  * GNU diff pairs as many lines as it can, blank ones too, and only then overlooks the blank ones that
  * are left. So it rejects a text where giving up some lines lets it pair as many blank ones.
  */
-function movedBlankLine(expected: Line[], stdout: string, { flags }: Rules): string[] {
+function movedBlankLine(expected: Line[], stdout: string, flags: Flags): Doubt[] {
   const gapsOf = (text: string): RegExpExecArray[] => [
     ...`${lineKey(text, flags)}$`.matchAll(/(\n*)([^\n]+)\n?/g),
   ];
@@ -113,7 +114,5 @@ function movedBlankLine(expected: Line[], stdout: string, { flags }: Rules): str
     .slice(0, index + 1)
     .reduce((sum, gap) => sum + (gap[1]?.length ?? 0), index);
   const line = expected.filter(({ typed }) => typed === undefined)[breaks] ?? expected.at(-1);
-  return [
-    `A blank line is on the other side of line ${line?.number}. GNU diff -B, which autograders use, may reject that.`,
-  ];
+  return [{ blankLineAt: line?.number ?? 1 }];
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseTranscript } from "../../core/transcript/recording.js";
 import { stdoutOf } from "../../core/transcript/transcript.js";
+import { withStartMenu } from "../../game/assignment.js";
 import { anyTranscript, sampleScreen, sampleStdout, sampleText } from "../../samples.fixture.js";
 import { textOutcome } from "../outcome.js";
 import { readPaste } from "../paste/pasted.js";
@@ -11,7 +12,7 @@ import { compare } from "./verdict.js";
 const compareText = (transcript, text, flags, view = "stdout") =>
   compare(transcript, textOutcome(text, view, transcript.ending), flags);
 const comparePasted = (transcript, text, flags) =>
-  compare(transcript, readPaste(transcript, text, flags), flags);
+  compare(transcript, readPaste(withStartMenu({ transcript }), { text }, flags), flags);
 const run1 = parseTranscript(sampleText("sample-run-1"));
 const [stdout, screen] = [sampleStdout("sample-run-1"), sampleScreen("sample-run-1")];
 const reportOn = (text, transcript = run1, flags = {}) =>

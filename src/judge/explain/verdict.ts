@@ -1,26 +1,23 @@
-import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
+// A Decision in words: the mistakes, their lines of source, and advice.
+
+import type { Transcript } from "../../core/transcript/transcript.js";
 import {
-  doubtsOn,
-  doubtsOnBlankLines,
-  ONLY_AS_SCREEN,
-  ONLY_ON_TERMINAL,
-} from "../decide/doubts.js";
-import {
-  abridged,
-  fillHoles,
-  fits,
-  fitsHoles,
-  hasHoles,
-  openEnded,
-} from "../decide/holes/holes.js";
+  asCompared,
+  type Decision,
+  type DifferingTexts,
+  decide,
+  differingTexts,
+  isEndless,
+  startOf,
+} from "../decide/decision.js";
+import type { Doubt } from "../decide/doubts.js";
+import { fillHoles } from "../decide/holes/holes.js";
 import { mediumOf, type Outcome, textOf } from "../outcome.js";
 import { align, type Row } from "../text/align.js";
-import { type Flags, matches } from "../text/flags.js";
+import type { Flags } from "../text/flags.js";
 import {
   actualText,
   expectedLines,
-  joinLines,
-  type Line,
   MAX_EXTRA_LINES,
   numberedLines,
   renumbered,
@@ -30,12 +27,8 @@ import type { Rules } from "./findings.js";
 import { type Differences, mistakesIn } from "./mistakes.js";
 import { type Cited, cite } from "./source.js";
 
-/** The judgement on an Outcome, as plain data. */
-export interface Verdict extends Differences {
-  /** "unsure": no mistake was found, but an autograder may find one. `doubts` say why. */
-  readonly kind: "match" | "differs" | "unsure";
-  /** Whether the command line exits with 0, as it does unless the run differs. */
-  readonly passed: boolean;
+/** A Decision and all that explains it, as plain data. */
+export interface Verdict extends Pick<Decision, "kind" | "passed">, Differences {
   /** The outcome's failure, or a wrong ending. */
   readonly problem?: string | undefined;
   /** The line of the program that the problem comes from. */
@@ -52,100 +45,80 @@ const NO_DIFFERENCES: Differences = { mistakes: [], rows: [], advice: [] };
 
 /** The end of the output that a report shows: lines, and the characters that they are sought in. */
 const [TAIL_LINES, TAIL_LENGTH] = [9, 20_000];
-/** Of a run that would not end, this much more than the sample has is looked at: enough to see a loop. */
-const OVERRUN = 30_000;
 
-/** `lineOf` gives the file's line for one of the transcript, where that is part of a page. */
+/** Decides, and then explains. `lineOf` gives the file's line for a line of the transcript. */
 export function compare(
   sample: Transcript,
   outcome: Outcome,
   flags: Flags = {},
   lineOf: Rules["lineOf"] = (line) => line,
 ): Verdict {
-  const verdict = verdictOn(sample, outcome, { medium: mediumOf(outcome), flags, lineOf });
-  const other = outcome.onTerminal ?? outcome.asScreen;
-  if (verdict.passed || !other || !isAccepted(sample, other, flags)) return verdict;
-  const second = compare(sample, other, flags, lineOf);
-  const doubts = [outcome.onTerminal ? ONLY_ON_TERMINAL : ONLY_AS_SCREEN, ...verdict.doubts];
-  if (!second.passed) return verdict;
-  return { ...second, kind: "unsure", doubts: [...new Set([...doubts, ...second.doubts])] };
+  const decision = decide(sample, outcome, flags);
+  return explain(sample, decision, { medium: mediumOf(decision.outcome), flags, lineOf });
 }
 
-function verdictOn(sample: Transcript, outcome: Outcome, rules: Rules): Verdict {
-  const { transcript: actual, seen, failure, paste } = outcome;
-  const isEndless = failure?.kind === "flood" || failure?.kind === "timeout";
-  const output = actual.output.slice(0, isEndless ? screenOf(sample).length + OVERRUN : undefined);
-  const start = { ...outcome, transcript: { ...actual, output } };
-  // Of a loop whose start has scrolled away, no line can be set beside the sample's.
-  let differences =
-    isEndless && paste?.isHeadless ? NO_DIFFERENCES : differencesIn(sample, start, rules);
-
-  const ending = wrongEnding(sample.ending, actual.ending);
-  const crash = failure ?? (ending ? outcome.uncaught : undefined);
-  let problem = crash?.message ?? ending;
-  const misread =
-    !problem && !differences && seen === "turns" && misreadAt(sample, actual, rules.flags);
-  if (misread) {
-    // Only a screen shows where the inputs fell.
-    differences = differencesIn(
-      sample,
-      { ...outcome, seen: "screen" },
-      { ...rules, medium: "screen" },
-    );
-    if (!differences) problem = `input ${misread} is read at another place than in the transcript`;
-  }
+function explain(sample: Transcript, decision: Decision, rules: Rules): Verdict {
+  const { kind, passed, outcome, misread } = decision;
+  const { transcript: run, failure, paste } = outcome;
+  const differences = differencesBehind(sample, decision, rules);
   const { mistakes, rows, advice } = differences ?? NO_DIFFERENCES;
-  if (crash && isReadPast(sample, actual) && mayBeChance(sample, mistakes))
+
+  const ending = wrongEnding(sample.ending, run.ending);
+  const crash = failure ?? (ending ? outcome.uncaught : undefined);
+  let problem = paste?.notStarted ?? crash?.message ?? ending;
+  if (misread && !differences)
+    problem = `input ${misread} is read at another place than in the transcript`;
+  if (crash && isReadPast(sample, run) && mayBeChance(sample, mistakes))
     problem =
       "the program goes on after the sample's last input; it may have drawn other random numbers";
 
-  const passed = !problem && !differences;
-  const doubts = [
-    ...(differences ? [] : doubtsOnBlankLines(sample, start, rules)),
-    ...doubtsOn(outcome),
-  ];
-  const loop = isEndless ? mistakes.find(({ isLoop }) => isLoop) : undefined;
+  const loop = isEndless(outcome) ? mistakes.find(({ isLoop }) => isLoop) : undefined;
   return {
-    kind: !passed ? "differs" : doubts.length > 0 ? "unsure" : "match",
+    kind,
     passed,
     problem,
-    source: cite(crash?.source, outcome, isEndless ? "loops" : "failed") ?? loop?.source,
+    source: cite(crash?.source, outcome, isEndless(outcome) ? "loops" : "failed") ?? loop?.source,
     tail: problem ? tailOf(textOf(outcome)) : [],
     stderr: passed ? [] : (outcome.stderr ?? []),
     mistakes,
     rows,
-    doubts,
+    doubts: decision.doubts.map((doubt) => wordDoubt(doubt, rules)),
     advice: [...advice, ...adviceOnRun(sample, outcome, mistakes, rules)],
   };
 }
 
-/** A file of inputs ends where a sample waits. What the program made of that does not count. */
-function asCompared(sample: Transcript, { paste, seen }: Outcome): Transcript {
-  return paste && seen === "stdout" && sample.ending === "wait" ? openEnded(sample) : sample;
+function differencesBehind(
+  sample: Transcript,
+  { outcome, texts, misread }: Decision,
+  rules: Rules,
+): Differences | undefined {
+  // Of a loop whose start has scrolled away, no line can be set beside the sample's.
+  if (isEndless(outcome) && outcome.paste?.isHeadless) return undefined;
+  if (texts) return differencesIn(texts, startOf(sample, outcome), rules);
+  // Only a screen shows where the inputs fell.
+  const screen: Outcome = { ...outcome, seen: "screen" };
+  const onScreen = misread && differingTexts(sample, screen, rules.flags);
+  return onScreen ? differencesIn(onScreen, screen, { ...rules, medium: "screen" }) : undefined;
 }
 
-/** The sample's lines with their holes filled, and the output. */
-type Sides = { expected: Line[]; got: string; isAbridged: boolean };
-
-/** Undefined if the output is right. */
-function unlike(given: Transcript, outcome: Outcome, flags: Flags): Sides | undefined {
-  const [sample, medium] = [asCompared(given, outcome), mediumOf(outcome)];
-  if (hasHoles(sample) && fitsHoles(sample, outcome, flags)) return undefined;
-  const ifUnlike = (filled: Transcript, got: string, isAbridged: boolean): Sides | undefined => {
-    const expected = expectedLines(filled, medium);
-    const isSame = matches(joinLines(expected, medium), got, flags);
-    return isSame ? undefined : { expected, got, isAbridged };
-  };
-  // On a screen, the width of a tab is known only once the holes before it are filled.
-  const [filled, got] = [fillHoles(sample, outcome, flags), actualText(textOf(outcome), medium)];
-  const short = medium === "stdout" && hasHoles(sample) && abridged(filled, got);
-  // Only the whole texts can pass.
-  return (short && ifUnlike(...short, true)) || ifUnlike(filled, got, false);
+function differencesIn(texts: DifferingTexts, outcome: Outcome, rules: Rules): Differences {
+  const [expected, got] = [renumbered(texts.expected, rules.lineOf), texts.got];
+  const hasOffsets = rules.medium === "stdout" && !texts.isAbridged;
+  const traced = outcome.origins?.[0] && hasOffsets ? outcome : undefined;
+  const found = mistakesIn(expected, got, rules, traced);
+  const advice = outcome.failure ? [] : adviceOnText(expected, got, found.rows, rules);
+  return { ...found, advice: [...advice, ...found.advice] };
 }
 
-/** Whether the text alone passes. That costs far less than a verdict. */
-export function isAccepted(sample: Transcript, outcome: Outcome, flags: Flags): boolean {
-  return !unlike(sample, outcome, flags);
+function wordDoubt(doubt: Doubt, rules: Rules): string {
+  if (typeof doubt === "string") return doubt;
+  if ("blankLineAt" in doubt)
+    return `A blank line is on the other side of line ${rules.lineOf(doubt.blankLineAt)}. GNU diff -B, which autograders use, may reject that.`;
+  const { expected, stdout, flags } = doubt.brokenOtherwise;
+  const lines = renumbered(expected, rules.lineOf);
+  const [first] = mistakesIn(lines, stdout, { ...rules, flags, medium: "stdout" }).mistakes;
+  const where = first ? `At line ${first.places[0].line}, ${first.words}` : "Lines break elsewhere";
+  return `${where}. An autograder sees no typed input and no Enter, so for it this changes where a line ends, and it may reject that even with -B.`;
 }
 
 /** Both sides, line by line, whether or not they differ. */
@@ -154,31 +127,6 @@ export function sideBySide(sample: Transcript, outcome: Outcome): Row[] {
   const lines = expectedLines(fillHoles(asCompared(sample, outcome), outcome, {}), medium);
   const got = actualText(textOf(outcome), medium);
   return align(lines, numberedLines(got, lines.length + MAX_EXTRA_LINES), medium);
-}
-
-function differencesIn(
-  sample: Transcript,
-  outcome: Outcome,
-  rules: Rules,
-): Differences | undefined {
-  const sides = unlike(sample, outcome, rules.flags);
-  if (!sides) return undefined;
-  const [expected, got] = [renumbered(sides.expected, rules.lineOf), sides.got];
-  const hasOffsets = rules.medium === "stdout" && !sides.isAbridged;
-  const traced = outcome.origins?.[0] && hasOffsets ? outcome : undefined;
-  const found = mistakesIn(expected, got, rules, traced);
-  const advice = outcome.failure ? [] : adviceOnText(expected, got, found.rows, rules);
-  return { ...found, advice: [...advice, ...found.advice] };
-}
-
-/** The number of the first input that the program read after other output than it should. */
-function misreadAt(sample: Transcript, actual: Transcript, flags: Flags): number | undefined {
-  const index = sample.turns.findIndex((turn, index) => {
-    const printed = actual.turns[index]?.output;
-    if (turn.input === null || printed === turn.output) return false;
-    return printed === undefined || !fits([[turn], printed], "stdout", flags);
-  });
-  return index < 0 ? undefined : index + 1;
 }
 
 function wrongEnding(

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { tool } from "../../../scripts/tools.mjs";
 import { decodeOutput } from "../../core/text/output.js";
 import { parseTranscript } from "../../core/transcript/recording.js";
+import { withStartMenu } from "../../game/assignment.js";
 import { LAUNCHER_MENU } from "../../game/launcher-menu.js";
 import { RUNS, sampleScreen, sampleStdout, sampleText } from "../../samples.fixture.js";
 import { headlineOf, sentenceOf } from "../explain/report.js";
@@ -14,7 +15,11 @@ import { readPaste } from "./pasted.js";
 
 function judge(sample, paste, flags = {}, options = {}) {
   const transcript = parseTranscript(sample);
-  return compare(transcript, readPaste(transcript, paste, flags, options), flags);
+  return compare(
+    transcript,
+    readPaste(withStartMenu({ transcript }), { ...options, text: paste }, flags),
+    flags,
+  );
 }
 
 const OVEN = "Oven: [[180]]\n180 set\n";
@@ -336,7 +341,7 @@ test("a copy says which lines end in a space that it cannot show", () => {
 
 test("typed lines tell a screen from a file, even under other prompts", () => {
   const sample = parseTranscript("A: [[north]]\nB: [[south]]\nEnd\n");
-  const seen = (paste) => readPaste(sample, paste, {}).seen;
+  const seen = (paste) => readPaste({ transcript: sample }, { text: paste }, {}).seen;
   expect(seen("A: north\n")).toBe("copy");
   expect(seen("A:\nnorth\n")).toBe("copy");
   expect(seen("First? north\nSecond? south\nStop\n")).toBe("copy");

@@ -4,10 +4,12 @@ import type { Failure } from "../../core/run/failure.js";
 import { normalizeText } from "../../core/text/decode.js";
 import { MAX_OUTPUT, MB } from "../../core/text/limits.js";
 import { isEchoed, screenOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
+import { decide, hasRightText } from "../decide/decision.js";
 import { loopIn } from "../explain/loop.js";
-import { compare, isAccepted } from "../explain/verdict.js";
-import { type Outcome, type PasteContext, textOutcome } from "../outcome.js";
-import { type Flags, hasText, pairingKey } from "../text/flags.js";
+import { compare } from "../explain/verdict.js";
+import { type Outcome, type PasteContext, type SavedOutput, textOutcome } from "../outcome.js";
+import type { Sample } from "../sample.js";
+import { type Flags, hasText, pairingKey, squeeze } from "../text/flags.js";
 import type { Medium } from "../text/lines.js";
 import {
   endOf,
@@ -20,19 +22,6 @@ import {
 } from "./shell.js";
 import { trimEnds } from "./trim.js";
 
-export interface PasteOptions {
-  /** It came as a file, and not through the clipboard. */
-  readonly isFile?: boolean | undefined;
-  /** It is only the start of a file that is too large to read. */
-  readonly isCut?: boolean | undefined;
-  /** What the student says it is. */
-  readonly medium?: "stdout" | "copy" | undefined;
-}
-
-/** The menu that the game's start.cpp prints first and its samples leave out, and the 2 typed at it. */
-const STARTER =
-  /^-{31} *\n.*\n-{31} *\n1\) Execute testing functions in test\.cpp *\n2\) Execute rps\(\) function to play game *\nChoice --> (?:2 *\n)?/m;
-
 const TOO_MUCH: Failure = {
   kind: "flood",
   message: `too much output: more than ${MAX_OUTPUT / MB} MB (an endless loop?)`,
@@ -43,16 +32,21 @@ const ONLY_A_LOOP: Failure = {
     "the copy shows only an endless loop, whose start has scrolled away. To see where it begins, check the source, or output redirected to a file",
 };
 
+/** Finds the sample's run in a saved output. */
 export function readPaste(
-  sample: Transcript,
-  pasted: string,
+  { transcript: sample, preamble }: Pick<Sample, "transcript" | "preamble">,
+  { text: pasted, isFile, isCut, medium }: SavedOutput,
   flags: Flags,
-  { isFile, isCut, medium }: PasteOptions = {},
 ): Outcome {
-  const text = normalizeText(pasted).replace(STARTER.test(stdoutOf(sample)) ? "" : STARTER, "");
+  const all = normalizeText(pasted);
+  const text = preamble ? all.replace(new RegExp(preamble.pattern, "m"), "") : all;
+  if (preamble && text !== all && !sharesLine(sample, text)) {
+    const notStarted = `the run did not start. ${preamble.advice}`;
+    return reading(sample, text, "stdout", { notStarted });
+  }
   const whole = reading(sample, text, "stdout");
   if (isCut || text.length > MAX_OUTPUT) return { ...whole, failure: TOO_MUCH };
-  const isRight = isAccepted(sample, whole, flags);
+  const isRight = hasRightText(sample, whole, flags);
   if (!hasText(text) && !isRight)
     return { ...whole, failure: { kind: "crash", message: "the output is empty" } };
   const isStdout = isFile && medium !== "copy";
@@ -62,8 +56,14 @@ export function readPaste(
   // What a hole takes may look like a terminal's own lines.
   if (isRight) return { ...whole, paste: { suspect: screen.paste?.suspect } };
   if (!isStdout) return screen;
-  if (compare(sample, screen, flags).passed) return { ...whole, asScreen: screen };
+  if (decide(sample, screen, flags).passed) return { ...whole, asScreen: screen };
   return screen.seen === "stdout" ? whole : screen;
+}
+
+function sharesLine(sample: Transcript, text: string): boolean {
+  const squeezed = squeeze(text);
+  const lines = screenOf(sample).split("\n").map(squeeze);
+  return lines.some((line) => /\p{L}/u.test(line) && squeezed.includes(line));
 }
 
 function reading(
@@ -93,7 +93,7 @@ function readScreen(sample: Transcript, text: string, flags: Flags, isPasted: bo
       aside: [...paste.aside, ...aside("copy")],
     });
     // A shell would show a redirection, where an IDE does not.
-    if (isCommand(run.opening) && !hasExitCode(run) && !isAccepted(sample, read, flags))
+    if (isCommand(run.opening) && !hasExitCode(run) && !hasRightText(sample, read, flags))
       read = copy;
     else
       read = hasMarks ? likelier(sample, flags, copy, read) : likelier(sample, flags, read, copy);

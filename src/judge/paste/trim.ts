@@ -1,8 +1,9 @@
 // The ends of a copy, where no prompt shows what is the program's.
 
 import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
+import { hasRightText } from "../decide/decision.js";
 import { loopIn } from "../explain/loop.js";
-import { isAccepted, sideBySide } from "../explain/verdict.js";
+import { sideBySide } from "../explain/verdict.js";
 import { textOutcome } from "../outcome.js";
 import { type Flags, hasText } from "../text/flags.js";
 import { contentOf, expectedLines } from "../text/lines.js";
@@ -46,7 +47,7 @@ export function trimEnds(
   if (isHeadless && lacking > 0) {
     const from = own.flatMap((line, at) => (hasText(line) ? [at] : []))[lacking] ?? 0;
     const padded = [...own.slice(0, from), ...lines.slice(lines.findIndex(hasText))].join("\n");
-    if (isAccepted(sample, textOutcome(padded, "copy", 0), flags))
+    if (hasRightText(sample, textOutcome(padded, "copy", 0), flags))
       return { text: padded, aside, startsAt: expected[from]?.number };
   }
   const before = first

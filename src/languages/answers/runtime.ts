@@ -1,6 +1,7 @@
 // Recorded answers: a tree of real runs, played as a Program. It prints only what was recorded.
 
 import { readResponse } from "../../core/download.js";
+import { once } from "../../core/once.js";
 import { RunError } from "../../core/run/failure.js";
 import type { Input, Program } from "../../core/stdio/stdio.js";
 import type { Printed } from "../../core/transcript/transcript.js";
@@ -25,11 +26,8 @@ export interface TreeNode extends Pick<Printed, "pauses"> {
 }
 
 const runtime: Runtime = ({ main, files }) => {
-  let loading: Promise<Program> | undefined;
-  return async (io) => {
-    loading ??= unpack(main, files.get(main) ?? new Uint8Array()).then(programOf);
-    return (await (await loading)(io)) ?? 0;
-  };
+  const load = once(() => unpack(main, files.get(main) ?? new Uint8Array()).then(programOf));
+  return async (io) => (await (await load())(io)) ?? 0;
 };
 
 export default runtime;

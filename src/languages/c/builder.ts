@@ -3,14 +3,10 @@ import type { Builder } from "../language.js";
 import { compileWasi } from "../wasi/module.js";
 import { clangToolchain } from "./clang.js";
 import { CompileError, compile } from "./compile.js";
-import { compileSubmission } from "./submission.js";
 
 const build: Builder = async (project, host) => {
   try {
-    const built = await (project.isSubmission ? compileSubmission : compile)(
-      project,
-      clangToolchain(host),
-    );
+    const built = await compile(project, clangToolchain(host));
     // A flag can give what no page runs.
     await naming("the page cannot run this build", () => compileWasi(built.bytes));
     return built;

@@ -7,11 +7,12 @@ import type { Files } from "../machine/folder.js";
 import { withFiles } from "../wasi/sections.js";
 import { differencesIn } from "./differences.js";
 import { IrEditor } from "./edit.js";
-import { readUnit, type Unit } from "./ir.js";
+import { readUnit, symbolsOf, type Unit } from "./ir.js";
 import { linkError } from "./link-error.js";
 import { mend } from "./mend.js";
 import { isAllC } from "./names.js";
 import * as recipe from "./recipe.js";
+import { sourcesToLink } from "./submission.js";
 import { leadingIncludes, withIntMain } from "./text.js";
 import { trace } from "./trace.js";
 
@@ -116,8 +117,7 @@ async function build(
     ...moreFlags,
     ...theirs,
   ];
-  const units: Unit[] = [];
-  let advice = "";
+  const compiled: Compiled[] = [];
   for (const source of sources) {
     const { output, messages } = await run({
       title: `Compiling ${root}${source}`,
@@ -126,12 +126,11 @@ async function build(
       files: filesFor(source, project),
       prelude: language === "c++" ? leadingIncludes(source, project.files) : "",
     });
-    advice += messages;
-    if (output) units.push(readUnit(source, decoder.decode(output)));
+    compiled.push({ source, messages, unit: output && readUnit(source, decoder.decode(output)) });
   }
-  if (units.length < sources.length) throw new CompileError("compile", advice);
-
-  requireOneMain(units);
+  const used = toLink(compiled, project);
+  const units = used.flatMap(({ unit }) => unit ?? []);
+  const advice = messagesOf(used);
   const functions = units.flatMap((unit) => unit.functions);
   const program = new Map(functions.map((each) => [each.name, each]));
   const catches = functions.some(({ text }) => text.includes(" = catchpad within "));
@@ -159,25 +158,61 @@ async function build(
   const args = [...objects.keys(), ...recipe.LINK_FLAGS[language], ...theirs];
   const linked = await run({ title, language, args, files: objects });
   if (!linked.output) {
+    // What is missing is most likely in a file that was left out because it does not compile.
+    requireCompiled(compiled);
     const { error, messages } = linkError(linked.messages, program, root);
     throw new CompileError("link", advice + messages, error);
   }
+  const leftOut = compiled
+    .filter((each) => !used.includes(each) && !project.provided?.includes(each.source))
+    .map(({ source }) => source);
   return {
     bytes: withFiles(linked.output, project.data ?? new Map()),
     advice,
     differences: differencesIn(units, program, project, advice),
+    choice:
+      leftOut[0] &&
+      `The program does not need these, so they were left out: ${leftOut.join(", ")}.`,
   };
 }
 
-/** The linker would take two, if only one of them has parameters. */
-function requireOneMain(units: readonly Unit[]): void {
-  const mains = units.filter(({ text }) =>
-    /^(?:define .*)?@__main_(?:void|argc_argv)\b/m.test(text),
+/** One source. It has no `unit` if it does not compile. */
+interface Compiled {
+  readonly source: string;
+  readonly messages: string;
+  readonly unit: Unit | undefined;
+}
+
+const messagesOf = (all: readonly Compiled[]): string =>
+  all.map(({ messages }) => messages).join("");
+
+function requireCompiled(all: readonly Compiled[]): void {
+  if (all.some(({ unit }) => !unit)) throw new CompileError("compile", messagesOf(all));
+}
+
+/** All the sources or, of a submission, those that make its program. */
+function toLink(all: readonly Compiled[], project: Project): readonly Compiled[] {
+  const symbols = all.flatMap(({ unit }) => (unit ? symbolsOf(unit) : []));
+  const { isSubmission, preferred = [], provided = [] } = project;
+  const isMeant = ({ source }: Compiled): boolean => [...preferred, ...provided].includes(source);
+  const linked = isSubmission ? sourcesToLink(symbols, project) : { sources: project.sources };
+  if ("mains" in linked) {
+    requireCompiled(all);
+    throw errorOfMains(linked.mains);
+  }
+  const used = all.filter(
+    (each) => linked.sources.includes(each.source) || (!each.unit && isMeant(each)),
   );
-  if (mains.length === 0) throw new CompileError("main");
-  const names = mains.map(({ source }) => source).join(", ");
-  const summary = `there is a main() in each of ${names}. Remove those that are not your program`;
-  if (mains.length > 1) throw new CompileError("link", "", summary);
+  requireCompiled(used);
+  // The linker would take two, if only one of them has parameters.
+  const mains = symbols.filter(({ source, main }) => main && linked.sources.includes(source));
+  if (mains.length !== 1) throw errorOfMains(mains.map(({ source }) => source));
+  return used;
+}
+
+function errorOfMains(mains: readonly string[]): CompileError {
+  const summary = `there is a main() in each of ${mains.join(", ")}. Remove those that are not your program`;
+  return mains[0] ? new CompileError("link", "", summary) : new CompileError("main");
 }
 
 /** The other sources are left out unless one is included, so that a change to them is no change. */

@@ -3,6 +3,7 @@
 
 import type { SourceLine } from "../../core/stdio/stdio.js";
 import { PROJECT } from "./recipe.js";
+import type { Symbols } from "./submission.js";
 
 /** `file` is a path of the Project. */
 export interface SourcePosition extends SourceLine {
@@ -159,5 +160,24 @@ function followHandlers(): (line: string, operation: string, result: string) => 
     // All handlers share this one block.
     within.delete("%unreachable");
     return handler === "none" ? "" : handler && ` [ "funclet"(token ${handler}) ]`;
+  };
+}
+
+const DEFINED = new RegExp(
+  `^(?:define (?!internal|linkonce|available)[^@]*@(${NAME})|@(${NAME}) = (?!extern|private|internal|linkonce|available|appending))`,
+  "gm",
+);
+const NEEDED = new RegExp(`^(?:declare [^@]*@(${NAME})|@(${NAME}) = external)`, "gm");
+
+export function symbolsOf({ source, text }: Unit): Symbols {
+  const names = (pattern: RegExp): string[] =>
+    Array.from(text.matchAll(pattern), ([, code, data]) => code ?? data ?? "");
+  const main = /^(?:define .*)?@__main_(?:void|argc_argv)\b.*/m.exec(text)?.[0];
+  const strength = main && /\bweak\b/.test(main) ? "weak" : "strong";
+  return {
+    source,
+    main: main ? strength : undefined,
+    defines: names(DEFINED),
+    needs: names(NEEDED),
   };
 }

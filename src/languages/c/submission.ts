@@ -1,63 +1,54 @@
-// Which of a student's C or C++ files make the program.
+// Which of a student's C or C++ files make the program: one with a main(), and those that it needs.
 
-import type { Built, Project } from "../language.js";
-import { CompileError, compile, type Toolchain } from "./compile.js";
-import { isSource } from "./names.js";
+import type { Project } from "../language.js";
 
-const OUR_MAIN = "call-rps.cpp";
-
-/** It can be fooled, as by an #ifdef, so a second main() is left out only once a build has failed. */
-const MAIN = /^[ \t]*(?:int|void|signed)\s+main\s*\(/m;
-
-/** Builds the program that is among the files, and says which ones it left out. */
-export async function compileSubmission(project: Project, toolchain: Toolchain): Promise<Built> {
-  const { provided = [], preferred = [] } = project;
-  const texts = new Map(
-    project.sources.map((name) => [name, new TextDecoder().decode(project.files.get(name))]),
-  );
-  const game = provided.some((name) => MAIN.test(texts.get(name) ?? ""))
-    ? undefined
-    : gameIn(texts);
-  const files = new Map([...project.files].filter(([name]) => !game?.leftOut.includes(name)));
-  const sources = (): string[] => [...files.keys()].filter(isSource).sort();
-  const attempt = (): Promise<Built> =>
-    compile({ ...project, files, sources: sources() }, toolchain);
-  const mains = sources().filter((name) => MAIN.test(texts.get(name) ?? ""));
-  const choice = game?.leftOut[0]
-    ? [`The autograder calls rps() itself, so these were left out: ${game.leftOut.join(", ")}.`]
-    : [];
-  if (mains.length === 1 && sources().length > 1) choice.push(`main() is in ${mains[0]}.`);
-
-  const built = await attempt().catch((error: unknown) => {
-    if (!(error instanceof CompileError)) throw error;
-    const [main, rival] = mains.filter((name) => preferred.includes(name));
-    if (game && error.kind === "main") files.set(OUR_MAIN, new TextEncoder().encode(game.main));
-    else if (mains.length > 1 && main && !rival && !mains.some((name) => provided.includes(name))) {
-      const others = mains.filter((name) => name !== main);
-      for (const name of others) files.delete(name);
-      choice.push(`${main} was checked. Left out for a second main(): ${others.join(", ")}.`);
-    } else throw error;
-    return attempt();
-  });
-  return { ...built, choice: choice.join(" ") };
+/** What the compiler made of one source. */
+export interface Symbols {
+  readonly source: string;
+  /** A "weak" main() is one that gives way to another. */
+  readonly main: "strong" | "weak" | undefined;
+  readonly defines: readonly string[];
+  readonly needs: readonly string[];
 }
 
-/**
- * The game's rps.cpp has no main(), and that of start.cpp shows a menu first. An autograder calls
- * rps() itself. It uses neither start.cpp, nor the student's tests, nor the main.cpp of a new project.
- */
-function gameIn(
-  texts: ReadonlyMap<string, string>,
-): { leftOut: string[]; main: string } | undefined {
-  const definition = /^[ \t]*(void|int)\s+rps\s*\(\s*(?:void\s*)?\)\s*(?:\/\/.*\s*)?\{/m;
-  const [game, source = ""] = [...texts].find(([, text]) => definition.test(text)) ?? [];
-  if (!game) return undefined;
-  const isUnused = ([name, text]: [string, string]): boolean =>
-    name === "start.cpp" ||
-    /\bstartTests\s*\(|Execute rps\(\)/.test(text) ||
-    (MAIN.test(text) && !/\brps\s*\(/.test(text));
-  return {
-    leftOut: [...texts].filter((each) => each[0] !== game && isUnused(each)).map(([name]) => name),
-    main: `${definition.exec(source)?.[1]} rps();\nint main() { rps(); }\n`,
-  };
+/** The sources to link. If there is no one program, the `mains` that could start it: none, or several. */
+export type Linked = { readonly sources: string[] } | { readonly mains: string[] };
+
+export function sourcesToLink(all: readonly Symbols[], project: Project): Linked {
+  const { provided = [], preferred = [] } = project;
+  const given = all.filter(({ source }) => provided.includes(source));
+  const isPreferred = ({ source }: Symbols): boolean => preferred.includes(source);
+  const own = all
+    .filter((each) => !given.includes(each))
+    .sort((one, other) => Number(isPreferred(other)) - Number(isPreferred(one)));
+  const helpers = given.filter(({ main }) => !main);
+  const named = (list: readonly Symbols[]): string[] => list.map(({ source }) => source).sort();
+
+  const mains = own.filter(({ main }) => main);
+  const driver = given.find(({ main }) => main);
+  if (driver) {
+    const used = withNeeded([driver, ...helpers], own);
+    const isReplaced = driver.main === "weak" && used.some((each) => mains.includes(each));
+    const isUnused = driver.main === "weak" && mains[0] && !used.some((each) => own.includes(each));
+    if (!isUnused) return { sources: named(isReplaced ? used.slice(1) : used) };
+  }
+  const [start, rival] = mains.some(isPreferred) ? mains.filter(isPreferred) : mains;
+  if (!start || rival) return { mains: named(mains) };
+  const others = own.filter(({ main }) => !main);
+  return { sources: named(withNeeded([start, ...helpers], others)) };
+}
+
+/** As a linker takes from a library: the first of `others` that defines each thing that is lacking. */
+function withNeeded(first: readonly Symbols[], others: readonly Symbols[]): Symbols[] {
+  const used = [...first];
+  const defined = new Set(used.flatMap(({ defines }) => defines));
+  for (const { needs } of used) {
+    for (const name of needs) {
+      const found = !defined.has(name) && others.find(({ defines }) => defines.includes(name));
+      if (!found) continue;
+      used.push(found);
+      for (const each of found.defines) defined.add(each);
+    }
+  }
+  return used;
 }

@@ -18,9 +18,3 @@ export function exactDecoder(): Decoder {
     return withStrayBytes(bytes.subarray(0, end));
   };
 }
-
-/** Turns such bytes into U+FFFD, which the transcripts of programs that a41076d built may hold. */
-export function replacingDecoder(): Decoder {
-  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  return (bytes) => decoder.decode(bytes, { stream: !!bytes });
-}

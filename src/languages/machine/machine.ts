@@ -3,7 +3,7 @@
 
 import type { FullStdio, Input, News, SourceLine, TouchedFile } from "../../core/stdio/stdio.js";
 import { MAX_FILE } from "../../core/text/limits.js";
-import { type Decoder, exactDecoder } from "./decoder.js";
+import { exactDecoder } from "./decoder.js";
 import { MAX_FOLDER } from "./folder.js";
 import { CAN_SUSPEND, leave, Wait } from "./waiting.js";
 
@@ -38,8 +38,7 @@ class History {
   printing: SourceLine | undefined;
   /** The bytes of files that were told since the latest wait, and may still be on their way. */
   toldBytes = 0;
-
-  constructor(readonly decoders: Record<"stdout" | "stderr", Decoder>) {}
+  readonly decoders = { stdout: exactDecoder(), stderr: exactDecoder() };
 }
 
 /**
@@ -49,9 +48,8 @@ class History {
 export async function runOnMachine(
   io: FullStdio,
   execute: (machine: Machine) => Promise<number>,
-  newDecoder = exactDecoder,
 ): Promise<number> {
-  const history = new History({ stdout: newDecoder(), stderr: newDecoder() });
+  const history = new History();
   for (;;) {
     const machine = new Machine(io, history);
     const result = await execute(machine).catch((error: unknown) => {

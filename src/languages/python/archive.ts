@@ -7,7 +7,7 @@ import { checkFiles, type Files, FOLDER_FULL, MAX_FOLDER } from "../machine/fold
 export const BYTECODE_MAIN = "__main__.pyc";
 const SOURCE_MAIN = "__main__.py";
 
-/** The file that holds a Manifest. Neither zipapp nor a41076d wrote one. */
+/** The file that holds a Manifest. A .pyz from Python's zipapp has none. */
 const MANIFEST = "__sample-run__.json";
 const VERSION = 1;
 /** Any fixed date will do: the same sources must give the same bytes. */
@@ -18,8 +18,6 @@ export interface Archive {
   readonly main: string;
   readonly isTraced?: boolean | undefined;
   readonly provided?: readonly string[] | undefined;
-  /** It has no manifest, and must do just what it did in a41076d, even where Linux differs. */
-  readonly isAsReleased?: boolean;
 }
 
 export function pack({ files, ...about }: Archive): Uint8Array<ArrayBuffer> {
@@ -45,10 +43,10 @@ export function unpack(bytes: Uint8Array): Archive {
     throw new Error("it is damaged, or not a .pyz; build it again with sample-run build");
   }
   if (size > MAX_FOLDER) throw new Error(FOLDER_FULL);
-  if (manifest && manifest.version !== VERSION)
-    throw new Error("a later release of Sample Run built it; build it again with this one");
+  if (manifest ? manifest.version !== VERSION : files.has(BYTECODE_MAIN))
+    throw new Error("another release of Sample Run built it; build it again with this one");
   files.delete(MANIFEST);
-  const main = [manifest?.main, BYTECODE_MAIN, SOURCE_MAIN].find((path) => files.has(path ?? ""));
+  const main = [manifest?.main, SOURCE_MAIN].find((path) => files.has(path ?? ""));
   if (!main) throw new Error("it has no main module; build it with sample-run build");
-  return { ...manifest, files, main, isAsReleased: !manifest };
+  return { ...manifest, files, main };
 }

@@ -114,27 +114,23 @@ export class Interpreter {
   }
 
   /** Gives a function that makes a call from the present memory and files, as often as asked. */
-  freeze(options: {
-    isGuarded: boolean;
-    traced: Files | undefined;
-  }): (machine: Machine, call: PythonCall) => Promise<number> {
+  freeze(traced: Files | undefined): (machine: Machine, call: PythonCall) => Promise<number> {
     const { files } = this;
     const { emscripten } = this.#state;
     const exports = this.#exports;
     const stackEnd = exports.emscripten_stack_get_base() - C_STACK;
-    if (options.isGuarded)
-      exports.PyUnstable_ThreadState_SetStackProtection(
-        exports.PyThreadState_Get(),
-        stackEnd,
-        C_STACK,
-      );
-    if (options.traced) emscripten.HEAPU8[exports.Py_EMSCRIPTEN_SIGNAL_HANDLING.value] = 1;
+    exports.PyUnstable_ThreadState_SetStackProtection(
+      exports.PyThreadState_Get(),
+      stackEnd,
+      C_STACK,
+    );
+    if (traced) emscripten.HEAPU8[exports.Py_EMSCRIPTEN_SIGNAL_HANDLING.value] = 1;
     const restore = this.snapshot();
     return async (machine, call) => {
       restore();
       this.#connect(machine, files);
       machine.touchedFiles = watch(emscripten.FS);
-      const tracer = options.traced && new Tracer({ emscripten, exports }, options.traced, machine);
+      const tracer = traced && new Tracer({ emscripten, exports }, traced, machine);
       this.#state.tracer = tracer;
       machine.printingLine = tracer && (() => tracer.stack().next().value);
       try {

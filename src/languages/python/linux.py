@@ -1,5 +1,5 @@
 """Makes Python do what python3 does on Linux, or tell that it does not. It runs among the names
-of support.py, for every program but a .pyz without a manifest, whose output must stay as it was."""
+of support.py."""
 
 import errno
 

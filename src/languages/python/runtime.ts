@@ -1,12 +1,12 @@
 // A Python program as a Program, in a worker. Python starts once; see support.py for the rest.
 
+import { once } from "../../core/once.js";
 import { RunError } from "../../core/run/failure.js";
 import type { Script } from "../../core/run/remote.js";
 import type { FullStdio, Program } from "../../core/stdio/stdio.js";
 import { messageOf } from "../../core/text/errors.js";
 import { argvOf } from "../../core/transcript/argv.js";
 import type { Host, Runtime } from "../language.js";
-import { replacingDecoder } from "../machine/decoder.js";
 import { checkFiles } from "../machine/folder.js";
 import { runOnMachine } from "../machine/machine.js";
 import { type Archive, unpack } from "./archive.js";
@@ -24,12 +24,11 @@ function tell(news?: string): void {
 }
 
 const runtime: Runtime = (script, host) => {
-  let starting: Promise<Program> | undefined;
+  const started = once(() => start(script, host).finally(tell));
   return async (io) => {
     listener = io;
     if (loading) io.tell({ loading });
-    starting ??= start(script, host).finally(tell);
-    const program = await starting.catch((error: unknown) => {
+    const program = await started().catch((error: unknown) => {
       throw new RunError("start", `${script.main}: ${messageOf(error)}`);
     });
     return io.signal.aborted ? 0 : ((await program(io)) ?? 0);
@@ -40,26 +39,20 @@ export default runtime;
 
 async function start(script: Script, host: Host): Promise<Program> {
   const isPacked = /\.pyz$/i.test(script.main);
-  const { files, main, isTraced, provided, isAsReleased }: Archive = isPacked
-    ? unpacked(script)
-    : script;
+  const { files, main, isTraced, provided }: Archive = isPacked ? unpacked(script) : script;
   checkFiles(files);
   const execute = await withPython(host, tell, files, async (python) => {
     if (script.url && !isPacked) await addSiblings(python, main, script.url, host);
-    if (!isAsReleased) await preload(python, main, isPacked && !!isTraced);
+    await preload(python, main, isPacked && !!isTraced);
     await python.call(["prepare", main]);
     // A student cannot change the course's own files, so the line that called them is named.
     const own = [...python.files].filter(([path]) => path === main || !provided?.includes(path));
-    return python.freeze({ isGuarded: !isAsReleased, traced: isTraced ? new Map(own) : undefined });
+    return python.freeze(isTraced ? new Map(own) : undefined);
   });
   return (io) => {
     // With no command line, argv[0] is left to Python, which names the file.
     const argv = String(io.argv) === String(argvOf()) ? [] : io.argv;
-    return runOnMachine(
-      io,
-      (machine) => execute(machine, ["run", main, argv]),
-      isAsReleased ? replacingDecoder : undefined,
-    );
+    return runOnMachine(io, (machine) => execute(machine, ["run", main, argv]));
   };
 }
 

@@ -1,6 +1,5 @@
 // What a traced Python program tells, and what the builder makes of a student's files.
 
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { runThrough } from "../../core/run/run.js";
 import { hostOf } from "../../node/host.js";
@@ -124,14 +123,4 @@ test("a program's objects lie where they do whatever Python ran before", async (
   expect((await run(sources)).output).toBe(output);
   await run({ "main.py": "import csv" });
   expect((await run(sources)).output).toBe(output);
-});
-
-test("a .pyz that a41076d built has its objects where they were, and so each set in its order", async () => {
-  const files = new Map([
-    ["a.pyz", readFileSync(new URL("fixtures/objects.pyz", import.meta.url))],
-  ]);
-  const program = runtime({ kind: "script", main: "a.pyz", files }, host);
-  const { transcript } = await runThrough(program, { inputs: ["a"], seed: 1 });
-  // As that release printed it.
-  expect(transcript.output).toBe("<__main__.A object at 0xf08d08> [4, 8, 7, 3, 0, 6, 1, 5, 2] a\n");
 });

@@ -3,9 +3,6 @@ import { withMemoryLimit } from "./sections.js";
 
 export const WASI = "wasi_snapshot_preview1";
 
-/** What Emscripten imports from "env" even for WASI. */
-export const EMSCRIPTEN_IMPORTS = { emscripten_notify_memory_growth(): void {} };
-
 const MAGIC = [0x00, 0x61, 0x73, 0x6d];
 
 /** Compiles a WASI command, or throws an error that says why the bytes are none. */
@@ -22,16 +19,16 @@ export async function compileWasi(bytes: Uint8Array<ArrayBuffer>): Promise<WebAs
     );
   });
   const foreign = WebAssembly.Module.imports(module).find(
-    ({ module, name, kind }) =>
-      kind !== "function" ||
-      (module === "env" ? !Object.hasOwn(EMSCRIPTEN_IMPORTS, name) : module !== WASI),
+    ({ module, kind }) => kind !== "function" || module !== WASI,
   );
   if (foreign) {
     throw new Error(
-      `imports ${foreign.module}.${foreign.name}, which is outside WASI preview 1; compile with --target=wasm32-wasip1`,
+      `imports ${foreign.module}.${foreign.name}, which is outside WASI preview 1; build it again with sample-run build, or with --target=wasm32-wasip1`,
     );
   }
   const exported = WebAssembly.Module.exports(module).map(({ name }) => name);
+  if (exported.includes("sample_run_cause"))
+    throw new Error("another release of Sample Run built it; build it again with this one");
   const absent = ["_start", "memory"].find((name) => !exported.includes(name));
   if (absent) throw new Error(`exports no "${absent}", so it is not a WASI program with a main()`);
   return module;

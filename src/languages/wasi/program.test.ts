@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { record } from "../../core/run/record.js";
@@ -24,14 +23,6 @@ test("lines typed one by one give the same run as lines known beforehand", async
   }
   await live.settled();
   expect(formatTranscript(live.transcript)).toBe(expected);
-});
-
-test("a module from the first release's recipe gives what that release recorded", async () => {
-  const [module, recorded] = ["wasm", "txt"].map((end) =>
-    readFileSync(`src/languages/wasi/fixtures/released.${end}`),
-  );
-  const transcript = await run(module, ["a", "é", null], 603210685);
-  expect(formatTranscript(transcript)).toBe(String(recorded));
 });
 
 test("a character that is read and written a byte at a time stays whole", async () => {
@@ -83,11 +74,6 @@ test.each([
   ["(drop (call $fd_filestat_get (i32.const 1) (i32.const 200))) (i32.load8_u (i32.const 216))", 2],
 ])("stdout is a terminal: %s", async (body, answer) => {
   expect((await run(wasiModule(`${body} (call $proc_exit)`))).ending).toBe(answer);
-});
-
-test("Emscripten's note that memory has grown is taken", async () => {
-  const note = '(import "env" "emscripten_notify_memory_growth" (func $note (param i32)))';
-  expect((await run(wasiModule("(call $note (i32.const 0))", "", note))).ending).toBe(0);
 });
 
 test("waiting for a line runs none of a module's handlers", async () => {

@@ -2,7 +2,6 @@
 
 import { type Failure, isRunError, RunError } from "../../core/run/failure.js";
 import type { News, Program } from "../../core/stdio/stdio.js";
-import { exactDecoder, replacingDecoder } from "../machine/decoder.js";
 import { type Machine, runOnMachine } from "../machine/machine.js";
 import {
   causeOf,
@@ -15,7 +14,7 @@ import {
 import { enter, waitable } from "../machine/waiting.js";
 import { CALLS_THAT_WAIT, type WasiCall, wasiCalls } from "./calls.js";
 import { Disk } from "./disk.js";
-import { EMSCRIPTEN_IMPORTS, WASI } from "./module.js";
+import { WASI } from "./module.js";
 import { ERRNO_NOSYS } from "./numbers.js";
 import { filesOf } from "./sections.js";
 
@@ -24,8 +23,6 @@ interface Exports {
   _start(): void;
   /** In a module from `build`: after a trap, it tells of the crash, and gives a place in CAUSES. */
   sample_run_explain?(): number;
-  /** In one from a41076d, which only gives that place. */
-  sample_run_cause?(): number;
 }
 
 const CAUSES = [undefined, OUT_OF_MEMORY, NULL_POINTER, STACK_OVERFLOW, DOUBLE_FREE];
@@ -56,7 +53,6 @@ export function wasiProgram(module: WebAssembly.Module, files = filesOf(module))
     });
     const instance = new WebAssembly.Instance(module, {
       [WASI]: Object.fromEntries(imports),
-      env: EMSCRIPTEN_IMPORTS,
     });
     const exports = instance.exports as unknown as Exports;
     try {
@@ -65,16 +61,11 @@ export function wasiProgram(module: WebAssembly.Module, files = filesOf(module))
     } catch (error) {
       if (isRunError(error) || machine.leftFor !== undefined) throw error;
       const isFull = exports.memory.buffer.byteLength > NEARLY_ALL * MAX_MEMORY;
-      const cause = (exports.sample_run_explain ?? exports.sample_run_cause)?.() ?? 0;
+      const cause = exports.sample_run_explain?.() ?? 0;
       const known = isFull ? OUT_OF_MEMORY : CAUSES[cause];
       throw new RunError("crash", crash?.message || (known ?? causeOf(error)), crash?.source);
     }
   }
 
-  // Stored transcripts of all other modules hold U+FFFD for a byte that is not UTF-8.
-  const isCurrent = WebAssembly.Module.exports(module).some(
-    ({ name }) => name === "sample_run_explain",
-  );
-  const newDecoder = isCurrent ? exactDecoder : replacingDecoder;
-  return (io) => runOnMachine(io, (machine) => execute(machine, io.argv), newDecoder);
+  return (io) => runOnMachine(io, (machine) => execute(machine, io.argv));
 }

@@ -1,12 +1,11 @@
 // With --files: the fresh folder that a command runs in, and how it still finds its program there.
 
 import * as fs from "node:fs";
-import { tmpdir } from "node:os";
 import { basename, delimiter, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { isInterpreter } from "../../core/transcript/argv.js";
-import { beforeExit } from "../cleanup.js";
 import { findCommand } from "../commands.js";
 import { isWithin, withFile } from "../files.js";
+import { Workspace } from "./workspace.js";
 
 /** Beside the interpreters, these also run the file that is named after them. */
 const RUNNER = /^(?:pypy3?|uv|deno|bun|tsx|ts-node|[dz]a?sh|php|lua|Rscript|dotnet|mono|go)$/;
@@ -23,8 +22,7 @@ export function placeRun(
   here: string,
   signal: AbortSignal,
 ): { command: string[]; cwd: string } {
-  const root = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), "sample-run-")));
-  const remove = beforeExit(() => removeAll(root));
+  const { path: root, remove } = new Workspace();
   // By then the command, whose listener comes later, has been ended.
   signal.addEventListener("abort", () => setImmediate(remove));
   const source = withFile(`--files: ${folder}`, () => fs.realpathSync.native(folder));
@@ -102,20 +100,5 @@ function copyFolder(from: string, to: string, above: readonly string[]): void {
     if (stat.isDirectory()) copyFolder(path, join(to, name), [...above, real]);
     else if (stat.isFile()) named(path, () => fs.copyFileSync(path, join(to, name)));
     else throw new Error(`--files: ${path}: is neither a file nor a folder`);
-  }
-}
-
-function removeAll(folder: string): void {
-  // The program may have made a folder that cannot be written, and so cannot be emptied.
-  const unlock = (path: string): void => {
-    fs.chmodSync(path, 0o700);
-    for (const entry of fs.readdirSync(path, { withFileTypes: true }))
-      if (entry.isDirectory()) unlock(join(path, entry.name));
-  };
-  try {
-    unlock(folder);
-    fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  } catch {
-    // A temporary folder that is left over is no reason to lose the results.
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sampleAt } from "../plain.js";
+import { sampleAt } from "../block.js";
 import { fenced, found, script, verdicts } from "./finder.fixture.js";
 
 const miss = (words) => expect.stringMatching(new RegExp(`^miss: .*${words}`));

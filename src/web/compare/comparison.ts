@@ -4,14 +4,13 @@ import { markedStretches, plainStretches } from "../../judge/explain/marks.js";
 import type { Mistake } from "../../judge/explain/mistakes.js";
 import { headlineOf, sentenceOf } from "../../judge/explain/report.js";
 import { type Cited, nameOf, ROLES } from "../../judge/explain/source.js";
-import { compare, sideBySide, type Verdict } from "../../judge/explain/verdict.js";
+import { sideBySide, type Verdict } from "../../judge/explain/verdict.js";
 import type { Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import type { Row } from "../../judge/text/align.js";
 import { create, find } from "../dom.js";
 import type { Mark } from "../editor/marks.js";
 import { goToLine } from "./desk.js";
-import { chosenFlags } from "./state.js";
 
 /** Nobody reads further, and later mistakes mostly follow from earlier ones. */
 const MAX_MISTAKES = 50;
@@ -19,12 +18,6 @@ const MAX_MISTAKES = 50;
 const MAX_ROWS = 600;
 const CONTEXT_ROWS = 3;
 const TAGS = { same: "span", differs: "mark", typed: "b" } as const;
-
-/** The verdict under the chosen flags, with rows to show even where no line differs. */
-export function verdictOn({ transcript }: Sample, outcome: Outcome): Verdict {
-  const verdict = compare(transcript, outcome, chosenFlags());
-  return verdict.rows.length > 0 ? verdict : { ...verdict, rows: sideBySide(transcript, outcome) };
-}
 
 export function sentenceFor(verdict: Verdict): string {
   const { kind, doubts } = verdict;
@@ -56,9 +49,10 @@ export function drawLine(source: Cited, lead = ROLES[source.role]): HTMLElement 
   return line;
 }
 
-/** All but the sentence. */
-export function drawComparison(verdict: Verdict): Node {
-  const { kind, problem, source, mistakes, doubts, advice, stderr, rows } = verdict;
+/** All but the sentence. Both sides are shown even where no line differs. */
+export function drawComparison(verdict: Verdict, sample: Sample, outcome: Outcome): Node {
+  const { kind, problem, source, mistakes, doubts, advice, stderr } = verdict;
+  const rows = verdict.rows.length > 0 ? verdict.rows : sideBySide(sample.transcript, outcome);
   const drawn = document.importNode(
     find<HTMLTemplateElement>(document, "#comparison").content,
     true,

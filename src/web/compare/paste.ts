@@ -4,14 +4,13 @@ import { naming } from "../../core/text/errors.js";
 import { MAX_OUTPUT, MB } from "../../core/text/limits.js";
 import { decodeOutput } from "../../core/text/output.js";
 import { stdinOf } from "../../core/transcript/transcript.js";
-import type { Outcome } from "../../judge/outcome.js";
-import { readPaste } from "../../judge/paste/pasted.js";
+import { judgeSeen } from "../../judge/judge.js";
+import type { SavedOutput } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import { copyText } from "../clipboard.js";
 import { create, find } from "../dom.js";
-import { drawComparison, sentenceFor, verdictOn } from "./comparison.js";
-import { NO_SMORE, skipsSmore, startsTheGame, stopsAtMenu, TYPE_2 } from "./game.js";
-import { change, chosenFlags, type Paste, state } from "./state.js";
+import { drawComparison, sentenceFor } from "./comparison.js";
+import { change, chosenFlags, state } from "./state.js";
 import type { Task } from "./task.js";
 
 /** A longer file is compared without being put in the box, which would freeze the page. */
@@ -43,7 +42,7 @@ export function openPaste(loaded: Task): void {
   };
   medium.onchange = () => {
     const { value } = find<HTMLInputElement>(medium, ":checked");
-    change({ paste: { text: "", ...state.paste, medium: value as Paste["medium"] } });
+    change({ paste: { text: "", ...state.paste, medium: value as SavedOutput["medium"] } });
     drawPaste();
   };
   find(document, "#copy").onclick = async () => {
@@ -87,7 +86,7 @@ export function drawPaste(): void {
   chooser.selectedIndex = state.chosen;
   const sample = samples()[state.chosen];
   const { argv } = sample?.transcript ?? {};
-  const start = sample && startsTheGame(sample.transcript) ? TYPE_2 : "";
+  const start = sample?.preamble?.advice ?? "";
   find(document, "#command").textContent = argv === undefined ? start : `Start it as: ${argv}`;
   // The style sheet labels each <i>, which stands where the user only presses Enter.
   const lines = sample ? stdinOf(sample.transcript).split(/(?<=\n)/, MAX_INPUTS_SHOWN) : [];
@@ -97,28 +96,27 @@ export function drawPaste(): void {
   medium.hidden = true;
   for (const choice of medium.querySelectorAll("input"))
     choice.checked = choice.value === state.paste?.medium;
-  const [kind, words = "", details = ""] = sample && state.paste ? judged(sample, state.paste) : [];
+  const [kind, words = "", details = ""] =
+    sample && state.paste ? drawResult(sample, state.paste) : [];
   if (kind) sentence.dataset.verdict = kind;
   else delete sentence.dataset.verdict;
   sentence.textContent = words;
   find(document, "#details").replaceChildren(details);
 }
 
-function judged(sample: Sample, paste: Paste): [kind: string, words: string, details?: Node] {
-  const { text } = paste;
-  if (startsTheGame(sample.transcript) && stopsAtMenu(text))
-    return ["unsure", `Unsure: the game did not start. ${TYPE_2}`];
-  const read = ({ transcript }: Sample): Outcome =>
-    readPaste(transcript, text, chosenFlags(), paste);
-  const outcome = read(sample);
+function drawResult(
+  sample: Sample,
+  paste: SavedOutput,
+): [kind: string, words: string, details?: Node] {
+  const { result, outcome } = judgeSeen(sample, paste, chosenFlags());
+  const { verdict, status } = result;
   medium.hidden = !outcome.asScreen && !paste.medium;
-  const verdict = verdictOn(sample, outcome);
-  const fits = (other: Sample): boolean => other !== sample && verdictOn(other, read(other)).passed;
-  const other = !verdict.passed && text.length < MAX_IN_BOX && samples().find(fits);
-  if (!other && !task.assignment && skipsSmore(sample.transcript, outcome))
-    return ["skipped", NO_SMORE];
+  const fits = (other: Sample): boolean =>
+    other !== sample && judgeSeen(other, paste, chosenFlags()).result.status === "passed";
+  const other = status !== "passed" && paste.text.length < MAX_IN_BOX && samples().find(fits);
   const advice = other
     ? `\nThis looks like the output of ${other.name}. If it is, choose that run.`
     : "";
-  return [verdict.kind, sentenceFor(verdict) + advice, drawComparison(verdict)];
+  if (!verdict) return [status, result.message + advice];
+  return [verdict.kind, sentenceFor(verdict) + advice, drawComparison(verdict, sample, outcome)];
 }

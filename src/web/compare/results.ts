@@ -4,15 +4,15 @@ import { formatTranscript } from "../../core/transcript/text.js";
 import type { Transcript } from "../../core/transcript/transcript.js";
 import { cite } from "../../judge/explain/source.js";
 import type { Verdict } from "../../judge/explain/verdict.js";
+import { judgeSeen } from "../../judge/judge.js";
 import type { Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import { create, find } from "../dom.js";
 import { type Mark, marksIn } from "../editor/marks.js";
 import { besideScript } from "../parts.js";
-import { drawComparison, drawLine, marksOf, sentenceFor, verdictOn } from "./comparison.js";
+import { drawComparison, drawLine, marksOf, sentenceFor } from "./comparison.js";
 import { markLines } from "./desk.js";
-import { NO_SMORE, skipsSmore } from "./game.js";
-import { type Checked, ownFiles, state } from "./state.js";
+import { type Checked, chosenFlags, ownFiles, state } from "./state.js";
 import type { Task } from "./task.js";
 
 interface ResultRow {
@@ -41,7 +41,7 @@ export function drawResults(task: Task, isRunning: boolean): void {
     if (!run || JSON.stringify(run.sample) !== JSON.stringify(sample))
       return create("p", { className: "unchecked" }, drawName(sample), " ", unrun);
     const isNew = !rows.has(run.outcome);
-    const row = rowOf(sample, run.outcome, task);
+    const row = rowOf(sample, run.outcome);
     const isAmiss = ({ verdict }: ResultRow): boolean => !!verdict && verdict.kind !== "match";
     if (isNew) row.element.open = isAmiss(row) && !judged.some(isAmiss);
     judged.push(row);
@@ -107,18 +107,16 @@ function drawName({ name }: Sample): HTMLElement {
   return create("b", { className: "name" }, name);
 }
 
-function rowOf(sample: Sample, outcome: Outcome, { assignment }: Task): ResultRow {
+function rowOf(sample: Sample, outcome: Outcome): ResultRow {
   const row = rows.get(outcome) ?? { element: create("details") };
   if (rows.has(outcome) && row.letters === state.letters) return row;
   rows.set(outcome, row);
-  // A course that lists the S'more among its samples requires it.
-  const isSkipped = !assignment && skipsSmore(sample.transcript, outcome);
-  const verdict = isSkipped ? undefined : verdictOn(sample, outcome);
+  const { verdict, message } = judgeSeen(sample, outcome, chosenFlags()).result;
   const onclick = (): void => showTerminal(outcome.transcript);
   row.element.dataset.verdict = verdict?.kind ?? "skipped";
   row.element.replaceChildren(
-    create("summary", {}, drawName(sample), " ", verdict ? sentenceFor(verdict) : NO_SMORE),
-    verdict ? drawComparison(verdict) : "",
+    create("summary", {}, drawName(sample), " ", verdict ? sentenceFor(verdict) : message),
+    verdict ? drawComparison(verdict, sample, outcome) : "",
     create("button", { type: "button", className: "replay", onclick }, "Replay this run"),
   );
   return Object.assign(row, { verdict, letters: state.letters });

@@ -1,9 +1,11 @@
 // The half of the page that takes a student's files, and checks them whenever they change.
 
+import { onceLoaded } from "../../core/once.js";
 import { messageOf } from "../../core/text/errors.js";
 import { stdoutOf } from "../../core/transcript/transcript.js";
-import { judge } from "../../judge/judge.js";
+import { observe } from "../../judge/judge.js";
 import type { Outcome } from "../../judge/outcome.js";
+import type { Sample } from "../../judge/sample.js";
 import { isSame } from "../../judge/submission.js";
 import type { Language } from "../../languages/language.js";
 import { checkFiles, type Files } from "../../languages/machine/folder.js";
@@ -13,8 +15,8 @@ import { besideScript, loadPart } from "../parts.js";
 import { drawDesk, giveFiles, openDesk } from "./desk.js";
 import { type Brought, type Picked, readPicked } from "./picking.js";
 import { drawResults } from "./results.js";
-import { type Checked, change, chosenFlags, ownFiles, state } from "./state.js";
-import { loadFiles, type Task } from "./task.js";
+import { type Checked, change, ownFiles, state } from "./state.js";
+import { loadGiven, type Task } from "./task.js";
 
 /** How often the files on disk are looked at. A browser tells a page of no save. */
 const WATCH_MS = 500;
@@ -25,7 +27,8 @@ const section = find(document, "#source");
 const watched = new Map<string, Required<Picked>>();
 let task: Task;
 let offered: readonly Language[] = [];
-let given: Promise<[provided: Files, data: Files]> | undefined;
+const allSamples = (): Sample[] => [...task.samples, ...state.opened];
+const fetchGiven = onceLoaded(() => loadGiven(task, allSamples()));
 let job: AbortController | undefined;
 
 /** Shows this half if the course allows it, and the site has the compiler or the runtime. */
@@ -189,29 +192,19 @@ async function runAll(
   const { target, advice: messages, choice, program } = opened;
   show({ messages, choice, program });
   let runs: Checked["runs"] = [];
-  for (const sample of [...task.samples, ...state.opened]) {
+  for (const sample of allSamples()) {
     signal.throwIfAborted();
     progress(`Running ${sample.name}…`);
-    const { result, outcome } = await judge(sample, target, chosenFlags());
-    if (!outcome) throw new Error(result.message);
+    const outcome = (await observe(sample, target)) as Outcome;
     runs = [...runs, { sample, outcome: shortened(outcome) }];
     show({ runs });
   }
 }
 
-function givenFiles(): Promise<[provided: Files, data: Files]> {
-  const { provide, files } = task.assignment ?? {};
-  given ??= Promise.all([loadFiles(provide), loadFiles(files)]).then(
-    (both) => {
-      giveFiles(new Map(both.flatMap((files) => [...files])));
-      return both;
-    },
-    (error: unknown) => {
-      given = undefined;
-      throw error;
-    },
-  );
-  return given;
+async function givenFiles(): Promise<[provided: Files, data: Files]> {
+  const both = await (task.assignment ? fetchGiven() : loadGiven(task, allSamples()));
+  giveFiles(new Map(both.flatMap((files) => [...files])));
+  return both;
 }
 
 /** Of a run that was stopped, only the start, so that it fits in the tab's history. */

@@ -1,8 +1,7 @@
 // What the student has chosen and brought. It lives in the tab's history, so Reload and Back keep it.
 
 import { MB } from "../../core/text/limits.js";
-import type { Outcome } from "../../judge/outcome.js";
-import type { PasteOptions } from "../../judge/paste/pasted.js";
+import type { Outcome, SavedOutput } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import type { Opened } from "../../judge/submission.js";
 import { FLAGS, type Flags } from "../../judge/text/flags.js";
@@ -17,8 +16,6 @@ export interface Checked extends Partial<Pick<Opened, "program" | "choice">> {
   readonly runs: readonly { readonly sample: Sample; readonly outcome: Outcome }[];
 }
 
-export type Paste = PasteOptions & { readonly text: string };
-
 interface State {
   /** The letters of the flags that are set. */
   readonly letters?: string;
@@ -26,7 +23,7 @@ interface State {
   readonly opened: readonly Sample[];
   /** The sample that the paste is compared with. */
   readonly chosen: number;
-  readonly paste?: Paste | undefined;
+  readonly paste?: SavedOutput | undefined;
   /** As they are on the student's disk. */
   readonly files: Files;
   /** The files that were changed in the editor, and have not been downloaded since. */
@@ -38,7 +35,7 @@ interface State {
 }
 
 /** Changes with the shape of State, since a tab can outlive a release. */
-const VERSION = 2;
+const VERSION = 3;
 /** Firefox keeps 16 MB for a page. More than this comes only from files, which are still on disk. */
 const MAX_KEPT = 4 * MB;
 

@@ -2,6 +2,12 @@
 
 import { messageOf, naming } from "../../core/text/errors.js";
 import { parseTranscript } from "../../core/transcript/recording.js";
+import {
+  isGameRun,
+  PROVIDED_CODE,
+  withOptionalSmore,
+  withStartMenu,
+} from "../../game/assignment.js";
 import type { Sample } from "../../judge/sample.js";
 import type { Files } from "../../languages/machine/folder.js";
 import {
@@ -27,6 +33,27 @@ const NONE =
   "This address names no sample. Use the link on your course's page, or open a transcript.";
 
 export async function loadTask(): Promise<Task> {
+  const task = await loadNamed();
+  return { ...task, samples: task.samples.map((sample) => withStarterCode(sample, task)) };
+}
+
+/** The game's samples may come by any address. A course that lists the S'more requires it. */
+export function withStarterCode(sample: Sample, { assignment }: Task): Sample {
+  return withStartMenu(assignment ? sample : withOptionalSmore(sample));
+}
+
+/** The course's code and data. They are fetched only when a student's files are checked. */
+export async function loadGiven(
+  { assignment }: Task,
+  samples: readonly Sample[],
+): Promise<[provided: Files, data: Files]> {
+  if (assignment) return Promise.all([loadFiles(assignment.provide), loadFiles(assignment.files)]);
+  const isGame = samples.some(({ transcript }) => isGameRun(transcript));
+  const code = Object.entries(isGame ? PROVIDED_CODE : {});
+  return [new Map(code.map(([name, text]) => [name, new TextEncoder().encode(text)])), new Map()];
+}
+
+async function loadNamed(): Promise<Task> {
   const query = new URLSearchParams(location.search);
   const name = query.get("assignment");
   if (name !== null) {
@@ -40,8 +67,7 @@ export async function loadTask(): Promise<Task> {
   return sources.length + inline.length > 0 ? loadSamples(sources, inline) : loadGame();
 }
 
-/** The course's code or data. It is fetched only when a student's files are checked. */
-export async function loadFiles(list: readonly PublishedFile[] = []): Promise<Files> {
+async function loadFiles(list: readonly PublishedFile[]): Promise<Files> {
   const entries = list.map(
     async ({ path, url }) => [path, await naming(path, () => download(url, afresh(url)))] as const,
   );

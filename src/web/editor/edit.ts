@@ -1,16 +1,16 @@
 // <sample-run edit>: the program's source in an editor, and the Program that is made of it.
 
+import { onceLoaded } from "../../core/once.js";
 import { RunError } from "../../core/run/failure.js";
 import type { FullStdio, Program } from "../../core/stdio/stdio.js";
 import { messageOf } from "../../core/text/errors.js";
-import type { Platform } from "../../languages/language.js";
 import { builderOf, builtName, loadFile, runnerOf } from "../../languages/table.js";
 import { buildProject } from "../build.js";
 import { create, styleSheet } from "../dom.js";
 import type { Parts } from "../element/loader/contract.js";
 import type { Frame } from "../element/loader/frame.js";
 import css from "./edit.css";
-import { type Editor, openEditor } from "./editor.js";
+import { openEditor } from "./editor.js";
 import { marksIn } from "./marks.js";
 
 /** An element that is moved, as by a slide show, starts anew. Its edit must outlast that. */
@@ -27,7 +27,6 @@ export function edit(frame: Frame, parts: Parts, signal: AbortSignal): Program {
   /** The source as it was at the last Ctrl+Enter, and what is made of it. */
   let taken = edited();
   let making: Promise<Program> | undefined;
-  let opening: Promise<{ platform: Platform; editor: Editor; bytes: Uint8Array }> | undefined;
   let latest: FullStdio | undefined;
 
   const run = (): void => {
@@ -37,9 +36,9 @@ export function edit(frame: Frame, parts: Parts, signal: AbortSignal): Program {
   };
   const { code, messages } = addPanel(frame, name, run, signal);
 
-  function open(): NonNullable<typeof opening> {
-    opening ??= (async () => {
-      const platform = (await parts.load("platform")).pagePlatform(parts, signal);
+  const open = onceLoaded(async () => {
+    try {
+      const platform = (await parts.load("programs")).pagePlatform(parts, signal);
       if (!language?.download) throw new Error("edit needs a program that is a source file");
       const bytes = await platform.read(url);
       const editor = await openEditor(code, {
@@ -49,13 +48,11 @@ export function edit(frame: Frame, parts: Parts, signal: AbortSignal): Program {
       editor.show(name, taken ?? bytes);
       signal.addEventListener("abort", () => editor.destroy());
       return { platform, editor, bytes };
-    })();
-    opening.catch((error: unknown) => {
-      opening = undefined;
+    } catch (error) {
       messages.textContent = `${name}: ${messageOf(error)}`;
-    });
-    return opening;
-  }
+      throw error;
+    }
+  });
 
   async function make(): Promise<Program> {
     const { platform, editor, bytes } = await open();
@@ -75,7 +72,8 @@ export function edit(frame: Frame, parts: Parts, signal: AbortSignal): Program {
     return loadFile(builtName(name), { ...platform, read: async () => built.bytes });
   }
 
-  open();
+  // The panel shows a failure, and a run tries again.
+  open().catch(() => {});
   return async (io) => {
     latest = io;
     // While it is loading, a run's time limit does not count.

@@ -9,7 +9,7 @@ import { drawPaste, openPaste, takeOutput } from "../compare/paste.js";
 import { chosen, dropped, isZip, listAll, type Picked } from "../compare/picking.js";
 import { drawSource, openSource, takeFiles } from "../compare/source.js";
 import { change, state } from "../compare/state.js";
-import { loadTask, type Task } from "../compare/task.js";
+import { loadTask, type Task, withStarterCode } from "../compare/task.js";
 import { create, find } from "../dom.js";
 import { readFile } from "../files.js";
 
@@ -125,7 +125,7 @@ async function attempt(action: () => Promise<void>): Promise<void> {
 }
 
 function takeSample({ name }: File, transcript: Transcript): void {
-  const opened = [...state.opened, { file: name, name, transcript }];
+  const opened = [...state.opened, withStarterCode({ file: name, name, transcript }, task)];
   change({ opened, chosen: task.samples.length + opened.length - 1 });
   drawPaste();
   drawSource();

@@ -1,4 +1,4 @@
-import { fetchSample, finishSnippet, openSample, parseInline } from "../element/sources/sample.js";
+import { fetchSample, openSample } from "../element/sources/sample.js";
 import { provide } from "../parts.js";
 
-provide({ fetchSample, finishSnippet, openSample, parseInline });
+provide({ fetchSample, openSample });

@@ -25,5 +25,4 @@ addEventListener("error", (event) => {
   receive(["crash", event.error ?? event.message]);
 });
 if (self.name === BUILD) addEventListener("message", ({ data }) => receive(data));
-// The first release gave its worker no name, and its failures no kind.
-else postMessage(self.name ? ["fail", "start", OTHER_RELEASE] : ["fail", OTHER_RELEASE]);
+else postMessage(["fail", "start", OTHER_RELEASE]);

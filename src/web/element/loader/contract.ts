@@ -43,8 +43,6 @@ export interface PartExports {
   };
   files: {
     fetchSample(frame: Frame, load: LoadPart, response: Promise<Response>): Promise<Status>;
-    parseInline(text: string): Transcript;
-    finishSnippet(frame: Frame, transcript: Transcript): Status;
     openSample(file: File, load: LoadPart): Promise<Recording>;
   };
   cast: { sampleOfCast(text: string, load: LoadPart): Promise<ShownSample> };
@@ -56,8 +54,11 @@ export interface PartExports {
   unicode: { UnicodeGraphemesAddon: new () => { activate(xterm: never): void; dispose(): void } };
   divergence: typeof import("../../../player/divergence.js");
   game: { programs: BuiltIns };
-  languages: Pick<typeof import("../../../languages/table.js"), "loadFile">;
-  platform: { pagePlatform(parts: Parts, signal: AbortSignal, messages?: Frame): Platform };
+  /** What runs a program file. */
+  programs: {
+    loadFile(name: string, platform: Platform): Promise<Program>;
+    pagePlatform(parts: Parts, signal: AbortSignal, messages?: Frame): Platform;
+  };
   /**
    * For the attribute `edit`. Adds the editor to `frame.shadow`, beside `frame.box`, and gives the
    * element its program. It sends `rerun` once that program has changed.

@@ -1,18 +1,16 @@
 import { messageOf } from "../../../core/text/errors.js";
-import { readText } from "../../../core/transcript/text.js";
-import type { Transcript } from "../../../core/transcript/transcript.js";
+import { parseText } from "../../../core/transcript/text.js";
 import type { Status } from "../../../player/state.js";
-import { typingStopsOf } from "../../../player/stops.js";
+import { stopsOf } from "../../../player/stops.js";
 import { prefersLessMotion } from "../../dom.js";
 import type { WithAttributes } from "./attributes.js";
 import { keepBox } from "./box.js";
 import type { LoadedView, LoadPart } from "./contract.js";
 import { catchKeys, leavePrompt } from "./early-keys.js";
 import { type Action, Frame } from "./frame.js";
+import { applyRowsUnseen } from "./late-rows.js";
 import { drawText, inlineText } from "./static-text.js";
 
-/** Output that clears the screen, or goes back over its line as a progress bar does. */
-const REDRAWS = /[\b\r]|\x1b(c|\[\d*[CDGJKP@])/;
 const LOADING: Status = { phase: "loading", stops: [0], time: 0 };
 
 /**
@@ -140,7 +138,7 @@ export class Loader {
         host.querySelector("div,table,code") ||
         /\[\[/.test(host.textContent)
       ) {
-        await this.#readInline(inline);
+        this.#readInline(inline);
       }
     } catch (error) {
       this.#error = error;
@@ -149,33 +147,19 @@ export class Loader {
     frame.wait();
   }
 
-  async #readInline(inline: string): Promise<void> {
-    const { host, frame, load } = this;
-    let transcript: Transcript;
-    try {
-      transcript = readText(inline, (fault) => {
-        throw fault;
-      });
-    } catch {
-      transcript = (await load("files")).parseInline(inline);
-    }
-    const stops = typingStopsOf(transcript);
-    let sample: Status = { phase: "static", recording: { transcript }, stops, time: 0 };
+  #readInline(inline: string): void {
+    const { host, frame } = this;
+    if (!inline)
+      throw new Error('Set program or src, or put a transcript in a <pre data-variant="legacy">.');
+    const transcript = parseText(inline);
     drawText(frame, transcript);
     this.#observers.push(keepBox(frame));
     frame.box.classList.remove("blank");
     if (host.wasRead) frame.deferredRows = host.rows;
     host.wasRead = false;
     frame.applyAttributes();
-    const redraws = [...transcript.turns, transcript].some(({ output }) => REDRAWS.test(output));
-    if (redraws || frame.deferredRows) {
-      // Without that part, the sample is still good enough to read and to play.
-      sample = await load("files").then(
-        ({ finishSnippet }) => finishSnippet(frame, transcript),
-        () => sample,
-      );
-    }
-    this.#show(sample);
+    if (frame.deferredRows) applyRowsUnseen(frame);
+    this.#show({ phase: "static", recording: { transcript }, stops: stopsOf(transcript), time: 0 });
   }
 
   #show(sample: Status): void {

@@ -1,6 +1,6 @@
 // The sample before there is a terminal: read from the element, and drawn as text.
 
-import { inert, withoutControls } from "../../../core/text/controls.js";
+import { CLEAR, inert, plainText } from "../../../core/text/controls.js";
 import { commandLineOf, isEchoed, type Transcript } from "../../../core/transcript/transcript.js";
 import { create } from "../../dom.js";
 import type { Frame } from "./frame.js";
@@ -25,12 +25,20 @@ function spell(node: Node): string {
   return input === undefined ? text : `[[${text}]]`;
 }
 
-const drawPlainly = (output: string): Node => create("span", {}, withoutControls(output));
+/** Has a rule where the screen was cleared, and the last state of a line that was written over. */
+function drawOutput(output: string): Node[] {
+  return output.split(CLEAR).flatMap((screen, index) => {
+    const text = create("span", {}, plainText(screen));
+    return index > 0 ? [create("hr"), text] : text;
+  });
+}
 
-/** Writes the whole run, with what `draw` makes of each output. Typed lines may be buttons. */
-export function drawText(frame: Frame, transcript: Transcript, draw = drawPlainly): void {
+/** Writes the whole run. Typed lines may be buttons. */
+export function drawText(frame: Frame, transcript: Transcript): void {
   const [place, hint] = [frame.text, frame.find(".hint")];
-  const print = (output: string): void => place.append(draw(output));
+  const print = (output: string): void => {
+    for (const node of drawOutput(output)) place.append(node);
+  };
   place.replaceChildren(commandLineOf(transcript));
   transcript.turns.forEach((turn, stop) => {
     print(turn.output);

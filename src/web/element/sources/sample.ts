@@ -1,6 +1,5 @@
 // A sample that is a file: the element's `src`, or one that the visitor opens.
 
-import { CLEAR, plainText } from "../../../core/text/controls.js";
 import { SCROLLBACK } from "../../../core/text/limits.js";
 import { isCast } from "../../../core/transcript/cast.js";
 import { foreignCast, type Recording } from "../../../core/transcript/recording.js";
@@ -8,20 +7,16 @@ import { parseText } from "../../../core/transcript/text.js";
 import { prefixOf, screenOf, type Transcript } from "../../../core/transcript/transcript.js";
 import type { Status } from "../../../player/state.js";
 import { stopsOf } from "../../../player/stops.js";
-import { create } from "../../dom.js";
 import { fetchFile, readFile } from "../../files.js";
 import type { LoadPart, ShownSample } from "../loader/contract.js";
 import type { Frame } from "../loader/frame.js";
 import { drawText, markStops } from "../loader/static-text.js";
 import { landSoon } from "./landing.js";
-import { applyRowsUnseen } from "./late-rows.js";
 
 /** A longer text scrolls within the element, so that it does not take over the page. */
 const LONG = 200;
 /** Laying out more text than this would freeze the page for seconds. */
 const MAX_CHARACTERS = 500_000;
-/** It takes no room, so the text is as high as its <pre>. */
-const RULE = "margin: -1px 0; border: 1px dashed var(--border)";
 
 const SOURCE_CODE = /\.(c|cc|cpp|cxx|h|hpp|cs|go|java|m?js|py|rb|rs|ts)$/i;
 /** No transcript starts so: its writer escapes that brace. */
@@ -41,21 +36,8 @@ export async function fetchSample(
   if (notice) frame.say(`${host.src}: ${notice}`);
   markStops(frame, sample.stops);
   landSoon();
-  drawText(frame, abridged(sample.text), drawScreens);
+  drawText(frame, abridged(sample.text));
   return sample;
-}
-
-/** Reads the text inside an element as the loader does, and also says what is wrong with it. */
-export function parseInline(text: string): Transcript {
-  if (text) return parseText(text);
-  throw new Error('Set program or src, or put a transcript in a <pre data-variant="legacy">.');
-}
-
-/** Does what the loader leaves undone, since few snippets need it. */
-export function finishSnippet(frame: Frame, transcript: Transcript): Status {
-  if (frame.deferredRows) applyRowsUnseen(frame);
-  drawText(frame, transcript, drawScreens);
-  return staticSample(transcript);
 }
 
 export async function openSample(file: File, load: LoadPart): Promise<Recording> {
@@ -74,16 +56,6 @@ async function parse(name: string, text: string, load: LoadPart): Promise<ShownS
 function staticSample(transcript: Transcript): ShownSample {
   const stops = stopsOf(transcript);
   return { phase: "static", recording: { transcript }, text: transcript, stops, time: 0 };
-}
-
-/** Has a rule where the screen was cleared, and the last state of a line that was written over. */
-function drawScreens(output: string): Node {
-  const screens = new DocumentFragment();
-  for (const screen of output.split(CLEAR)) {
-    if (screens.firstChild) screens.appendChild(create("hr")).style.cssText = RULE;
-    screens.append(create("span", {}, plainText(screen)));
-  }
-  return screens;
 }
 
 /** Ends where a terminal's scrollback would. */

@@ -1,3 +1,4 @@
+import { FitAddon } from "@xterm/addon-fit";
 import type { Terminal } from "@xterm/xterm";
 import { MAX_ROWS } from "../../../core/text/limits.js";
 import { find } from "../../dom.js";
@@ -11,12 +12,15 @@ const [WIDTH, HEIGHT] = [0.61, 1.2];
 export class Fitter {
   /** The height of a row, in pixels. */
   cell = 0;
+  readonly #addon = new FitAddon();
   #font = "";
 
   constructor(
     private readonly xterm: Terminal,
     private readonly box: HTMLElement,
-  ) {}
+  ) {
+    xterm.loadAddon(this.#addon);
+  }
 
   /**
    * A terminal that `isSized` keeps its columns and rows, and shrinks its font instead. Says
@@ -47,8 +51,8 @@ export class Fitter {
     this.cell = cellHeight();
     box.style.setProperty("--cell", `${this.cell}px`);
 
-    const cols = Math.max(2, Math.floor((width * xterm.cols) / parseFloat(drawn.width)));
-    const rows = fixedRows || Math.max(1, Math.min(MAX_ROWS, Math.floor((height + 1) / this.cell)));
+    const { cols = xterm.cols, rows: fitting = xterm.rows } = this.#addon.proposeDimensions() ?? {};
+    const rows = fixedRows || Math.min(MAX_ROWS, fitting);
     if (isSized || (cols === xterm.cols && rows === xterm.rows)) return false;
     xterm.resize(cols, rows);
     return true;

@@ -1,5 +1,6 @@
 // Where an element's program comes from. Nothing of it is fetched before its first run.
 
+import { onceLoaded } from "../../../core/once.js";
 import type { Program } from "../../../core/stdio/stdio.js";
 import { isBuiltIn, onFirstRun } from "../../../languages/load.js";
 import type { Parts } from "../loader/contract.js";
@@ -12,32 +13,27 @@ export function namedProgram(
   parts: Parts,
   signal: AbortSignal,
 ): Program {
-  return onceLoaded(name, async () => {
+  return afterLoading(name, async () => {
     if (isBuiltIn(name)) return (await parts.load("game")).programs[name];
-    const [{ loadFile }, { pagePlatform }] = await Promise.all([
-      parts.load("languages"),
-      parts.load("platform"),
-    ]);
+    const { loadFile, pagePlatform } = await parts.load("programs");
     return loadFile(name, pagePlatform(parts, signal, frame.host.isolate ? undefined : frame));
   });
 }
 
 /** Shows the editor at once, and gives the program that it holds. */
 export function editedProgram(frame: Frame, parts: Parts, signal: AbortSignal): Program {
-  let editor: Program | undefined;
-  const open = async (): Promise<Program> => {
+  const open = onceLoaded(async () => {
     const { edit } = await parts.load("edit");
     signal.throwIfAborted();
-    editor ??= edit(frame, parts, signal);
-    return editor;
-  };
+    return edit(frame, parts, signal);
+  });
   // If it does not load, a run tries again and says why.
   open().catch(() => {});
-  return onceLoaded(frame.host.program, open);
+  return afterLoading(frame.host.program, open);
 }
 
 /** Tells the run when the wait is over, so that a silent program is not taken for a download. */
-function onceLoaded(name: string, open: () => Promise<Program>): Program {
+function afterLoading(name: string, open: () => Promise<Program>): Program {
   return onFirstRun(name, async () => {
     const program = await open();
     return async (io) => {

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { formatTranscript, parseText } from "../core/transcript/text.js";
+import { runShowing, typedRun } from "./block.js";
+import { rewriteBlock } from "./block-rewrite.js";
 import { fenced, found, script, verdicts } from "./finder/finder.fixture.js";
 import { blocksIn } from "./pages/blocks.js";
 import { DIALECTS } from "./pages/dialects.fixture.js";
 import { readPage } from "./pages/page.js";
-import { rewriteBlock, runShowing, typedRun } from "./plain.js";
 
 const OLD = script("Size? ", "Twice $1\n");
 const NEW = script("\nHello <you>\n\nWidth? ", "Twice $1\n  & more\n");

@@ -1,18 +1,43 @@
 // What to tell the user about a native command's run, beside the verdict. It decides nothing.
 
-import { STRAY_BYTE } from "../../core/text/output.js";
-import { quote, visible } from "../../core/text/visible.js";
-import type { Transcript } from "../../core/transcript/transcript.js";
-import { headlineOf } from "../../judge/explain/report.js";
-import { compare } from "../../judge/explain/verdict.js";
-import type { Outcome } from "../../judge/outcome.js";
-import { expectedLines } from "../../judge/text/lines.js";
-import { NO_PROMPTS, USE_TTY } from "../../node/native/advice.js";
+import { STRAY_BYTE } from "../core/text/output.js";
+import { quote, visible } from "../core/text/visible.js";
+import type { Transcript } from "../core/transcript/transcript.js";
+import { headlineOf } from "../judge/explain/report.js";
+import { compare } from "../judge/explain/verdict.js";
+import { judge } from "../judge/judge.js";
+import type { Outcome } from "../judge/outcome.js";
+import type { Sample } from "../judge/sample.js";
+import type { Flags } from "../judge/text/flags.js";
+import { expectedLines } from "../judge/text/lines.js";
+import { NO_PROMPTS, USE_FILES, USE_TTY } from "../node/native/advice.js";
+import type { CheckRecorder, CheckTarget } from "./targets/target.js";
 
-export const USE_FILES = "with --files DIR, each run starts in a fresh copy of that folder";
+/** A cause of this failure that lies outside the sample's text, if one is found. */
+export async function adviceOnFailure(
+  target: CheckTarget,
+  sample: Sample,
+  outcome: Outcome,
+  flags: Flags,
+): Promise<string | undefined> {
+  const { command } = target;
+  if (!command) return undefined;
+  const changed = command.changedFiles();
+  const alone = command.hasOverlapped() ? "; --jobs 1 runs one sample at a time" : "";
+  const needed = !command.tty && needOfTerminal(sample.transcript, outcome);
+  const cause = needed || (changed && changed + alone);
+  if (cause || !alone) return cause;
+  // With a transcript that it has run before, the target would wait for the clock's next second.
+  const { result } = await judge(
+    { ...sample, transcript: { ...sample.transcript } },
+    target,
+    flags,
+  );
+  return result.status === "passed" ? `it passes when run alone${alone}; ${USE_FILES}` : undefined;
+}
 
 /** Why this sample cannot pass on pipes, if its run shows that. */
-export function needOfTerminal({ turns }: Transcript, { stderr }: Outcome): string | undefined {
+function needOfTerminal({ turns }: Transcript, { stderr }: Outcome): string | undefined {
   if (turns.some(({ hidden }) => hidden))
     return `the run reads a password, which needs a terminal, ${USE_TTY}`;
   const prompts = turns.map(({ output }) => output.slice(output.lastIndexOf("\n") + 1).trim());
@@ -22,9 +47,10 @@ export function needOfTerminal({ turns }: Transcript, { stderr }: Outcome): stri
 
 /** What the user should look at in a run that was typed into, before they keep it. */
 export function adviceOnTyped(
+  { command }: CheckTarget,
   { transcript, guesses = [], stderr = [] }: Outcome,
-  tty = false,
 ): string[] {
+  if (!command) return [];
   const { turns, output } = transcript;
   const advice: string[] = [];
   if (guesses.length > 0) {
@@ -35,7 +61,7 @@ export function adviceOnTyped(
   }
   if (stderr.length > 0)
     advice.push(`stderr is no part of the transcript. That takes a terminal, ${USE_TTY}`);
-  else if (!tty && output && turns[0] && turns.every((turn) => !turn.output))
+  else if (!command.tty && output && turns[0] && turns.every((turn) => !turn.output))
     advice.push(NO_PROMPTS);
   const stray = expectedLines(transcript, "stdout").find(({ text }) => STRAY_BYTE.test(text));
   if (stray) {
@@ -47,8 +73,15 @@ export function adviceOnTyped(
   return advice;
 }
 
-/** How the run that `check` makes differs from the one that was typed into, if it does. */
-export function whyCheckFails(typed: Transcript, checked: Outcome): string | undefined {
+/** How a run as `check` makes it differs from this one, if it does. `given` saves making one. */
+export async function whyCheckFails(
+  target: CheckRecorder,
+  typed: Transcript,
+  given?: Outcome,
+): Promise<string | undefined> {
+  if (!target.command) return undefined;
+  const checked = given ?? (await target.run({ file: "", name: "", transcript: typed }));
+  if (!checked) return undefined;
   const verdict = compare(typed, checked);
   if (verdict.passed) return undefined;
   const said = checked.stderr?.map((line) => quote(line.trim(), 120)).join(", ");

@@ -1,16 +1,12 @@
-// What may be saved, and over what. It serves `record` and `check --update`.
+// Which files a new run may replace. It serves `record` and `check --update`.
 
 import { statSync } from "node:fs";
-import { constants } from "node:os";
 import { basename } from "node:path";
-import { errorOf } from "../core/run/failure.js";
 import { linesOf } from "../core/text/decode.js";
 import { isCast, parseCast } from "../core/transcript/cast.js";
-import { parseTranscript } from "../core/transcript/recording.js";
 import { stdoutOf, type Transcript } from "../core/transcript/transcript.js";
-import type { Outcome } from "../judge/outcome.js";
 import { readText } from "../node/files.js";
-import { isPage } from "../samples/pages/names.js";
+import { isPage } from "./pages/names.js";
 
 const OTHER_NAMES =
   /\.(?:rst|adoc|org|tex|ipynb|ya?ml|toml|[ch](?:pp|c|xx)?|py|java|m?[jt]s|sh|rs|go|rb)$|^(?:CMakeLists|requirements|README|LICEN[CS]E)\.txt$/i;
@@ -19,12 +15,9 @@ const MARKUP = /^\s*<sample-run\b|^ {0,3}```|^#!\//im;
 const MIN_DOCUMENT_LINES = 3;
 /** The part of a file's words that a new run must print too. Unrelated texts share fewer. */
 const MIN_SHARED = 0.25;
-/** A shell or a wrapper tells of its child's crash by 128 plus the signal's number. */
-const CRASHES = ["SIGILL", "SIGTRAP", "SIGABRT", "SIGBUS", "SIGFPE", "SIGKILL", "SIGSEGV"] as const;
 
-const DELETE_FIRST = "if that is right, delete the old sample first";
-
-const hasContent = (file: string): boolean => !!statSync(file, { throwIfNoEntry: false })?.size;
+export const hasContent = (file: string): boolean =>
+  !!statSync(file, { throwIfNoEntry: false })?.size;
 
 export class NotATranscript extends Error {}
 
@@ -62,43 +55,5 @@ function hasEvents(text: string): boolean {
     return parseCast(text).events.length > 0;
   } catch {
     return false;
-  }
-}
-
-/** The crash that this exit code stands for, if any. */
-export function signalIn(ending: Transcript["ending"]): string | undefined {
-  return CRASHES.find((name) => 128 + constants.signals[name] === ending);
-}
-
-/** Throws unless the run is fit to be saved in place of `old`, where there is one. */
-export function requireSound({ transcript, failure }: Outcome, old?: Old): void {
-  if (failure) throw errorOf(failure);
-  const { ending, turns } = transcript;
-  const signal = signalIn(ending);
-  if (signal)
-    throw new Error(`the program crashed: exit code ${ending} is a shell's word for ${signal}`);
-  if (!old) return;
-  // An uncaught Python exception, for one, is nothing but an exit code.
-  if (ending !== 0 && ending !== "wait" && ending !== old.ending)
-    throw new Error(`the program ended with exit code ${ending}; ${DELETE_FIRST}`);
-  const shown = old.turns.findIndex(
-    ({ hidden, input }, index) => hidden && turns[index]?.input === input && !turns[index].hidden,
-  );
-  if (shown >= 0) {
-    throw new Error(
-      `input ${shown + 1} is a password, and would be shown. A command can hide it only with --tty; ${DELETE_FIRST}`,
-    );
-  }
-}
-
-type Old = Pick<Transcript, "ending" | "turns">;
-
-/** The run in the file, if there is one. */
-export function runIn(file: string): Old | undefined {
-  try {
-    return hasContent(file) ? readText(file, parseTranscript) : undefined;
-  } catch {
-    // A file with a typo in it is still worth more than a crash.
-    return { ending: 0, turns: [] };
   }
 }

@@ -1,10 +1,6 @@
-import type { Transcript } from "../../core/transcript/transcript.js";
-import type { Outcome } from "../../judge/outcome.js";
-import type { Sample } from "../../judge/sample.js";
 import type { Recorder, Target } from "../../judge/target.js";
-import type { Flags } from "../../judge/text/flags.js";
 
-export interface TargetOptions extends Flags {
+export interface TargetOptions {
   /** A built-in program's name, or a program file. */
   readonly program?: string | undefined;
   /** A native command and its arguments. No shell is involved. */
@@ -27,15 +23,20 @@ export interface TargetOptions extends Flags {
 
 export type Settled = TargetOptions & { readonly timeout: number };
 
-/** A Target that knows of causes outside a sample's text has these too. Each gives a sentence. */
 export interface CheckTarget extends Target {
-  adviceOnFailure?(sample: Sample, outcome: Outcome): Promise<string | undefined>;
-  /** Which of the user's files has changed since the first run began, if any has. */
-  changedFiles?(): string | undefined;
+  /** Only a native command has this. */
+  readonly command?: CommandFacts;
 }
 
-export interface CheckRecorder extends CheckTarget, Recorder {
-  adviceOnTyped?(outcome: Outcome): string[];
-  /** Sets a run that was typed into beside the kind that `check` makes, or else beside a new one. */
-  whyCheckFails?(typed: Transcript, checked?: Outcome): Promise<string | undefined>;
+export interface CheckRecorder extends Recorder {
+  readonly command?: CommandFacts;
+}
+
+/** What is known of a command's runs so far. It may explain why two of them differ. */
+export interface CommandFacts {
+  readonly tty: boolean;
+  /** Whether two runs have gone on at the same time. */
+  hasOverlapped(): boolean;
+  /** A sentence on a file of the user's that has changed since the first run began, if one has. */
+  changedFiles(): string | undefined;
 }

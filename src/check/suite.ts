@@ -1,0 +1,69 @@
+// The one runner. Arguments, a course's assignment and a student's submission each give a Suite.
+
+import { judge } from "../judge/judge.js";
+import type { Result } from "../judge/result.js";
+import { isReadable, type Unreadable } from "../judge/sample.js";
+import type { Flags } from "../judge/text/flags.js";
+import { inParallel } from "../node/jobs.js";
+import type { StoredSample } from "../samples/home.js";
+import { adviceOnFailure } from "./advice.js";
+import type { CheckRecorder, CheckTarget } from "./targets/target.js";
+import type { JudgedSample } from "./update.js";
+
+export interface Suite {
+  readonly samples: readonly (StoredSample | Unreadable)[];
+  /** Opens the program. To update, it must give a CheckRecorder. The runner closes it. */
+  open(): Promise<CheckTarget>;
+  /** The rules of the comparison. */
+  readonly flags: Flags;
+}
+
+export interface SuiteOptions {
+  /** "update" also saves a new run in place of each sample that differs, where that is safe. */
+  readonly mode?: "compare" | "update";
+  /** How many samples run at once. */
+  readonly jobs?: number | undefined;
+  onProgress?(done: number, total: number): void;
+}
+
+/**
+ * One Result for each sample, in their order, and then for each that the target shows itself.
+ * Rejects only if the program cannot be opened.
+ */
+export async function runSuite(suite: Suite, options: SuiteOptions = {}): Promise<Result[]> {
+  const target = await suite.open();
+  try {
+    const samples = [...suite.samples, ...(target.samples ?? [])];
+    const jobs = target.jobs ?? options.jobs;
+    let done = 0;
+    const judged = await inParallel(samples, jobs, async (sample): Promise<JudgedSample> => {
+      const { result, outcome } = await judge(sample, target, suite.flags);
+      options.onProgress?.(++done, samples.length);
+      // Only a failure needs its run any longer, and a large suite could not hold them all.
+      return { sample, result, outcome: result.status === "failed" ? outcome : undefined };
+    });
+    if (options.mode !== "update") return await withAdvice(judged, target, suite.flags);
+    return await (await import("./update.js")).update(judged, target as CheckRecorder, jobs);
+  } finally {
+    await target.close?.();
+  }
+}
+
+/** A cause outside the text is most likely the same for every failure, so only the first gets it. */
+async function withAdvice(
+  judged: readonly JudgedSample[],
+  target: CheckTarget,
+  flags: Flags,
+): Promise<Result[]> {
+  const { sample, outcome, result: first } = judged.find(({ outcome }) => outcome) ?? {};
+  const advice =
+    sample &&
+    outcome &&
+    isReadable(sample) &&
+    (await adviceOnFailure(target, sample, outcome, flags));
+  return judged.map(({ result }) =>
+    advice && result === first
+      ? { ...result, warnings: [...(result.warnings ?? []), advice] }
+      : result,
+  );
+}

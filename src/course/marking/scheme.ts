@@ -1,0 +1,121 @@
+// All that marking needs of an assignment, as plain data. An autograder gets just this.
+
+import { basename, delimiter, isAbsolute, join, posix } from "node:path";
+import { isDynamicPattern } from "tinyglobby";
+import { isInterpreter } from "../../core/transcript/argv.js";
+import type { Sample, Unreadable } from "../../judge/sample.js";
+import type { Flags } from "../../judge/text/flags.js";
+import type { Files } from "../../languages/machine/folder.js";
+import { contentOf, isWithin } from "../../node/files.js";
+import { readSamples } from "../../samples/read.js";
+import { type Assignment, type Course, isFolder, pathFrom, readGiven } from "../assignment.js";
+import { Lock } from "../lock.js";
+import { lostSamples, publicSamples, survey } from "../survey.js";
+
+export interface MarkScheme {
+  /** Under the names that students know. */
+  readonly shown: readonly Sample[];
+  readonly hidden: readonly Sample[];
+  readonly flags: Flags;
+  readonly provided: Files;
+  readonly data: Files;
+  /** Set where the course file has `run`. */
+  readonly commands?: SchemeCommands | undefined;
+}
+
+export interface SchemeCommands {
+  readonly build: readonly string[] | undefined;
+  readonly run: readonly string[];
+  /** Where the solution lies, from the course's folder. A student's files take its place. */
+  readonly folder: string;
+  /** The course's files that the commands may name, by their paths in the course. */
+  readonly files: Files;
+}
+
+/** It needs the lock, but no solution. Throws for a fault of the course. */
+export async function schemeOf(course: Course, assignment: Assignment): Promise<MarkScheme> {
+  const { name, run, language, flags } = assignment;
+  if (!run && !language?.download)
+    throw new Error(`${name}: a submission in this language needs run, the command that starts it`);
+  const lock = new Lock(course);
+  const found = await survey(course, assignment, lock);
+  if (lostSamples(found)[0] || (found.pages.some(({ blocks }) => blocks[0]) && !lock.has(name)))
+    throw new Error(`${lock.file} is out of date for ${name}; run sample-run build`);
+  const shown = publicSamples(found).map(({ sample, title }) => named(sample, title));
+  const hidden = (await readSamples(assignment.hidden)).map((sample, index) =>
+    named(sample, `Hidden test ${index + 1}`),
+  );
+  if (!shown[0] && !hidden[0]) throw new Error(`${name} has no samples`);
+  const [provided, data] = [readGiven(assignment.provide), readGiven(assignment.files)];
+  return { shown, hidden, flags, provided, data, commands: run && commandsOf(assignment, run) };
+}
+
+function named(sample: Sample | Unreadable, name: string): Sample {
+  if ("error" in sample) throw new Error(sample.error);
+  const { file, transcript, lineOf } = sample;
+  return { file, name, transcript, lineOf };
+}
+
+function commandsOf(assignment: Assignment, run: readonly string[]): SchemeCommands {
+  const { name, root, build, provide } = assignment;
+  // An interpreter may lie in the course, as in a virtual environment.
+  const full = [...(build ?? []), ...run]
+    .flatMap((word) => word.split(delimiter))
+    .find((path) => isAbsolute(path) && isWithin(root, path) && !isInterpreter(basename(path)));
+  if (full)
+    throw new Error(
+      `${name}: ${full} would be yours and not the student's; write it as ./${pathFrom(root, full)}`,
+    );
+  const folder = sourceFolder(assignment);
+  if (!isWithin(root, join(root, folder)))
+    throw new Error(`the source of ${name} must lie in the course's folder`);
+  const provided = provide
+    .filter(({ path }) => isWithin(root, path))
+    .flatMap((given) => {
+      const from = pathFrom(root, given.path);
+      return [...readGiven([given])].map(
+        ([each, bytes]) => [given.name ? from : posix.join(from, each), bytes] as const,
+      );
+    });
+  return { build, run, folder, files: new Map([...provided, ...buildScriptOf(assignment)]) };
+}
+
+function sourceFolder({ root, sourcePatterns, run = [] }: Assignment): string {
+  // Without `source`, it is the script that `run` names.
+  const first = sourcePatterns[0] ?? run.findLast((word) => /\.\w+$/.test(word)) ?? "";
+  const parts = posix.normalize(first.replaceAll("\\", "/")).split("/");
+  const wild = parts.findIndex((part) => isDynamicPattern(part));
+  return parts.slice(0, isFolder(join(root, first)) ? undefined : wild).join("/");
+}
+
+/** The script that is the build, as in "sh build.sh". Any other file that it names may be the solution. */
+function buildScriptOf({ root, build = [], source }: Assignment): Files {
+  const word = /^(?:sh|bash)$/.test(build[0] ?? "") ? build[1] : build[0];
+  const path = join(root, word ?? "");
+  const script = isWithin(root, path) && !source.includes(path) && contentOf(path);
+  return new Map(script ? [[pathFrom(root, path), script]] : []);
+}
+
+/** As JSON, in which Files are an object with the one key FILES. */
+export function formatScheme(scheme: MarkScheme): string {
+  const encode = ([name, bytes]: [string, Uint8Array]): string[] => [
+    name,
+    Buffer.from(bytes).toString("base64"),
+  ];
+  return JSON.stringify(scheme, (_, value) =>
+    value instanceof Map ? { [FILES]: [...value].map(encode) } : value,
+  );
+}
+
+/** Only the release that wrote it reads it: both are in the same zip. */
+export function parseScheme(json: string): MarkScheme {
+  const decode = ([name, text]: [string, string]): [string, Buffer] => [
+    name,
+    Buffer.from(text, "base64"),
+  ];
+  return JSON.parse(json, (_, value) =>
+    value?.[FILES] ? new Map(value[FILES].map(decode)) : value,
+  );
+}
+
+const FILES = "base64 files";

@@ -1,0 +1,120 @@
+// Whether a run repeats its sample. This alone decides; explain/ only puts the answer in words.
+
+import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
+import { mediumOf, type Outcome, textOf } from "../outcome.js";
+import { type Flags, matches } from "../text/flags.js";
+import { actualText, expectedLines, joinLines, type Line } from "../text/lines.js";
+import {
+  type Doubt,
+  doubtsOn,
+  doubtsOnBlankLines,
+  ONLY_AS_SCREEN,
+  ONLY_ON_TERMINAL,
+} from "./doubts.js";
+import { abridged, fillHoles, fits, fitsHoles, hasHoles, openEnded } from "./holes/holes.js";
+
+export interface Decision {
+  /** "unsure": no mistake was found, but the real tools may find one. `doubts` say why. */
+  readonly kind: "match" | "differs" | "unsure";
+  /** Whether the command line exits with 0. */
+  readonly passed: boolean;
+  /** The run that it rests on. */
+  readonly outcome: Outcome;
+  /** The two texts, if they differ. */
+  readonly texts?: DifferingTexts | undefined;
+  /** Set if the text is right, but this input, counted from 1, was read at another place in it. */
+  readonly misread?: number | undefined;
+  readonly doubts: readonly Doubt[];
+}
+
+export interface DifferingTexts {
+  /** The sample's lines, with their holes filled from the output. */
+  readonly expected: Line[];
+  readonly got: string;
+  /** Set if both lack the middle of a long [[:skip]]. */
+  readonly isAbridged: boolean;
+}
+
+/** Of a run that would not end, this much more than the sample has is looked at: enough to see a loop. */
+const OVERRUN = 30_000;
+
+export function decide(sample: Transcript, outcome: Outcome, flags: Flags): Decision {
+  const decision = decideOn(sample, outcome, flags);
+  const other = outcome.onTerminal ?? outcome.asScreen;
+  const second = other && !decision.passed ? decideOn(sample, other, flags) : undefined;
+  if (!second?.passed) return decision;
+  const why = outcome.onTerminal ? ONLY_ON_TERMINAL : ONLY_AS_SCREEN;
+  const doubts = [...new Set([why, ...decision.doubts, ...second.doubts])];
+  return { ...second, kind: "unsure", doubts };
+}
+
+function decideOn(sample: Transcript, outcome: Outcome, flags: Flags): Decision {
+  const { transcript: run, seen, failure, paste } = outcome;
+  if (paste?.notStarted)
+    return { kind: "unsure", passed: false, outcome, doubts: [paste.notStarted] };
+  const start = startOf(sample, outcome);
+  const texts = differingTexts(sample, start, flags);
+  const isRight = !texts && !failure && run.ending === sample.ending;
+  const misread = isRight && seen === "turns" ? misreadAt(sample, run, flags) : undefined;
+  const passed = isRight && !misread;
+  const doubts = [
+    ...(texts || misread ? [] : doubtsOnBlankLines(sample, start, flags)),
+    ...doubtsOn(outcome),
+  ];
+  const kind = !passed ? "differs" : doubts.length > 0 ? "unsure" : "match";
+  return { kind, passed, outcome, texts, misread, doubts };
+}
+
+export const isEndless = ({ failure }: Outcome): boolean =>
+  failure?.kind === "flood" || failure?.kind === "timeout";
+
+/** The outcome, without most of an endless loop's output. */
+export function startOf(sample: Transcript, outcome: Outcome): Outcome {
+  if (!isEndless(outcome)) return outcome;
+  const output = outcome.transcript.output.slice(0, screenOf(sample).length + OVERRUN);
+  return { ...outcome, transcript: { ...outcome.transcript, output } };
+}
+
+/** A file of inputs ends where a sample waits. What the program made of that does not count. */
+export function asCompared(sample: Transcript, { paste, seen }: Outcome): Transcript {
+  return paste && seen === "stdout" && sample.ending === "wait" ? openEnded(sample) : sample;
+}
+
+/** Undefined if the output is right. */
+export function differingTexts(
+  given: Transcript,
+  outcome: Outcome,
+  flags: Flags,
+): DifferingTexts | undefined {
+  const [sample, medium] = [asCompared(given, outcome), mediumOf(outcome)];
+  if (hasHoles(sample) && fitsHoles(sample, outcome, flags)) return undefined;
+  const ifDifferent = (
+    filled: Transcript,
+    got: string,
+    isAbridged: boolean,
+  ): DifferingTexts | undefined => {
+    const expected = expectedLines(filled, medium);
+    const isSame = matches(joinLines(expected, medium), got, flags);
+    return isSame ? undefined : { expected, got, isAbridged };
+  };
+  // On a screen, the width of a tab is known only once the holes before it are filled.
+  const [filled, got] = [fillHoles(sample, outcome, flags), actualText(textOf(outcome), medium)];
+  const short = medium === "stdout" && hasHoles(sample) && abridged(filled, got);
+  // Only the whole texts can pass.
+  return (short && ifDifferent(...short, true)) || ifDifferent(filled, got, false);
+}
+
+/** Whether the output alone is right, however the run ended. */
+export function hasRightText(sample: Transcript, outcome: Outcome, flags: Flags): boolean {
+  return !differingTexts(sample, outcome, flags);
+}
+
+/** The number of the first input that the program read after other output than it should. */
+function misreadAt(sample: Transcript, actual: Transcript, flags: Flags): number | undefined {
+  const index = sample.turns.findIndex((turn, index) => {
+    const printed = actual.turns[index]?.output;
+    if (turn.input === null || printed === turn.output) return false;
+    return printed === undefined || !fits([[turn], printed], "stdout", flags);
+  });
+  return index < 0 ? undefined : index + 1;
+}

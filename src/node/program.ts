@@ -1,0 +1,138 @@
+// The one way to open a program that a page could run: a built-in, a URL, a built file, or sources.
+
+import { basename, extname, join, posix } from "node:path";
+import { pathToFileURL } from "node:url";
+import { isRemote } from "../core/download.js";
+import { once } from "../core/once.js";
+import type { Program } from "../core/stdio/stdio.js";
+import { programs } from "../game/programs.js";
+import type { Language, Project } from "../languages/language.js";
+import { isBuiltIn } from "../languages/load.js";
+import type { Files } from "../languages/machine/folder.js";
+import { builderOf, builtName, isCode, load, runnerOf } from "../languages/table.js";
+import { BuildError } from "./build-error.js";
+import { readFile } from "./files.js";
+import { type Log, stderrLog } from "./log.js";
+import { NODE, pathOf } from "./platform.js";
+
+/** What a program is made from. */
+export interface ProgramRecipe {
+  /** Its source files, or the name of a program that needs no building. */
+  readonly source: readonly string[];
+  /** Set if the first of `source` need not be the file to start. */
+  readonly isUnordered?: boolean | undefined;
+  /** More code, which stands beside the sources. */
+  readonly provided?: Files | undefined;
+  /** The folder that each run starts in a fresh copy of. */
+  readonly data?: Files | undefined;
+  /** For the compiler. */
+  readonly flags?: readonly string[] | undefined;
+}
+
+/** Nothing is built before it is asked for. A build that fails rejects with a BuildError. */
+export interface OpenedProgram {
+  /** Its sources, and the files that they were found to need, such as headers, by their paths. */
+  readonly code: Files;
+  /** With `isTraced`, it tells the lines that print or fail, and where it differs from Linux. */
+  load(isTraced?: boolean): Promise<LoadedProgram>;
+  /** As one file that a page runs. A traced one is quicker to make, and may show the source. */
+  pack(isTraced?: boolean): Promise<ProgramFile>;
+}
+
+export interface LoadedProgram {
+  /** It runs in a worker thread, so that even an endless loop can be ended. */
+  readonly program: Program;
+  /** The sources, by the names that its runs use for them. */
+  readonly code?: Files | undefined;
+  /** What the build found that gcc or g++ on Linux would do otherwise. */
+  readonly differences?: readonly string[];
+  /** Set if a second run had better wait for the first than start a runtime of its own. */
+  readonly startsSlowly?: boolean | undefined;
+}
+
+export interface ProgramFile {
+  readonly name: string;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** `log` gets the progress of a build, the compiler's messages, and each difference from Linux. */
+export async function openProgram(
+  recipe: ProgramRecipe,
+  log: Log = stderrLog(),
+): Promise<OpenedProgram> {
+  const { source, provided = new Map(), data } = recipe;
+  const [name = ""] = source;
+  const isBuilt = !source[1] && !recipe.data && builtName(name) === name;
+  if (isRemote(name) || isBuilt || !source.some(builderOf)) return asItIs(recipe);
+
+  const { buildProject, gatherProject } = await import("./build.js");
+  const gathered = await gatherProject(source.map(pathOf), recipe.flags);
+  const { language } = gathered;
+  const project = withProvided(gathered.project, language, recipe);
+  const build = async (isTraced: boolean): Promise<ProgramFile & Partial<LoadedProgram>> => {
+    const built = await buildProject(language, { ...project, isTraced }, log.progress);
+    log.quote("error" in built ? built.messages : built.advice);
+    if ("error" in built) throw new BuildError(built);
+    for (const difference of built.differences) log.warn(difference);
+    const output = `program${language.sources?.output}`;
+    return { name: output, bytes: built.bytes, differences: built.differences };
+  };
+  const [plain, traced] = [once(() => build(false)), once(() => build(true))];
+  const pack = (isTraced = false): ReturnType<typeof build> => (isTraced ? traced : plain)();
+  const { root = join(pathOf(name), ".."), files } = gathered.project;
+  const isAlone = source.length === 1 && provided.size === 0;
+  return {
+    code: new Map([...files].map(([path, bytes]) => [join(root, path), bytes])),
+    pack,
+    async load(isTraced) {
+      const known = { code: project.files, startsSlowly: language.programs?.startsSlowly };
+      // To pack a script for one run would start its interpreter twice.
+      if (isAlone && runnerOf(name))
+        return { ...known, program: load(name, { ...NODE, folder: data, isTraced }) };
+      const { differences, ...file } = await pack(isTraced);
+      return { ...known, differences, program: loadBuilt(file) };
+    },
+  };
+}
+
+function asItIs({ source: [name = ""], data }: ProgramRecipe): OpenedProgram {
+  return {
+    code: new Map(),
+    async load(isTraced) {
+      if (!isBuiltIn(name)) {
+        const { startsSlowly } = runnerOf(name)?.programs ?? {};
+        return { program: load(name, { ...NODE, folder: data, isTraced }), startsSlowly };
+      }
+      if (data) throw new Error(`--files cannot reach the built-in program ${name}`);
+      return { program: programs[name] };
+    },
+    pack: async () => ({ name: `program${extname(name)}`, bytes: readFile(name) }),
+  };
+}
+
+/** Puts the provided code beside the sources. Whatever else is provided counts as data. */
+function withProvided(project: Project, language: Language, recipe: ProgramRecipe): Project {
+  const { source, provided = new Map(), data = new Map() } = recipe;
+  const folder = posix.dirname(project.sources.at(-1) ?? "");
+  const code = [...provided].flatMap(([name, bytes]) =>
+    isCode(name) ? [[posix.join(folder, name), bytes] as const] : [],
+  );
+  const all = {
+    ...project,
+    files: new Map([...project.files, ...code]),
+    data: new Map([...data, ...[...provided].filter(([name]) => !isCode(name))]),
+  };
+  // A language that runs its sources as they are starts from one of them. Any other links them all.
+  if (!language.programs) {
+    const more = code.map(([name]) => name).filter((name) => builderOf(name) === language);
+    return { ...all, sources: [...new Set([...project.sources, ...more])] };
+  }
+  if (!recipe.isUnordered) return all;
+  const isNamed = (name: string): boolean => source.some((path) => basename(path) === name);
+  return { ...all, sources: [...project.files.keys()].filter(isNamed), isSubmission: true };
+}
+
+/** The program in these bytes, of the kind that the name's ending says. */
+function loadBuilt({ name, bytes }: ProgramFile): Program {
+  return load(name, { ...NODE, read: async () => bytes, urlOf: () => pathToFileURL(name).href });
+}

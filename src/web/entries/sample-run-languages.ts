@@ -1,4 +1,0 @@
-import { loadFile } from "../../languages/table.js";
-import { provide } from "../parts.js";
-
-provide({ loadFile });

@@ -1,4 +1,0 @@
-import { provide } from "../parts.js";
-import { pagePlatform } from "../platform.js";
-
-provide({ pagePlatform });

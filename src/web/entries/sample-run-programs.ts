@@ -1,0 +1,4 @@
+import { provide } from "../parts.js";
+import { loadFile, pagePlatform } from "../platform.js";
+
+provide({ loadFile, pagePlatform });
