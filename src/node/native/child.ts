@@ -1,9 +1,13 @@
 // A started command, on pipes or on a terminal, and what all of them share.
 
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { accessSync, constants, readdirSync, readFileSync, statSync } from "node:fs";
+import type { Socket } from "node:net";
+import { resolve } from "node:path";
 import { RunError } from "../../core/run/failure.js";
 import { beforeExit } from "../cleanup.js";
+import { findCommand } from "../commands.js";
+import { reasonOf } from "../files.js";
 
 export interface Launch {
   readonly command: readonly string[];
@@ -28,6 +32,17 @@ export interface Child {
   isMuted?(): boolean;
   /** Ends the command and all that it started, and stops listening. */
   abandon(): void;
+}
+
+/** A command on pipes, as the system has just started it. */
+export interface Process extends Pick<Child, "pid" | "inputNames" | "isRunning"> {
+  /** Its stdin, stdout and stderr. */
+  readonly streams: readonly Socket[];
+  readonly ended: Promise<[code: number, signal?: string | null]>;
+  /** Ends it, and all that it started. */
+  kill(): void;
+  /** Call it once the streams are closed. */
+  release?(): void;
 }
 
 export type Launcher = (launch: Launch) => Promise<Child>;
@@ -67,27 +82,43 @@ export function cannotStart(file: string, reason: string, isWindows = IS_WINDOWS
   return new Error(`cannot start ${file}: ${reason}${advice}`);
 }
 
+/** Throws unless the command can be started. A shell or a terminal would print that as its output. */
+export function requireCommand({ command: [file = ""], cwd = "", env }: Launch): void {
+  try {
+    const path = file.includes("/") ? resolve(cwd, file) : (findCommand([file], env.PATH) ?? "");
+    accessSync(path, constants.X_OK);
+    if (statSync(path).isDirectory()) throw new Error("is a folder, not a file");
+  } catch (error) {
+    throw cannotStart(file, reasonOf(error));
+  }
+}
+
 /** Gives the function that ends the process and all that it started. They also end with this one. */
 export function adopt(pid: number, isRunning: () => boolean): () => void {
   return beforeExit(() => {
     // On Windows, the number of a process that has ended may be another's already.
     if (IS_WINDOWS && !isRunning()) return;
     if (IS_WINDOWS) spawnSync("taskkill", ["/T", "/F", "/PID", String(pid)]);
-    for (const each of IS_WINDOWS ? [pid] : [-pid, ...startedBy(pid)]) {
-      try {
-        process.kill(each, "SIGKILL");
-      } catch {
-        // It has ended by itself.
-      }
-    }
+    kill(IS_WINDOWS ? [pid] : [-pid, ...startedBy(pid, pid)]);
   });
 }
 
+/** A negative number stands for a whole group. */
+export function kill(pids: readonly number[]): void {
+  for (const pid of pids) {
+    try {
+      process.kill(pid, "SIGKILL");
+    } catch {
+      // It has ended by itself.
+    }
+  }
+}
+
 /**
- * The processes in the session that `leader` began, and their children. Some leave its group, as
- * `timeout` does. Only Linux tells this.
+ * The processes of this session that came after `leader`, and their children. Some leave its group,
+ * as `timeout` does. Only Linux tells this.
  */
-function startedBy(leader: number): number[] {
+export function startedBy(ownSession: number, leader: number): number[] {
   const found = new Set([leader]);
   const fieldsOf = (path: string): string[] => {
     try {
@@ -102,7 +133,7 @@ function startedBy(leader: number): number[] {
   const pids = readdirSync("/proc").map(Number);
   for (const pid of pids.filter((each) => each > (newest > leader ? leader : 0))) {
     const [, parent, , session] = fieldsOf(`${pid}/stat`).map(Number);
-    if (session === leader || found.has(parent ?? 0)) found.add(pid);
+    if (pid !== ownSession && (session === ownSession || found.has(parent ?? 0))) found.add(pid);
   }
   found.delete(leader);
   return [...found];

@@ -1,13 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { accessSync, constants, readSync } from "node:fs";
+import { readSync } from "node:fs";
 import { constants as system } from "node:os";
-import { resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { IPty } from "@lydell/node-pty";
-import { findCommand } from "../commands.js";
-import { reasonOf } from "../files.js";
 import { peerFolder } from "../peers.js";
-import { adopt, cannotStart, endingOf, type Launcher } from "./child.js";
+import { adopt, endingOf, type Launcher, requireCommand } from "./child.js";
 
 /** What node-pty has beyond its types. */
 type Pty = IPty & {
@@ -22,19 +19,12 @@ const END_OF_INPUT = "\x04";
 /** Makes a terminal take the next control character as text. */
 const LITERAL = "\x16";
 
-export const startOnTerminal: Launcher = async ({ command, cwd, env, onOutput }) => {
+export const startOnTerminal: Launcher = async (launch) => {
+  const { command, cwd, env, onOutput } = launch;
   const [file = "", ...args] = command;
   peerFolder("@lydell/node-pty", "--tty");
   const { spawn } = await import("@lydell/node-pty");
-  // Otherwise the complaint would be the terminal's output, and be recorded.
-  try {
-    accessSync(
-      file.includes("/") ? resolve(cwd ?? "", file) : (findCommand([file]) ?? ""),
-      constants.X_OK,
-    );
-  } catch (error) {
-    throw cannotStart(file, reasonOf(error));
-  }
+  requireCommand(launch);
   const pty = spawn(file, args, {
     name: "xterm",
     cols: 80,

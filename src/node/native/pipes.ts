@@ -4,23 +4,14 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, constants, existsSync, openSync, readSync, writeSync } from "node:fs";
+import { closeSync, constants, openSync, readSync, writeSync } from "node:fs";
 
 /** Keeps a pipe in being without being a reader or a writer of it. */
 const O_PATH = 0o10000000;
 const MAKE = `exec 3<&0; : | { exec 4<&0; : | { exec 5<&0; : | sh -c 'echo $$; read x' 6<&0 <&3; }; }`;
 
-/** The descriptors of stdin, stdout and stderr, as the command and as this process hold them. */
-export interface Pipes {
-  readonly theirs: number[];
-  readonly ours: number[];
-  /** Call it once all those are closed. */
-  release(): void;
-}
-
-const idle: number[][] = [];
-
-async function make(): Promise<number[]> {
+/** Gives three pipes, for stdin, stdout and stderr. */
+export async function makePipes(): Promise<number[]> {
   const shell = spawn("/bin/sh", ["-c", MAKE], { stdio: ["pipe", "pipe", "ignore"] });
   try {
     const [pid] = await Promise.race([once(shell.stdout, "data"), once(shell, "close")]);
@@ -32,23 +23,16 @@ async function make(): Promise<number[]> {
 
 const open = (pipe: number, mode: number): number => openSync(`/proc/self/fd/${pipe}`, mode);
 
-/** Undefined where there is no /proc. There, /dev/stdin works on a socket too. */
-export async function openPipes(): Promise<Pipes | undefined> {
-  if (!existsSync("/proc/self/fd") || !existsSync("/bin/sh")) return undefined;
-  const pipes = idle.pop() ?? (await make());
+/** Opens the end of each pipe that the command uses, or the one that this process does. */
+export function openEnds(pipes: readonly number[], whose: "command" | "ours"): number[] {
   const { O_RDONLY, O_WRONLY } = constants;
-  return {
-    theirs: pipes.map((pipe, index) => open(pipe, index === 0 ? O_RDONLY : O_WRONLY)),
-    ours: pipes.map((pipe, index) => open(pipe, index === 0 ? O_WRONLY : O_RDONLY)),
-    release() {
-      if (pipes.every(isUnused)) idle.push(pipes);
-      else pipes.forEach(closeSync);
-    },
-  };
+  return pipes.map((pipe, index) =>
+    open(pipe, (index === 0) === (whose === "command") ? O_RDONLY : O_WRONLY),
+  );
 }
 
 /** A process that outlived its run may still hold an end, and must not meet the next run. */
-function isUnused(pipe: number, index: number): boolean {
+export function isUnused(pipe: number, index: number): boolean {
   const end = open(pipe, constants.O_NONBLOCK | (index === 0 ? constants.O_WRONLY : 0));
   try {
     return index === 0 ? !writeSync(end, "\n") : readSync(end, Buffer.alloc(1)) === 0;
