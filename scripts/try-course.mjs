@@ -44,7 +44,7 @@ export async function tryCourse(cwd, spec, browser) {
   }
 
   // What a fresh clone lacks.
-  run("rm -r _hosted _classes sample-run");
+  run("rm -r _hosted sample-run");
   const lock = fs.readFileSync(join(cwd, "sample-run.lock"), "utf8");
   const workflow = examplesIn(MANUAL, "yaml").find((block) => block.includes("runs-on"));
   const steps = workflow.match(/(?<=- run: )npx .*/g).join(" && ");
