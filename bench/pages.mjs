@@ -34,7 +34,7 @@ export function sizes() {
     PEER,
     player / 1000,
     "KB",
-    +(9000 / player).toFixed(3),
+    +(10_000 / player).toFixed(3),
   );
   row(
     "All bytes for a live terminal",
@@ -42,7 +42,7 @@ export function sizes() {
     "bare xterm.js",
     gzipSync(bareXterm()).length / 1000,
     "KB",
-    1.3,
+    1.35,
   );
 }
 

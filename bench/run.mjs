@@ -6,8 +6,8 @@ import { requireChromium } from "../scripts/browser.mjs";
 import { serve } from "./harness.mjs";
 
 /** Each function that one of these files exports is a benchmark. */
-const FILES = ["pages", "checks", "runno", "growth", "python", "compare", "course"];
-const HELPERS = ["open", "keyToScreen"];
+const FILES = ["pages", "checks", "runno", "growth", "python", "compare", "course", "marks"];
+const HELPERS = ["open", "keyToScreen", "fareCourse"];
 const modules = await Promise.all(FILES.map((name) => import(`./${name}.mjs`)));
 const ALL = Object.fromEntries(
   modules

@@ -1,15 +1,14 @@
 // The promises that need a browser. released/ has the files and the rest.
 
 import { readFileSync } from "node:fs";
-import { BUILT, MARKED, STORED, storedPath } from "../released/released.fixture.js";
-import { call, expect, openTerminal, test } from "./fixtures.js";
+import { MARKED, STORED, storedPath } from "../released/released.fixture.js";
+import { call, cli, expect, openTerminal, test } from "./fixtures.js";
 
 const stored = (name, release) => readFileSync(storedPath(name, release), "utf8");
 
 test.beforeEach(({ site }) => {
   site.put("times-table.mjs", readFileSync("examples/times-table.mjs"));
   for (const name of ["table.txt", "table.cast"]) site.put(name, stored(name));
-  for (const name of BUILT) site.put(name, readFileSync(storedPath(name, "a41076d")));
 });
 
 test("stored snippets open whole", async ({ host }) => {
@@ -21,7 +20,8 @@ test("stored snippets open whole", async ({ host }) => {
   }
 });
 
-test("stored links open at the same screen", async ({ page }) => {
+test("stored links open at the same screen", async ({ page, site }) => {
+  cli("build", "released/notes.c", "-o", `${site.folder}/notes.wasm`);
   const links = ["deebac9", "a41076d"].flatMap((each) => JSON.parse(stored("links.json", each)));
   for (const { link, screen } of links) {
     await page.goto("about:blank");

@@ -94,9 +94,11 @@ test("C gets a verdict for each sample, in a beginner's words, and can be played
 
   await pick(page, { "two.c": '#include <stdio.h>\nint main() { puts("1"); }' });
   await slowly(summaries(page).first()).toContainText('"1" in place of');
-  await expect(page.locator("#choice")).toHaveText(/two.c was checked.*main\(\): oven.c/);
+  await expect(page.locator("#choice")).toHaveText(/Files used: two.c.*left out: oven.c/);
   await pick(page, { "oven.c": OVEN, "two.c": "int main() {}" });
-  await slowly(page.locator("#refusal")).toContainText("a main() in each of oven.c, two.c");
+  await slowly(page.locator("#refusal")).toContainText(
+    "each of oven.c, two.c could be the program",
+  );
   expect([before > 0, downloads()]).toEqual([true, before]);
   expect(requests.filter((line) => !/^(GET|HEAD) (blob:)?http:\/\/127/.test(line))).toEqual([]);
 });
@@ -219,6 +221,13 @@ test("a dropped folder is checked again when a file in it is saved", async ({ pa
   await dropFolder();
   await expect(page.locator("#files")).toContainText("notes/todo.txt");
   await expect(page.locator("#watching")).toBeHidden();
+
+  // A second download replaces the first, and another folder replaces all.
+  await pick(page, { "grades (1).py": GRADES });
+  await slowly(summaries(page)).toHaveText([/matches/, /Not a match/]);
+  await pick(page, { "b.zip": zipSync({ b: { "mine.py": strToU8(FIXED) } }) });
+  await expect(page.locator("#files li")).toHaveText([/^mine.py/, /cs101.py/, /limit.txt/]);
+  await slowly(page.locator("#choice")).toHaveText("Files used: mine.py.");
 
   await openGrades(page, site, { selfCheck: "paste" });
   await expect(page.locator("#source")).toHaveCount(0);

@@ -16,6 +16,13 @@ const gnuDiff = () => (/GNU/.test(spawnSync("diff", ["--version"]).stdout) ? "di
 export const TOOLS = {
   cpp: { find: () => onPath("g++"), name: "g++", tests: "native C and C++ programs" },
   python: { find: () => onPath("python3"), name: "python3", tests: "Python programs" },
+  box: {
+    find: () =>
+      spawnSync("bwrap", "--unshare-all --ro-bind / / true".split(" ")).status === 0 || undefined,
+    name: "a bubblewrap that works",
+    tests: "the box for submissions",
+  },
+  java: { find: () => onPath("javac"), name: "javac", tests: "Java programs" },
   diff: { find: gnuDiff, name: "GNU diff", tests: "verdicts against GNU diff" },
   firefox: { find: () => onPath("firefox-esr"), name: "firefox-esr", tests: "Firefox" },
   webkit: {

@@ -91,7 +91,7 @@ function isForCourse(
     throw new Error(`--${forCourse} is for a course, whose file names the samples and programs`);
   if (subject) return false;
   if (other || command) throw new Error(needed);
-  if (!options.scheme && !findCourse()) throw new NoCourse(forCourse ? undefined : needed);
+  if (!findCourse()) throw new NoCourse(forCourse ? undefined : needed);
   return true;
 }
 
@@ -160,6 +160,7 @@ for (const { download } of LANGUAGES) {
 }
 
 const program = new Option("--program <program>", PROGRAM).argParser(once);
+const trust = new Option("--trust", "run a submission with the real tools where there is no box");
 const tty = new Option("--tty", "run the command on a terminal, in place of pipes");
 
 define(
@@ -220,20 +221,21 @@ const check = define(
   .option("--reporter <name>", "text, json, junit, github or gradescope", "text")
   .option("--root <dir>", "where a page's URLs that start with / are looked for", once)
   .addOption(only)
-  .option("--submission <dir>", "check a student's files, as the autograder does", once)
+  .option("--submission <dir>", "mark a student's folder or zip, as the autograder does", once)
   .option("--user <name>", "with --submission, run it as this user; that takes root", once)
-  .addOption(
-    new Option("--scheme <file>", "what gradescope wrote, in place of a course").hideHelp(),
-  )
+  .addOption(trust)
   .action(async (files, options) => {
-    if (options.user && !options.submission) throw new Error("--user is only for --submission");
+    const stray = ["user", "trust"].find((name) => options[name] && !options.submission);
+    if (stray) throw new Error(`--${stray} is only for --submission`);
     if (options.update && options.submission) throw new Error("--submission updates nothing");
     const { check, report } = await import("./cli/check.js");
     const targets = ["program", "output", "files", "tty", "root"];
     if (!isForCourse(files[0] ?? options.url, options, "name a file to check", targets))
       return check(files, { ...options, command });
     await report(options.reporter, async () =>
-      (await import("./cli/course.js")).checkCourse(options),
+      options.submission === undefined
+        ? (await import("./cli/course.js")).checkCourse(options)
+        : (await import("./cli/marking.js")).checkSubmission(options.submission, options),
     );
   });
 for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
@@ -247,7 +249,15 @@ define(
 )
   .addOption(only)
   .requiredOption("-o, --output <zip>", "the file to write", once)
-  .action(async (options) => (await import("./cli/course.js")).writeAutograder(options));
+  .action(async (options) => (await import("./cli/gradescope.js")).gradescope(options));
+
+// What run_autograder calls.
+cli
+  .command("autograde", { hidden: true })
+  .argument("<path...>", "the scheme, the submission and the results")
+  .option("--user <name>")
+  .option("--seconds <n>", "", numberIn(1, 86_400))
+  .action(async (paths, options) => (await import("./cli/marking.js")).autograde(paths, options));
 
 define("convert FILE --to FORMAT", "print a recording in another format", "run-1.txt --to html")
   .argument("<file>", "a transcript, an asciicast or a snippet; - is stdin")

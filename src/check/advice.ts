@@ -27,7 +27,7 @@ export async function adviceOnFailure(
   const needed = !command.tty && needOfTerminal(sample.transcript, outcome);
   const cause = needed || (changed && changed + alone);
   if (cause || !alone) return cause;
-  // With a transcript that it has run before, the target would wait for the clock's next second.
+  // A copy of the transcript skips the pause that the target makes between two runs of the same one.
   const { result } = await judge(
     { ...sample, transcript: { ...sample.transcript } },
     target,

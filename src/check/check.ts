@@ -10,7 +10,10 @@ import { runSuite, type Suite, type SuiteOptions } from "./suite.js";
 import { kindOf, needTarget, openRecorder, openTarget } from "./targets/table.js";
 import type { CheckTarget, TargetOptions } from "./targets/target.js";
 
-export interface CheckOptions extends TargetOptions, Flags, Omit<SuiteOptions, "mode"> {
+export interface CheckOptions
+  extends TargetOptions,
+    Flags,
+    Pick<SuiteOptions, "jobs" | "onProgress"> {
   /** Rewrites the samples that differ. */
   readonly update?: boolean | undefined;
   /** Where a page's URLs that start with / are looked for. */

@@ -24,6 +24,8 @@ export interface SuiteOptions {
   /** How many samples run at once. */
   readonly jobs?: number | undefined;
   onProgress?(done: number, total: number): void;
+  /** It is called as soon as the sample at that index has been judged. */
+  onResult?(result: Result, index: number): void;
 }
 
 /**
@@ -36,8 +38,9 @@ export async function runSuite(suite: Suite, options: SuiteOptions = {}): Promis
     const samples = [...suite.samples, ...(target.samples ?? [])];
     const jobs = target.jobs ?? options.jobs;
     let done = 0;
-    const judged = await inParallel(samples, jobs, async (sample): Promise<JudgedSample> => {
+    const judged = await inParallel(samples, jobs, async (sample, index): Promise<JudgedSample> => {
       const { result, outcome } = await judge(sample, target, suite.flags);
+      options.onResult?.(result, index);
       options.onProgress?.(++done, samples.length);
       // Only a failure needs its run any longer, and a large suite could not hold them all.
       return { sample, result, outcome: result.status === "failed" ? outcome : undefined };

@@ -76,7 +76,7 @@ async function newRunFor(
   const { kept: run, unsure } = keepHoles(old, outcome.transcript);
   if (!outcome.failure) for (const { home } of slots) home.requireWritable?.(run);
   const misfit = misfitOf(old, run);
-  // A crash explains a misfit, where a mere exit code may come of it.
+  // A crash is told first. A new exit code is not if the inputs no longer fit, which may be its cause.
   requireSound(outcome, misfit ? { ...old, ending: run.ending } : old);
   if (misfit) throw new Error(`${misfit}; if that is right, mend the inputs or record it anew`);
   if (unsure > 0)

@@ -30,8 +30,9 @@ export function courseWith(files) {
       return Object.fromEntries(files.map((path) => [path, describe(join(at(name), path))]));
     },
     /** `said` is stdout and then stderr. */
-    run(line, cwd = ".") {
-      const child = spawn(process.execPath, [CLI, ...line.split(" ")], { cwd: at(cwd) });
+    run(line, cwd = ".", env = {}) {
+      const options = { cwd: at(cwd), env: { ...process.env, ...env } };
+      const child = spawn(process.execPath, [CLI, ...line.split(" ")], options);
       const texts = [child.stdout, child.stderr].map(async (stream) =>
         (await stream.toArray()).join(""),
       );

@@ -66,15 +66,14 @@ test("a renamed assignment keeps its samples through a build that fails", async 
   expect(await course.expect(1, "check")).toContain("FAIL docs/a.md:3");
 });
 
-test("the autograder's zip stays out of out, and comes with a warning of each test that the solution fails", async () => {
+test("the autograder's zip stays out of out, and is not written while the solution fails a test", async () => {
   const course = courseWith({ ...NATIVE, "hidden.txt": "Number: [[1]]\nTwice is 3\n" });
   await course.expect(0, "build");
   symlinkSync(course.at("site/run"), course.at("link"), "junction");
   expect(await course.expect(2, "gradescope -o link/a.zip")).toContain("must not lie in");
-  const said = await course.expect(0, "gradescope -o a.zip");
-  expect(said.match(/your solution.*\)/g)).toEqual([
-    "your solution fails Hidden test 1 (hidden.txt)",
-  ]);
+  const said = await course.expect(2, "gradescope -o _a.zip");
+  expect(said).toContain("the solution itself fails Hidden test 1 (hidden.txt)");
+  expect(course.has("_a.zip")).toBe(false);
 });
 
 test("a solution that does not build leaves the lock and out as they were", async () => {

@@ -2,19 +2,15 @@
 
 import type { CheckOptions } from "../check/check.js";
 import { inert } from "../core/text/controls.js";
-import type { Assignment, Course } from "../course/assignment.js";
+import type { Assignment } from "../course/assignment.js";
 import { readCourse } from "../course/file.js";
 import { build, check, type Summary, update } from "../course/work.js";
 import { describe, type Result } from "../judge/result.js";
-import { readText } from "../node/files.js";
 import { exitCodeOf, hasColor } from "./check.js";
 import { consoleLog } from "./log.js";
 
 interface Options extends CheckOptions {
   readonly only?: readonly string[] | undefined;
-  readonly submission?: string | undefined;
-  /** The file with the MarkScheme, in an autograder. */
-  readonly scheme?: string | undefined;
 }
 
 export async function buildCourse(options: Options): Promise<void> {
@@ -51,35 +47,6 @@ function cellsOf({ live, language }: Assignment, row: Summary | undefined): stri
 }
 
 export async function checkCourse(options: Options): Promise<Result[]> {
-  if (options.submission !== undefined) {
-    const { checkSubmission } = await import("../course/marking/submission.js");
-    const { parseScheme, schemeOf } = await import("../course/marking/scheme.js");
-    const { submission, scheme } = options;
-    if (scheme !== undefined)
-      return checkSubmission(readText(scheme, parseScheme), submission, {
-        ...options,
-        secrets: [scheme],
-      });
-    const [course, assignment] = gradedAssignment(options);
-    const secrets = [...assignment.hidden, ...assignment.source];
-    return checkSubmission(await schemeOf(course, assignment), submission, { ...options, secrets });
-  }
   const work = { course: readCourse(options), options, log: consoleLog() };
   return (options.update ? update : check)(work).finally(() => work.log.progress(""));
-}
-
-/** The course, and the one assignment that an autograder is for. It needs no solution. */
-function gradedAssignment({ only }: Options): [Course, Assignment] {
-  const course = readCourse({ only, mayLack: ["source"] });
-  const [assignment, other] = course.assignments;
-  if (!assignment || other)
-    throw new Error(
-      `pick one assignment with --only: ${course.all.map(({ name }) => name).join(", ")}`,
-    );
-  return [course, assignment];
-}
-
-export async function writeAutograder(options: Options & { output: string }): Promise<void> {
-  const { gradescope } = await import("./gradescope.js");
-  await gradescope(...gradedAssignment(options), options.output);
 }

@@ -59,7 +59,9 @@ export class AssignmentWork {
   /** Throws if there is nothing to check. */
   requireSamples(): void {
     const { pages, assignment, opening } = this.found;
-    const hasBlank = pages.some(({ blocks }) => blocks.some(({ typed, was }) => typed ?? was));
+    const hasBlank = pages.some(({ blocks }) =>
+      blocks.some(({ typed, editedFrom }) => typed ?? editedFrom),
+    );
     const isOnlyHidden = !pages[0] && assignment.hidden[0];
     if (this.suite.samples[0] || isOnlyHidden || hasBlank) return;
     const files = pages.map(({ file }) => file).join(", ");

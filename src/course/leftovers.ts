@@ -24,15 +24,15 @@ export function leftoversOf(surveys: readonly Survey[], lock: Lock): Leftovers {
       const name = `${file}:${line}`;
       failures.set(name, { file, name, line, status: "failed", message });
     };
-    for (const { block, runs, misses, was, typed } of blocks) {
+    for (const { block, runs, misses, editedFrom, typed } of blocks) {
       if (runs[0] || claimed.has(blockKey(block))) continue;
       if (typed) {
         const only = sharedWith[0] ? " --only NAME" : "";
         fail(block.line, `it has only typed lines; sample-run check --update${only} fills it in`);
-      } else if (was) {
+      } else if (editedFrom) {
         const { line = block.line, reason = "the program prints nothing like it" } =
           misses[0] ?? {};
-        const advice = `Mend it or, if it is to be no sample, delete the old one from ${lock.file}`;
+        const advice = `Fix the block. If it is no longer meant to be a sample, delete its entry from ${lock.file}`;
         fail(
           line,
           `since it was edited, this is no sample: ${reason.replace(/\.$/, "")}. ${advice}`,

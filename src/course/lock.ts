@@ -1,6 +1,6 @@
 // sample-run.lock: the inputs, arguments and seed of each block that was found to be a sample.
 //
-// The page is the truth, and this its memory. While a block's text is on a page it stays a sample,
+// Pages define the samples, and the lock records how to run them again. While a block's text is on a page it stays a sample,
 // however the program changes, so no sample can drop out of the check.
 
 import { join } from "node:path";

@@ -15,6 +15,7 @@ import {
   type PublishedSample,
 } from "../web/course/published.js";
 import { type Assignment, type Course, pathFrom, readGiven } from "./assignment.js";
+import { solutionNames } from "./names.js";
 import { publicSamples, type Survey } from "./survey.js";
 
 export interface Publication {
@@ -70,6 +71,7 @@ export function publicationOf(survey: Survey, program: ProgramFile | undefined):
     flags: lettersOf(flags),
     selfCheck,
     language: language?.id,
+    names: selfCheck === "source" ? solutionNames(survey.assignment) : undefined,
     program: program && add(program.name, program.bytes),
     samples: [...samples.values()],
     provide: addAll("provide", readGiven(provide)),

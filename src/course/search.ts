@@ -86,7 +86,7 @@ export async function search(known: Survey, solution: Solution, log: Log): Promi
   const edits = editsOf(lost, unlocked, log);
   const withEdits = (page: CoursePage): CoursePage => ({
     ...page,
-    blocks: page.blocks.map((each) => ({ ...each, was: edits.get(each) })),
+    blocks: page.blocks.map((each) => ({ ...each, editedFrom: edits.get(each) })),
   });
   return { ...known, pages: pages.map(withEdits), opening };
 }
@@ -111,7 +111,10 @@ function editsOf(
       new Set(block.text.split("\n").filter((line) => lines.has(line))).size;
     const [edit] = [...left]
       .filter(
-        (each) => each.runs[0] ?? each.misses[0] ?? each.typed ?? 2 * shared(each) >= lines.size,
+        (each) =>
+          each.runs[0] ??
+          each.typed ??
+          (each.misses[0] ? shared(each) > 0 : 2 * shared(each) >= lines.size),
       )
       .sort((one, other) => shared(other) - shared(one));
     if (edit) left.delete(edit);

@@ -85,7 +85,7 @@ function commands(
     if (!build) return openRecorder({ command: run, cwd: root, files, timeout });
 
     const paths = [...build, ...run, ...source.map((path) => pathFrom(root, path))];
-    const levelsUp = Math.max(...paths.map((path) => path.match(/\.\.[\\/]/g)?.length ?? 0));
+    const levelsUp = Math.max(1, ...paths.map((path) => path.match(/\.\.[\\/]/g)?.length ?? 0));
     const cwd = mirror(workspace, root, { levelsUp, without: [out] });
     const inCopy = (words: readonly string[]): string[] =>
       words.map((word) => word.replaceAll(resolve(root) + sep, cwd + sep));

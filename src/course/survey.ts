@@ -23,8 +23,8 @@ export interface CourseBlock {
   readonly block: Block;
   readonly runs: readonly BlockRun[];
   readonly misses: readonly NearMiss[];
-  /** Set if it is no sample, and yet an edit of this one. */
-  readonly was?: LockedSample | undefined;
+  /** The locked sample that this block was, before an edit broke it. */
+  readonly editedFrom?: LockedSample | undefined;
   /** The transcript under `samples` that it shows. */
   readonly standIn?: StoredSample | undefined;
   /** Set if it holds only typed lines, and so asks for a new sample. */
@@ -152,7 +152,7 @@ export function blankSamples(found: Survey, course: Course): StoredSample[] {
     page.blocks.flatMap((each) =>
       samplesOfBlock(found, page, each, each.typed ? [each.typed] : []).map((sample) => ({
         ...sample,
-        // So the new run may end in any way.
+        // This lets the new run end while the program waits for input.
         transcript: { ...sample.transcript, ending: "wait" as const },
       })),
     ),
@@ -184,7 +184,7 @@ export function lockEntryOf({ assignment, pages }: Survey): LockEntry {
     ),
   );
   return {
-    samples: [...found, ...blocks.flatMap(({ was }) => was ?? [])],
+    samples: [...found, ...blocks.flatMap(({ editedFrom }) => editedFrom ?? [])],
     elements: pages.flatMap(({ sharedWith, elements }) =>
       sharedWith[0] ? elements.filter(isReadable).map(elementKey) : [],
     ),

@@ -42,8 +42,10 @@ export interface Outcome {
   readonly transcript: Transcript;
   /** How much of the run could be seen. "turns" is all: the output, and where it read each line. */
   readonly seen: "turns" | Medium;
+  /** Set if only stdout counts, but its turns are known too. No hole then reaches across one. */
+  readonly hasTurns?: boolean | undefined;
   readonly failure?: Failure | undefined;
-  /** The last lines of stderr, where that is kept apart. They are shown only with a failure. */
+  /** The first and last lines of stderr, where that is kept apart. They are shown only with a failure. */
   readonly stderr?: readonly string[];
   /** Of a run on pipes: the same program on a terminal, where stderr shows too. */
   readonly onTerminal?: Outcome;
@@ -57,6 +59,8 @@ export interface Outcome {
   readonly uncaught?:
     | { readonly message: string; readonly source?: SourceLine | undefined }
     | undefined;
+  /** The name of a source of random numbers that the run used, and that no seed can fix. */
+  readonly unseeded?: string | undefined;
   /** The numbers of the inputs that were typed without knowing that the program waited. */
   readonly guesses?: readonly number[];
   /** Of a file that is no match as stdout: how it reads as a copy of a screen, which it may be. */
@@ -65,14 +69,23 @@ export interface Outcome {
   readonly paste?: PasteContext;
 }
 
-/** Enough for the end of a traceback. */
-const STDERR_LINES = 8;
-/** Characters that a Target keeps of the end of stderr: room for those lines. */
-export const STDERR_KEPT = 4000;
+/** Lines of stderr that are shown. Java names its exception first, and Python last. */
+const [STDERR_FIRST, STDERR_LAST] = [3, 8];
+/** Characters that are kept of each end of stderr: room for those lines. */
+const STDERR_KEPT = 3000;
 
-/** An Outcome's `stderr`, from the end of what the program wrote there. */
+/** Adds to what has been kept of stderr. Only its two ends stay. */
+export function withMoreStderr(kept: string, more: string): string {
+  const all = kept + more;
+  if (all.length <= 2 * STDERR_KEPT) return all;
+  return `${all.slice(0, STDERR_KEPT)}\n${all.slice(1 - STDERR_KEPT)}`;
+}
+
+/** An Outcome's `stderr`, from what was kept of it. */
 export function stderrOf(text: string): string[] {
-  const lines = text.split("\n").filter(Boolean).slice(-STDERR_LINES);
+  const lines = text.split("\n").filter(Boolean);
+  const middle = lines.length - STDERR_FIRST - STDERR_LAST;
+  if (middle > 0) lines.splice(STDERR_FIRST, middle, "…");
   return lines.map((line) => visible(line));
 }
 

@@ -23,6 +23,14 @@ export interface Result {
   readonly doubts?: readonly string[];
   /** The line of the program behind `message`, as "grades.py:14", where that is known. */
   readonly source?: string;
+  /** @internal In a submission: its points, or null if it has no mark. */
+  readonly score?: number | null | undefined;
+  /** @internal */
+  readonly maxScore?: number | undefined;
+  /** @internal */
+  readonly isHidden?: boolean | undefined;
+  /** @internal In a submission: the files that make the program, by the student's own paths. */
+  readonly files?: readonly string[];
   /** How long the sample took to run and judge. */
   readonly seconds?: number;
   /** @internal Lines to show as they are, such as a compiler's. */

@@ -1,7 +1,13 @@
 import { type Run, type RunOptions, runThrough } from "../core/run/run.js";
 import type { Program } from "../core/stdio/stdio.js";
 import { asRecorded, inputsOf, type Transcript } from "../core/transcript/transcript.js";
-import { type Origin, type Outcome, type SavedOutput, STDERR_KEPT, stderrOf } from "./outcome.js";
+import {
+  type Origin,
+  type Outcome,
+  type SavedOutput,
+  stderrOf,
+  withMoreStderr,
+} from "./outcome.js";
 import type { Sample, Unreadable } from "./sample.js";
 
 /** The seconds that a program may go on without reading or ending. */
@@ -43,6 +49,10 @@ export interface ProgramOptions extends Pick<Outcome, "code" | "differences"> {
    * stdout and the exit code count. Otherwise it runs as a terminal shows it.
    */
   readonly piped?: boolean | undefined;
+  /** With `piped`: stderr counts too, in its place among stdout. */
+  readonly withStderr?: boolean | undefined;
+  /** With `piped`: the program does not tell where it reads. */
+  readonly isOpaque?: boolean | undefined;
   readonly timeout?: number | undefined;
   /** For a runtime that is slow to start: a second one would take longer than waiting for the first. */
   readonly oneAtATime?: boolean | undefined;
@@ -62,7 +72,8 @@ export function programTarget(program: Program, options: ProgramOptions = {}): R
   async function onPipes({ transcript }: Sample): Promise<Outcome> {
     const inputs = [...inputsOf(transcript), ...(transcript.ending === "wait" ? [] : [null])];
     const drive: Drive = (program, more) => repeating(transcript)(program, { ...more, inputs });
-    return { ...(await record(drive, true)), seen: "stdout" };
+    const outcome = await record(drive, !options.withStderr);
+    return { ...outcome, seen: "stdout", hasTurns: !options.isOpaque };
   }
   return {
     record: (drive) => record(drive),
@@ -80,18 +91,20 @@ async function watch(
   const origins: Origin[] = [];
   const differences = new Set(known);
   let uncaught: Outcome["uncaught"];
+  let unseeded: string | undefined;
   let printed = 0;
   let stderr = "";
   const { transcript, failure } = await drive(program, {
     timeout,
     piped,
     onOutput(text, stream) {
-      if (piped && stream) stderr = (stderr + text).slice(-STDERR_KEPT);
+      if (piped && stream) stderr = withMoreStderr(stderr, text);
       else printed += text.length;
     },
     onNews(news) {
       if ("loading" in news) onLoading?.(news.loading);
       else if ("difference" in news) differences.add(news.difference);
+      else if ("unseeded" in news) unseeded = news.unseeded;
       else if ("uncaught" in news) uncaught = news.uncaught;
       else if ("printing" in news && origins.length <= MAX_ORIGINS) {
         const source = origins.length < MAX_ORIGINS ? news.printing : undefined;
@@ -104,6 +117,7 @@ async function watch(
     seen: "turns",
     failure,
     uncaught,
+    unseeded,
     stderr: stderrOf(stderr),
     origins,
     code,

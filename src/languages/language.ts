@@ -1,8 +1,8 @@
 // What a language is to the rest of Sample Run.
 //
-// Its record is small, since a page loads the whole table. The heavy code is in up to three more
-// files of its folder, each with a default export, which are loaded by the language's id:
-// runtime.ts (a Runtime), builder.ts (a Builder) and gather.ts (a Gather).
+// Its record is small, since a page loads the whole table. The heavy code is in up to four more
+// files of its folder, each with a default export, which are loaded by the language's id: runtime.ts
+// (a Runtime), builder.ts (a Builder), gather.ts (a Gather) and tools.ts (its RealTools).
 
 import type { Script, Source } from "../core/run/remote.js";
 import type { Program } from "../core/stdio/stdio.js";
@@ -30,6 +30,8 @@ export interface Language {
     readonly showsCode?: boolean;
   };
   readonly download?: Download;
+  /** Set if it has RealTools, with which submissions are marked. */
+  readonly hasTools?: boolean;
 }
 
 /** A compiler or an interpreter: in Node an optional package, and in a site a folder. */
@@ -58,7 +60,7 @@ export interface Platform {
   inThread(script: Script): Promise<Program>;
   /** The folder that the program starts in, if it is not packed into it. */
   folder?: Files | undefined;
-  /** As of a Project, for a source that runs as it is. */
+  /** For a check: a source that runs as it is tells the lines that print, loop or fail. */
   isTraced?: boolean | undefined;
 }
 
@@ -91,8 +93,10 @@ export interface Project {
   readonly isSubmission?: boolean;
   /** Of a submission: the files that the course gave. */
   readonly provided?: readonly string[];
-  /** Of a submission: the files to start from, if several could be the program. */
+  /** Of a submission: its files that have the names of the solution's, or else that came last. */
   readonly preferred?: readonly string[];
+  /** Set if `preferred` are those with the solution's names. */
+  readonly isNamedBySolution?: boolean;
   /** For a check: the program tells the lines that print, loop or fail, and is checked as it runs. */
   readonly isTraced?: boolean;
 }
@@ -103,14 +107,16 @@ export interface Built {
   readonly advice: string;
   /** What gcc, g++ or python3 on Linux would do otherwise. Each makes a match unsure. */
   readonly differences: readonly string[];
-  /** Of a submission: which of its files were used, in sentences, where that is not plain. */
-  readonly choice?: string | undefined;
+  /** Of a submission: the sources that make the program. */
+  readonly used?: readonly string[] | undefined;
 }
 
 /** A fault of the sources. `messages` are the compiler's own, with files and lines. */
 export interface Refused {
   readonly error: string;
   readonly messages: string;
+  /** Set if it is not known which of the files are the program, so nothing can be said of it. */
+  readonly isUndecided?: boolean | undefined;
 }
 
 /** Runs in a worker, unless its language asks for `inThread`. */

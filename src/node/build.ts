@@ -4,9 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type { Builder, Built, Gather, Language, Project, Refused } from "../languages/language.js";
-import type { Files } from "../languages/machine/folder.js";
 import { builderOf, isCode, notSource } from "../languages/table.js";
-import { readCache, writeCache } from "./cache.js";
+import { cached } from "./cache.js";
 import { readFile } from "./files.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { hostOf } from "./host.js";
@@ -37,7 +36,8 @@ export async function buildProject(
   const built = await build(project, {
     ...hostOf(language.id),
     onProgress,
-    remember: (job, inputs, make) => remember(version + job, inputs, () => unoptimised(make)),
+    remember: (job, inputs, make) =>
+      cached(fingerprintOf(version + job, ...[...inputs].flat()), () => unoptimised(make)),
   });
   return "error" in built ? built : { ...built, advice: built.advice + aboutLineEnds(project) };
 }
@@ -59,9 +59,4 @@ function aboutLineEnds({ data = new Map() }: Project): string {
 function unoptimised<T>(work: () => Promise<T>): Promise<T> {
   setFlagsFromString("--no-wasm-tier-up --no-wasm-dynamic-tiering");
   return work().finally(() => setFlagsFromString("--wasm-tier-up --wasm-dynamic-tiering"));
-}
-
-async function remember<T>(job: string, inputs: Files, make: () => Promise<T>): Promise<T> {
-  const key = fingerprintOf(job, ...[...inputs].flat());
-  return readCache<T>(key) ?? writeCache(key, await make());
 }

@@ -27,3 +27,8 @@ export function writeCache<T>(key: string, value: T): T {
   }
   return value;
 }
+
+/** What `make` gives, or gave before for this key. */
+export async function cached<T>(key: string, make: () => Promise<T>): Promise<T> {
+  return readCache<T>(key) ?? writeCache(key, await make());
+}

@@ -8,7 +8,7 @@ const MIN_JOBS = 4;
 export function inParallel<Item, Done>(
   items: readonly Item[],
   jobs: number | undefined,
-  work: (item: Item) => Promise<Done>,
+  work: (item: Item, index: number) => Promise<Done>,
 ): Promise<Done[]> {
   return pMap(items, work, { concurrency: jobs ?? Math.max(MIN_JOBS, availableParallelism()) });
 }

@@ -23,10 +23,10 @@ const DISAGREE = "several elements show this file, and their programs do not pri
 const idOf = ({ file, start }: Home): string => `${realPathOf(file)}:${start}`;
 const slotsOf = ({ slots = [] }: StoredSample): readonly Slot[] => slots;
 
-/** The `right` samples must stay as they are. Gives the error of each renewal that was not written. */
+/** It never overwrites a `passing` sample. Gives the error of each renewal that was not written. */
 export function writeSamples(
   renewals: readonly Renewal[],
-  right: readonly StoredSample[],
+  passing: readonly StoredSample[],
 ): Map<Renewal, unknown> {
   const errors = new Map<Renewal, unknown>();
   const attempt = (changes: readonly Change[], action: () => void): void => {
@@ -37,7 +37,7 @@ export function writeSamples(
     }
   };
 
-  const kept = new Set(right.flatMap(slotsOf).map(({ home, index }) => `${idOf(home)}:${index}`));
+  const kept = new Set(passing.flatMap(slotsOf).map(({ home, index }) => `${idOf(home)}:${index}`));
   const files = new Map<string, [Change, Rewrite][]>();
   for (const change of changesOf(renewals)) {
     attempt([change], () => {

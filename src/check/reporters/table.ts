@@ -20,13 +20,15 @@ const STATUS = {
 };
 
 const json: Reporter = (results) => {
-  const entries = results.map(({ file, line, status, message, doubts, source }) => {
-    return { file, line, status: STATUS[status], message, doubts, source };
+  const entries = results.map((result) => {
+    const { file, line, status, message, doubts, source, score, maxScore, files } = result;
+    const mark = maxScore !== undefined && { name: result.name, score, max_score: maxScore, files };
+    return { file, line, status: STATUS[status], message, doubts, source, ...mark };
   });
   return `${JSON.stringify({ results: entries }, null, 2)}\n`;
 };
 
-/** Gradescope's results.json, with one point for each sample. */
+/** Gradescope's results.json. Outside a submission, each sample has one point. */
 const gradescope: Reporter = (results) => {
   const tests = results
     .filter(({ status }) => status !== "skipped")
@@ -34,15 +36,20 @@ const gradescope: Reporter = (results) => {
       const isRight = result.status === "passed" || result.status === "updated";
       return {
         name: result.name,
-        score: Number(isRight),
-        max_score: 1,
+        score: result.score ?? Number(isRight),
+        max_score: result.maxScore ?? 1,
+        ...(result.isHidden && { visibility: "after_published" }),
         status: isRight ? "passed" : "failed",
         output: describe(result),
         output_format: "text",
       };
     });
   const score = tests.reduce((sum, test) => sum + test.score, 0);
-  return `${JSON.stringify({ score, output: summaryOf(results), output_format: "text", tests }, null, 2)}\n`;
+  // The count of passes would tell how the hidden tests went.
+  const shown = results.filter(({ isHidden }) => !isHidden);
+  const about = results[0]?.isHidden ? [results[0].details] : [];
+  const output = [summaryOf(shown), ...about].filter(Boolean).join("\n");
+  return `${JSON.stringify({ score, output, output_format: "text", tests }, null, 2)}\n`;
 };
 
 export const REPORTERS: Readonly<Record<string, Reporter>> = {

@@ -3,11 +3,12 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Transcript } from "../../core/transcript/transcript.js";
-import { type Outcome, outcomeOf, STDERR_KEPT, stderrOf } from "../../judge/outcome.js";
+import { type Outcome, outcomeOf, stderrOf, withMoreStderr } from "../../judge/outcome.js";
 import { type Recorder, repeating } from "../../judge/target.js";
 import { USE_FILES } from "../../node/native/advice.js";
 import { CLOCK_LAG_MS, changedSince } from "../../node/native/changes.js";
 import { environment, pipedProgram, typedProgram, unbuffered } from "../../node/native/command.js";
+import { placer } from "../../node/native/place.js";
 import type { CheckRecorder, Settled } from "./target.js";
 
 /** Characters of stderr that `record` passes on: many screens, but no flood. */
@@ -15,7 +16,7 @@ const STDERR_SHOWN = 65_536;
 
 export function commandTarget(options: Settled): CheckRecorder {
   const { command = [], cwd = process.cwd(), files, tty, timeout } = options;
-  const native = { command, cwd, files, tty, env: environment() };
+  const native = { place: placer(command, cwd, files), tty, env: environment() };
   let typedEnv = tty ? native.env : undefined;
   /** When each transcript was last run or made. */
   const ranAt = new WeakMap<Transcript, number>();
@@ -36,7 +37,7 @@ export function commandTarget(options: Settled): CheckRecorder {
     let end = "";
     let room = isWatched ? STDERR_SHOWN : -1;
     const outcome = await start((text) => {
-      end = (end + text).slice(-STDERR_KEPT);
+      end = withMoreStderr(end, text);
       if (room >= 0)
         process.stderr.write(
           text.length > room ? `${text.slice(0, room)}\n(the rest of stderr is left out)\n` : text,

@@ -53,7 +53,7 @@ export function openTarget(options: TargetOptions): Promise<CheckTarget> {
   return TARGETS[kindOf(options) ?? "program"](settled(options));
 }
 
-/** Throws unless the options name a target that can be recorded. `mayBeOwn` is as for `openTarget`. */
+/** Throws unless the options name a target that can be recorded. With `mayBeOwn`, each sample's own program will do. */
 export function openRecorder(options: TargetOptions, mayBeOwn = false): Promise<CheckRecorder> {
   const kind = kindOf(options) ?? (mayBeOwn && "program");
   if (kind !== "program" && kind !== "command") throw needTarget("");

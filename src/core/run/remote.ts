@@ -19,7 +19,7 @@ export interface Script {
   main: string;
   files: ReadonlyMap<string, Uint8Array>;
   url?: string;
-  /** As of a Project. */
+  /** For a check: it tells the lines that print, loop or fail. */
   isTraced?: boolean | undefined;
 }
 

@@ -48,6 +48,8 @@ export type News =
   | { looping: SourceLine | undefined }
   /** An error that nothing caught, in a language that then ends with an exit code of its own. */
   | { uncaught: { message: string; source?: SourceLine | undefined } }
+  /** It has used a source of random numbers that no seed can fix, which this names. */
+  | { unseeded: string }
   /** Something that has just happened, and that gcc, g++ or python3 on Linux would do otherwise. */
   | { difference: string };
 

@@ -1,26 +1,39 @@
 // All that marking needs of an assignment, as plain data. An autograder gets just this.
 
 import { basename, delimiter, isAbsolute, join, posix } from "node:path";
-import { isDynamicPattern } from "tinyglobby";
 import { isInterpreter } from "../../core/transcript/argv.js";
+import { stdoutOf } from "../../core/transcript/transcript.js";
 import type { Sample, Unreadable } from "../../judge/sample.js";
 import type { Flags } from "../../judge/text/flags.js";
 import type { Files } from "../../languages/machine/folder.js";
 import { contentOf, isWithin } from "../../node/files.js";
 import { readSamples } from "../../samples/read.js";
-import { type Assignment, type Course, isFolder, pathFrom, readGiven } from "../assignment.js";
+import { type Assignment, type Course, pathFrom, readGiven } from "../assignment.js";
 import { Lock } from "../lock.js";
+import { solutionFolder, solutionNames } from "../names.js";
 import { lostSamples, publicSamples, survey } from "../survey.js";
 
 export interface MarkScheme {
-  /** Under the names that students know. */
-  readonly shown: readonly Sample[];
-  readonly hidden: readonly Sample[];
+  /** The public tests, and then the hidden ones. */
+  readonly tests: readonly MarkedTest[];
   readonly flags: Flags;
+  /** The id of the solution's language. Undefined where the course file has `run`. */
+  readonly language: string | undefined;
+  /** The names of the solution's files. */
+  readonly names: readonly string[];
   readonly provided: Files;
   readonly data: Files;
-  /** Set where the course file has `run`. */
   readonly commands?: SchemeCommands | undefined;
+}
+
+/** A sample, under the name that students know. */
+export interface MarkedTest extends Sample {
+  readonly isHidden: boolean;
+  readonly points: number;
+  /** Set if the solution prints a part of it on stderr, which then counts. */
+  readonly withStderr?: boolean | undefined;
+  /** A seed with which the solution repeats it under the real tools, if its own is none. */
+  readonly otherSeed?: number | undefined;
 }
 
 export interface SchemeCommands {
@@ -35,25 +48,34 @@ export interface SchemeCommands {
 /** It needs the lock, but no solution. Throws for a fault of the course. */
 export async function schemeOf(course: Course, assignment: Assignment): Promise<MarkScheme> {
   const { name, run, language, flags } = assignment;
-  if (!run && !language?.download)
+  if (!run && !language?.hasTools)
     throw new Error(`${name}: a submission in this language needs run, the command that starts it`);
   const lock = new Lock(course);
   const found = await survey(course, assignment, lock);
   if (lostSamples(found)[0] || (found.pages.some(({ blocks }) => blocks[0]) && !lock.has(name)))
     throw new Error(`${lock.file} is out of date for ${name}; run sample-run build`);
-  const shown = publicSamples(found).map(({ sample, title }) => named(sample, title));
+  const shown = publicSamples(found).map(({ sample, title }) => testOf(sample, title, false));
   const hidden = (await readSamples(assignment.hidden)).map((sample, index) =>
-    named(sample, `Hidden test ${index + 1}`),
+    testOf(sample, `Hidden test ${index + 1}`, true),
   );
   if (!shown[0] && !hidden[0]) throw new Error(`${name} has no samples`);
-  const [provided, data] = [readGiven(assignment.provide), readGiven(assignment.files)];
-  return { shown, hidden, flags, provided, data, commands: run && commandsOf(assignment, run) };
+  return {
+    tests: [...shown, ...hidden],
+    flags,
+    language: language?.id,
+    names: solutionNames(assignment),
+    provided: readGiven(assignment.provide),
+    data: readGiven(assignment.files),
+    commands: run && commandsOf(assignment, run),
+  };
 }
 
-function named(sample: Sample | Unreadable, name: string): Sample {
+function testOf(sample: Sample | Unreadable, name: string, isHidden: boolean): MarkedTest {
   if ("error" in sample) throw new Error(sample.error);
   const { file, transcript, lineOf } = sample;
-  return { file, name, transcript, lineOf };
+  if (transcript.turns[0] && stdoutOf(transcript) === "")
+    throw new Error(`${file} has only typed lines; sample-run check --update fills it in`);
+  return { file, name, transcript, lineOf, isHidden, points: 1 };
 }
 
 function commandsOf(assignment: Assignment, run: readonly string[]): SchemeCommands {
@@ -66,7 +88,7 @@ function commandsOf(assignment: Assignment, run: readonly string[]): SchemeComma
     throw new Error(
       `${name}: ${full} would be yours and not the student's; write it as ./${pathFrom(root, full)}`,
     );
-  const folder = sourceFolder(assignment);
+  const folder = solutionFolder(assignment);
   if (!isWithin(root, join(root, folder)))
     throw new Error(`the source of ${name} must lie in the course's folder`);
   const provided = provide
@@ -78,14 +100,6 @@ function commandsOf(assignment: Assignment, run: readonly string[]): SchemeComma
       );
     });
   return { build, run, folder, files: new Map([...provided, ...buildScriptOf(assignment)]) };
-}
-
-function sourceFolder({ root, sourcePatterns, run = [] }: Assignment): string {
-  // Without `source`, it is the script that `run` names.
-  const first = sourcePatterns[0] ?? run.findLast((word) => /\.\w+$/.test(word)) ?? "";
-  const parts = posix.normalize(first.replaceAll("\\", "/")).split("/");
-  const wild = parts.findIndex((part) => isDynamicPattern(part));
-  return parts.slice(0, isFolder(join(root, first)) ? undefined : wild).join("/");
 }
 
 /** The script that is the build, as in "sh build.sh". Any other file that it names may be the solution. */

@@ -1,25 +1,65 @@
 // The two scripts that Gradescope runs, as root: setup.sh once, and run_autograder for each submission.
 
-/** Debian's and Ubuntu's package for a command that a course file may name. */
-export const PACKAGES: Readonly<Record<string, string>> = {
-  java: "default-jdk-headless",
-  javac: "default-jdk-headless",
-  gcc: "build-essential",
-  "g++": "build-essential",
-  make: "build-essential",
-  python3: "python3",
-  ruby: "ruby",
+import { spawnSync } from "node:child_process";
+import { builderOf, LANGUAGES } from "../../languages/table.js";
+import { toolsOf } from "../../node/native/real-program.js";
+import { commandTools } from "./command-tools.js";
+import type { MarkScheme } from "./scheme.js";
+
+/** Ubuntu 22.04 has gcc 11, which cannot give unset variables a pattern. */
+const gcc =
+  (): string => `command -v g++ >/dev/null && command -v make >/dev/null || apt_install build-essential
+if [ "$(gcc -dumpversion | cut -d. -f1)" -lt 12 ]; then
+  apt_install g++-12
+  ln -sf /usr/bin/gcc-12 "$home/bin/gcc"
+  ln -sf /usr/bin/g++-12 "$home/bin/g++"
+fi`;
+
+/** The version that this machine has, and so the course was built with. Ubuntu 22.04's own is 11. */
+function java(): string {
+  const { stdout, stderr } = spawnSync("javac", ["-version"], { encoding: "utf8" });
+  const version = /javac (?:1\.)?(\d+)/.exec(`${stdout}${stderr}`)?.[1] ?? "17";
+  return `if ! javac -version 2>&1 | grep -Eq '^javac (1\\.)?${version}\\b'; then
+  apt_install openjdk-${version}-jdk-headless
+  ln -sf /usr/lib/jvm/java-${version}-openjdk-*/bin/java{,c} "$home/bin/"
+fi`;
+}
+
+/** The lines of setup.sh that bring each command. */
+const INSTALLS: Readonly<Record<string, () => string>> = {
+  ...Object.fromEntries(["gcc", "g++", "cc", "make", "nm", "addr2line"].map((name) => [name, gcc])),
+  java,
+  javac: java,
+  python3: () => "[ -x /usr/bin/python3 ] || apt_install python3",
+  ruby: () => "command -v ruby >/dev/null || apt_install ruby",
 };
+/** Commands that Gradescope's image has, or setup.sh brings in any case. */
+const PRESENT = /^(?:node|sh|bash)$/;
+
+/** The lines that install the scheme's tools, and the tools that no line is known for. */
+export async function toolsToInstall(
+  scheme: MarkScheme,
+): Promise<{ known: string[]; unknown: string[] }> {
+  const language = LANGUAGES.find(({ id }) => id === scheme.language);
+  const tools = scheme.commands
+    ? commandTools(scheme.commands)
+    : language && (await toolsOf(language));
+  const commands = [...new Set(tools?.commandsFor(scheme.names.filter(builderOf)))];
+  const isKnown = (name: string): boolean => Object.hasOwn(INSTALLS, name);
+  const installs = new Set(commands.filter(isKnown).map((name) => INSTALLS[name]));
+  return {
+    known: [...installs].map((lines) => lines?.() ?? ""),
+    unknown: commands.filter((name) => !isKnown(name) && !PRESENT.test(name)),
+  };
+}
 
 /** Outside /autograder, since the student's user must read it, and nothing in there. */
 const HOME = `home="\${SAMPLE_RUN_HOME:-/opt/sample-run}"`;
 
-export function setupScript(commands: readonly string[]): string {
-  const installs = commands.map(
-    (name) => `command -v ${name} >/dev/null || apt_install ${PACKAGES[name]}\n`,
-  );
+export function setupScript(installs: readonly string[]): string {
   return `#!/usr/bin/env bash
-# Installs Node and Sample Run. Add whatever else your assignment needs at the end.
+# Installs Node, Sample Run and the tools. Add whatever else your assignment needs at the end.
+# Choose an image of Ubuntu 22.04 or later: Node 22 does not run on 18.04, and 20.04 has no gcc 12.
 set -euo pipefail
 here="$(cd "$(dirname "$0")" && pwd)"
 ${HOME}
@@ -43,7 +83,10 @@ else
 fi
 chmod -R u=rwX,go=rX "$home"
 chmod -R go= "$here"
-${installs.join("")}`;
+# Where the container allows it, this also takes the network from a submission.
+command -v bwrap >/dev/null || apt_install bubblewrap || true
+${installs.join("\n")}
+`;
 }
 
 export function runScript(): string {
@@ -52,14 +95,14 @@ export function runScript(): string {
 set -euo pipefail
 top="$(cd "$(dirname "$0")" && pwd)"
 ${HOME}
-export PATH="$home/bin:$PATH"
+export PATH="$home/bin:$PATH" LANG=C.UTF-8
+# Gradescope stops an autograder after 10 minutes. If you raise that, raise this too.
+seconds="\${SAMPLE_RUN_SECONDS:-540}"
 
 mkdir -p "$top/results"
 chmod go= "$top/source" "$top/results"
 echo '{"score": 0, "output": "The autograder failed. Please tell the course staff."}' > "$top/results/results.json"
-# A failed test makes the exit code 1, and is a result like any other.
-node "$home/node_modules/sample-run/dist/cli.js" check --scheme "$top/source/scheme.json" --submission "$top/submission" \\
-  --user nobody --reporter gradescope > "$top/results/draft.json" || test -s "$top/results/draft.json"
-mv "$top/results/draft.json" "$top/results/results.json"
+node "$home/node_modules/sample-run/dist/cli.js" autograde --user nobody --seconds "$seconds" \\
+  "$top/source/scheme.json" "$top/submission" "$top/results/results.json"
 `;
 }

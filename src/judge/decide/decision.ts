@@ -75,7 +75,7 @@ export function startOf(sample: Transcript, outcome: Outcome): Outcome {
   return { ...outcome, transcript: { ...outcome.transcript, output } };
 }
 
-/** A file of inputs ends where a sample waits. What the program made of that does not count. */
+/** If the sample ends while the program waits, what it prints after piped input has run out is ignored. */
 export function asCompared(sample: Transcript, { paste, seen }: Outcome): Transcript {
   return paste && seen === "stdout" && sample.ending === "wait" ? openEnded(sample) : sample;
 }

@@ -9,7 +9,7 @@ import { expectedLines, joinLines, type Line } from "../text/lines.js";
 import type { Rules } from "./findings.js";
 import type { Mistake } from "./mistakes.js";
 
-const ADVICE = {
+export const ADVICE = {
   start: "",
   crash: "Your program crashed. Look at what it does just after the last line that it printed.",
   timeout: "Your program never finished. Look for a loop whose condition stays true.",

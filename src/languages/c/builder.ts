@@ -2,7 +2,8 @@ import { naming } from "../../core/text/errors.js";
 import type { Builder } from "../language.js";
 import { compileWasi } from "../wasi/module.js";
 import { clangToolchain } from "./clang.js";
-import { CompileError, compile } from "./compile.js";
+import { compile } from "./compile.js";
+import { CompileError } from "./errors.js";
 
 const build: Builder = async (project, host) => {
   try {
@@ -11,7 +12,7 @@ const build: Builder = async (project, host) => {
     await naming("the page cannot run this build", () => compileWasi(built.bytes));
     return built;
   } catch (error) {
-    if (error instanceof CompileError) return { error: error.message, messages: error.messages };
+    if (error instanceof CompileError) return error.refused;
     throw error;
   }
 };

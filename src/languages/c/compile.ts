@@ -7,12 +7,13 @@ import type { Files } from "../machine/folder.js";
 import { withFiles } from "../wasi/sections.js";
 import { differencesIn } from "./differences.js";
 import { IrEditor } from "./edit.js";
-import { readUnit, symbolsOf, type Unit } from "./ir.js";
+import { CompileError } from "./errors.js";
+import { readUnit, symbolsOf } from "./ir.js";
 import { linkError } from "./link-error.js";
 import { mend } from "./mend.js";
 import { isAllC } from "./names.js";
 import * as recipe from "./recipe.js";
-import { sourcesToLink } from "./submission.js";
+import { chooseSources, inOneDialect, messagesOf } from "./submission.js";
 import { leadingIncludes, withIntMain } from "./text.js";
 import { trace } from "./trace.js";
 
@@ -38,23 +39,6 @@ export interface Toolchain {
   run(step: ClangStep): Promise<ClangResult>;
 }
 
-/** A fault of the sources. `messages` are the compiler's own, with files and lines. */
-export class CompileError extends Error {
-  constructor(
-    readonly kind: keyof typeof SUMMARIES,
-    readonly messages = "",
-    summary = SUMMARIES[kind],
-  ) {
-    super(summary);
-  }
-}
-
-const SUMMARIES = {
-  compile: "the program does not compile",
-  link: "the program does not link",
-  main: "the program has no main(): it needs int main() or int main(int argc, char *argv[])",
-};
-
 const decoder = new TextDecoder("latin1");
 const encoder = new TextEncoder();
 const SUPPORT = Object.entries(recipe.SUPPORT).map(
@@ -64,7 +48,8 @@ const SUPPORT = Object.entries(recipe.SUPPORT).map(
 /** Emptied by the first failure: later builds are mostly of the same program, with a fix. */
 let lean = recipe.LEAN_FLAGS;
 
-export async function compile(project: Project, toolchain: Toolchain): Promise<Built> {
+export async function compile(given: Project, toolchain: Toolchain): Promise<Built> {
+  const project = inOneDialect(given);
   const language = isAllC(project.sources) ? "c" : "c++";
   const attempt = (flags: string[]): Promise<Built> => build(project, language, toolchain, flags);
   if (language === "c++" && lean.length > 0) {
@@ -117,18 +102,17 @@ async function build(
     ...moreFlags,
     ...theirs,
   ];
-  const compiled: Compiled[] = [];
-  for (const source of sources) {
+  const { used, requireAll } = await chooseSources(project, async (source, more) => {
     const { output, messages } = await run({
       title: `Compiling ${root}${source}`,
       language,
-      args: [...flags, recipe.PROJECT + source],
+      args: [...flags, ...more, recipe.PROJECT + source],
       files: filesFor(source, project),
       prelude: language === "c++" ? leadingIncludes(source, project.files) : "",
     });
-    compiled.push({ source, messages, unit: output && readUnit(source, decoder.decode(output)) });
-  }
-  const used = toLink(compiled, project);
+    const unit = output && readUnit(source, decoder.decode(output));
+    return { source, messages, unit, symbols: unit && symbolsOf(unit) };
+  });
   const units = used.flatMap(({ unit }) => unit ?? []);
   const advice = messagesOf(used);
   const functions = units.flatMap((unit) => unit.functions);
@@ -158,61 +142,16 @@ async function build(
   const args = [...objects.keys(), ...recipe.LINK_FLAGS[language], ...theirs];
   const linked = await run({ title, language, args, files: objects });
   if (!linked.output) {
-    // What is missing is most likely in a file that was left out because it does not compile.
-    requireCompiled(compiled);
+    requireAll();
     const { error, messages } = linkError(linked.messages, program, root);
     throw new CompileError("link", advice + messages, error);
   }
-  const leftOut = compiled
-    .filter((each) => !used.includes(each) && !project.provided?.includes(each.source))
-    .map(({ source }) => source);
   return {
     bytes: withFiles(linked.output, project.data ?? new Map()),
     advice,
     differences: differencesIn(units, program, project, advice),
-    choice:
-      leftOut[0] &&
-      `The program does not need these, so they were left out: ${leftOut.join(", ")}.`,
+    used: used.map(({ source }) => source),
   };
-}
-
-/** One source. It has no `unit` if it does not compile. */
-interface Compiled {
-  readonly source: string;
-  readonly messages: string;
-  readonly unit: Unit | undefined;
-}
-
-const messagesOf = (all: readonly Compiled[]): string =>
-  all.map(({ messages }) => messages).join("");
-
-function requireCompiled(all: readonly Compiled[]): void {
-  if (all.some(({ unit }) => !unit)) throw new CompileError("compile", messagesOf(all));
-}
-
-/** All the sources or, of a submission, those that make its program. */
-function toLink(all: readonly Compiled[], project: Project): readonly Compiled[] {
-  const symbols = all.flatMap(({ unit }) => (unit ? symbolsOf(unit) : []));
-  const { isSubmission, preferred = [], provided = [] } = project;
-  const isMeant = ({ source }: Compiled): boolean => [...preferred, ...provided].includes(source);
-  const linked = isSubmission ? sourcesToLink(symbols, project) : { sources: project.sources };
-  if ("mains" in linked) {
-    requireCompiled(all);
-    throw errorOfMains(linked.mains);
-  }
-  const used = all.filter(
-    (each) => linked.sources.includes(each.source) || (!each.unit && isMeant(each)),
-  );
-  requireCompiled(used);
-  // The linker would take two, if only one of them has parameters.
-  const mains = symbols.filter(({ source, main }) => main && linked.sources.includes(source));
-  if (mains.length !== 1) throw errorOfMains(mains.map(({ source }) => source));
-  return used;
-}
-
-function errorOfMains(mains: readonly string[]): CompileError {
-  const summary = `there is a main() in each of ${mains.join(", ")}. Remove those that are not your program`;
-  return mains[0] ? new CompileError("link", "", summary) : new CompileError("main");
 }
 
 /** The other sources are left out unless one is included, so that a change to them is no change. */

@@ -169,13 +169,12 @@ const DEFINED = new RegExp(
 );
 const NEEDED = new RegExp(`^(?:declare [^@]*@(${NAME})|@(${NAME}) = external)`, "gm");
 
-export function symbolsOf({ source, text }: Unit): Symbols {
+export function symbolsOf({ text }: Unit): Symbols {
   const names = (pattern: RegExp): string[] =>
     Array.from(text.matchAll(pattern), ([, code, data]) => code ?? data ?? "");
   const main = /^(?:define .*)?@__main_(?:void|argc_argv)\b.*/m.exec(text)?.[0];
   const strength = main && /\bweak\b/.test(main) ? "weak" : "strong";
   return {
-    source,
     main: main ? strength : undefined,
     defines: names(DEFINED),
     needs: names(NEEDED),

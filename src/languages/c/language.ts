@@ -10,6 +10,7 @@ export const c: Language = {
     companions: [".h", ".hh", ".hpp", ".hxx", ".tpp"],
     output: ".wasm",
   },
+  hasTools: true,
   download: {
     option: "compiler",
     help: "add the C and C++ compiler, for compare.html (27 MB)",

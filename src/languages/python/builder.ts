@@ -2,17 +2,17 @@
 
 import type { Builder, BuildHost, Refused } from "../language.js";
 import type { Files } from "../machine/folder.js";
+import { chooseMain } from "../start.js";
 import { BYTECODE_MAIN, pack } from "./archive.js";
 import { type PythonCall, withPython } from "./interpreter.js";
 import { isPython } from "./language.js";
 import packer from "./pack.py?raw";
-import { chooseMain } from "./submission.js";
 
 const build: Builder = async (project, host) => {
   const { sources, data = new Map(), isSubmission, isTraced, provided } = project;
-  const chosen = isSubmission ? chooseMain(project) : { main: sources[0] ?? "", choice: undefined };
+  const chosen = isSubmission ? chooseMain(project) : { main: sources[0] ?? "", used: undefined };
   if ("error" in chosen) return chosen;
-  const { main, choice } = chosen;
+  const { main, used } = chosen;
   const files: Files = new Map([...data, ...project.files]);
 
   // The sources go in as they are, so that a traceback can show their lines.
@@ -23,7 +23,7 @@ const build: Builder = async (project, host) => {
       bytes: pack({ files, main, isTraced, provided }),
       advice: "",
       differences: [],
-      choice,
+      used,
     };
   }
 
@@ -35,7 +35,7 @@ const build: Builder = async (project, host) => {
   const packed = new Map([...others, ...compiled.bytecode]);
   packed.set(BYTECODE_MAIN, packed.get(`${main}c`) ?? new Uint8Array());
   const bytes = pack({ files: packed, main: BYTECODE_MAIN });
-  return { bytes, advice: compiled.advice, differences: [], choice };
+  return { bytes, advice: compiled.advice, differences: [], used };
 };
 
 export default build;

@@ -17,6 +17,7 @@ export const python: Language = {
     },
   },
   sources: { endings: [".py"], output: ".pyz", showsCode: true },
+  hasTools: true,
   download: {
     option: "python",
     help: "add Python, for .py and .pyz programs (6 MB)",

@@ -1,7 +1,17 @@
 // A started command, on pipes or on a terminal, and what all of them share.
 
 import { spawnSync } from "node:child_process";
-import { accessSync, constants, readdirSync, readFileSync, statSync } from "node:fs";
+import {
+  accessSync,
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  statSync,
+} from "node:fs";
 import type { Socket } from "node:net";
 import { resolve } from "node:path";
 import { RunError } from "../../core/run/failure.js";
@@ -13,6 +23,10 @@ export interface Launch {
   readonly command: readonly string[];
   readonly cwd?: string | undefined;
   readonly env: NodeJS.ProcessEnv;
+  /** More of the environment, for this one command. */
+  readonly vars?: Readonly<Record<string, string>> | undefined;
+  /** Sends stderr where stdout goes, as a terminal has it. Only on Linux is their order exact. */
+  readonly mergesStderr?: boolean | undefined;
   onOutput(bytes: Buffer): void;
   onStderr(text: string): void;
 }
@@ -24,6 +38,8 @@ export interface Child {
   /** The exit code, once all output has been passed on. Rejects if the command crashes. */
   readonly exit: Promise<number>;
   isRunning(): boolean;
+  /** The processes that it has started. Only Linux tells them. */
+  offspring(): number[];
   /** Sends a line, or with null the end of input. */
   type(input: string | null): void;
   /** Resolves once all that was printed so far has been passed on. */
@@ -35,7 +51,7 @@ export interface Child {
 }
 
 /** A command on pipes, as the system has just started it. */
-export interface Process extends Pick<Child, "pid" | "inputNames" | "isRunning"> {
+export interface Process extends Pick<Child, "pid" | "inputNames" | "isRunning" | "offspring"> {
   /** Its stdin, stdout and stderr. */
   readonly streams: readonly Socket[];
   readonly ended: Promise<[code: number, signal?: string | null]>;
@@ -88,9 +104,20 @@ export function requireCommand({ command: [file = ""], cwd = "", env }: Launch):
     const path = file.includes("/") ? resolve(cwd, file) : (findCommand([file], env.PATH) ?? "");
     accessSync(path, constants.X_OK);
     if (statSync(path).isDirectory()) throw new Error("is a folder, not a file");
+    const interpreter = interpreterOf(path);
+    if (interpreter && !existsSync(interpreter))
+      throw new Error(`its first line names ${JSON.stringify(interpreter)}, which is not there`);
   } catch (error) {
     throw cannotStart(file, reasonOf(error));
   }
+}
+
+/** The program that a script's #! line names. A CR at the end of that line is part of the name. */
+function interpreterOf(path: string): string | undefined {
+  const [descriptor, start] = [openSync(path, "r"), Buffer.alloc(256)];
+  const length = readSync(descriptor, start);
+  closeSync(descriptor);
+  return /^#![ \t]*([^ \t\n]+)/.exec(start.toString("utf8", 0, length))?.[1];
 }
 
 /** Gives the function that ends the process and all that it started. They also end with this one. */

@@ -1,23 +1,27 @@
 // A native command as a Program.
 
 import { spawnSync } from "node:child_process";
-import { resolve } from "node:path";
 import { RunError } from "../../core/run/failure.js";
 import type { FullStdio, Program } from "../../core/stdio/stdio.js";
 import { plainText } from "../../core/text/controls.js";
 import { messageOf } from "../../core/text/errors.js";
-import { type Child, cannotStart, IS_WINDOWS, type Launch, type Launcher } from "./child.js";
+import { type Child, IS_WINDOWS, type Launch, type Launcher } from "./child.js";
 import { startOnPipes } from "./on-pipes.js";
 import { outputDecoder, terminalTidier } from "./output.js";
-import { placeRun } from "./place.js";
 import { Typist } from "./typist.js";
 
-export interface NativeCommand extends Pick<Launch, "command" | "env" | "onStderr"> {
-  /** The folder that the command is meant in. */
-  readonly cwd: string;
-  /** Each run starts in a fresh copy of this folder. */
-  readonly files?: string | undefined;
+export interface NativeCommand extends Pick<Launch, "env" | "mergesStderr"> {
+  /** Gets the folder of one run ready. That lasts until `io.signal` is aborted. */
+  place(io: FullStdio): Placed;
   readonly tty?: boolean | undefined;
+  /** By default, stderr is written to the Run as such. */
+  onStderr?(text: string): void;
+}
+
+export interface Placed extends Pick<Launch, "command" | "vars"> {
+  readonly cwd: string;
+  /** Takes the place of the child's own `exit`. */
+  supervise?(child: Child): Promise<number>;
 }
 
 /** A plain copy for many runs, since each read of process.env goes to the operating system. */
@@ -38,34 +42,35 @@ export function unbuffered(given: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   return env;
 }
 
-async function launch(
+export async function launch(
   start: Launcher,
-  { command, cwd, files, env, onStderr }: NativeCommand,
+  { place, env, mergesStderr, onStderr }: NativeCommand,
   io: FullStdio,
   onOutput: (bytes: Buffer) => void,
 ): Promise<Child> {
+  // A write throws once the Run has stopped, which also ends the command.
+  const untilStopped =
+    <Part>(take: (part: Part) => void) =>
+    (part: Part): void => {
+      try {
+        take(part);
+      } catch (error) {
+        if (!io.signal.aborted) throw error;
+      }
+    };
   try {
-    if (command[0]?.endsWith(".wasm")) throw cannotStart(command[0], "use --program for it");
-    const place = files === undefined ? { command, cwd } : placeRun(command, files, cwd, io.signal);
-    const here = resolve(cwd);
-    // So that, from a copy, `java Main` and `python3 -m game` still find what is here.
-    const paths = { CLASSPATH: here, ...(command.includes("-m") && { PYTHONPATH: here }) };
+    const { command, supervise, ...placed } = place(io);
     const child = await start({
-      command: [...place.command, ...io.argv.slice(1)],
-      cwd: place.cwd,
-      env: files === undefined ? env : { ...paths, ...env },
-      onStderr,
-      onOutput(bytes) {
-        try {
-          onOutput(bytes);
-        } catch {
-          // A write throws once the Run has stopped, which also ends the command.
-        }
-      },
+      ...placed,
+      command: [...command, ...io.argv.slice(1)],
+      env,
+      mergesStderr,
+      onStderr: onStderr ?? untilStopped((text: string) => io.write(text, "stderr")),
+      onOutput: untilStopped(onOutput),
     });
     if (io.signal.aborted) child.abandon();
     io.signal.addEventListener("abort", child.abandon);
-    return child;
+    return supervise ? { ...child, exit: supervise(child) } : child;
   } catch (error) {
     throw new RunError("start", messageOf(error));
   }

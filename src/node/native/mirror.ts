@@ -3,7 +3,7 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { MB } from "../../core/text/limits.js";
-import { withFile } from "../files.js";
+import { isWithin, withFile } from "../files.js";
 import type { Workspace } from "./workspace.js";
 
 /** Folders of tools. They are large, no site publishes them, and a command only uses them. */
@@ -27,8 +27,11 @@ export function mirror(workspace: Workspace, folder: string, options: MirrorOpti
   const copy = (from: string, to: string): void => {
     if (++count > MAX_ENTRIES) throw new Error(`it holds more than ${MAX_ENTRIES} files`);
     const stat = fs.lstatSync(from);
-    if (stat.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(from), to);
-    else if (stat.isDirectory() ? TOOLS.test(basename(from)) : stat.size > MAX_COPIED)
+    if (stat.isSymbolicLink()) {
+      const way = fs.readlinkSync(from);
+      const target = resolve(dirname(from), way);
+      fs.symlinkSync(isWithin(resolve(folder), target) ? way : target, to);
+    } else if (stat.isDirectory() ? TOOLS.test(basename(from)) : stat.size > MAX_COPIED)
       link(from, to);
     else if (stat.isDirectory()) copyAll(from, to);
     else if (stat.isFile()) {

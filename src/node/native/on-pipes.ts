@@ -11,16 +11,19 @@ import {
   type Launch,
   type Launcher,
   type Process,
+  startedBy,
 } from "./child.js";
 import { canUseStarter, startByShell } from "./starter.js";
 
 /** How long output may still arrive after the exit, from a process that could not be ended. */
 const GRACE_MS = 500;
 
-async function startByNode({ command: [file = "", ...args], cwd, env }: Launch): Promise<Process> {
+async function startByNode(launch: Launch): Promise<Process> {
+  const [file = "", ...args] = launch.command;
+  const { cwd, vars } = launch;
   let child: ChildProcess;
   try {
-    child = spawn(file, args, { cwd, env, detached: !IS_WINDOWS });
+    child = spawn(file, args, { cwd, env: { ...launch.env, ...vars }, detached: !IS_WINDOWS });
     if (child.pid === undefined) await once(child, "spawn");
   } catch (error) {
     throw cannotStart(file, reasonOf(error));
@@ -33,6 +36,7 @@ async function startByNode({ command: [file = "", ...args], cwd, env }: Launch):
     streams: child.stdio as unknown as Socket[],
     ended: once(child, "exit") as Process["ended"],
     isRunning,
+    offspring: () => startedBy(pid, pid),
     kill: adopt(pid, isRunning),
   };
 }
@@ -41,7 +45,7 @@ async function startByNode({ command: [file = "", ...args], cwd, env }: Launch):
 export const startOnPipes: Launcher = async (launch) => {
   const { onOutput, onStderr } = launch;
   const started = await (canUseStarter() ? startByShell : startByNode)(launch);
-  const { pid, inputNames, isRunning, kill } = started;
+  const { pid, inputNames, isRunning, offspring, kill } = started;
   const [stdin, stdout, stderr] = started.streams as [Socket, Socket, Socket];
   const abandon = (): void => {
     kill();
@@ -50,7 +54,8 @@ export const startOnPipes: Launcher = async (launch) => {
   // A program need not read its input.
   stdin.on("error", () => {});
   stdout.on("data", onOutput);
-  stderr.setEncoding("utf8").on("data", onStderr);
+  if (launch.mergesStderr) stderr.on("data", onOutput);
+  else stderr.setEncoding("utf8").on("data", onStderr);
   const closed = Promise.all([stdout, stderr].map((stream) => once(stream, "close")));
 
   const exit = started.ended.then(async ([code, signal]) => {
@@ -70,6 +75,7 @@ export const startOnPipes: Launcher = async (launch) => {
     exit,
     abandon,
     isRunning,
+    offspring,
     type: (input) => void (input === null ? stdin.end() : stdin.write(`${input}\n`)),
     // Between two turns of the event loop, it reads and writes all that it can.
     drain: () => nextTurn().then(() => nextTurn()),

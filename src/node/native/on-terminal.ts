@@ -4,7 +4,7 @@ import { constants as system } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { IPty } from "@lydell/node-pty";
 import { peerFolder } from "../peers.js";
-import { adopt, endingOf, type Launcher, requireCommand } from "./child.js";
+import { adopt, endingOf, type Launcher, requireCommand, startedBy } from "./child.js";
 
 /** What node-pty has beyond its types. */
 type Pty = IPty & {
@@ -30,7 +30,7 @@ export const startOnTerminal: Launcher = async (launch) => {
     cols: 80,
     rows: 24,
     cwd,
-    env,
+    env: { ...env, ...launch.vars },
     encoding: null,
   }) as Pty;
   const { pid, fd, ptsName } = pty;
@@ -71,6 +71,7 @@ export const startOnTerminal: Launcher = async (launch) => {
     exit,
     abandon,
     isRunning: () => isOpen,
+    offspring: () => startedBy(pid, pid),
     type(input) {
       if (Buffer.byteLength(input ?? "") > MAX_LINE) {
         throw new Error(`a terminal takes no line of more than ${MAX_LINE} bytes; leave out --tty`);

@@ -5,6 +5,8 @@ import { basename, delimiter, isAbsolute, join, relative, resolve, sep } from "n
 import { isInterpreter } from "../../core/transcript/argv.js";
 import { findCommand } from "../commands.js";
 import { isWithin, withFile } from "../files.js";
+import { cannotStart } from "./child.js";
+import type { NativeCommand } from "./command.js";
 import { Workspace } from "./workspace.js";
 
 /** Beside the interpreters, these also run the file that is named after them. */
@@ -14,6 +16,22 @@ const WRAPPER = /^(?:timeout|stdbuf|env|nice|nohup|setsid|time|valgrind|[sl]trac
 const CLASS_PATH = /^(?:-cp|-classpath|--class-path)$/;
 /** An interpreter's options whose value is not its script. */
 const TAKES_VALUE = /^(?:-[WXIor]|--(?:require|import|loader))$/;
+
+/** How a user's own command is placed: in the folder `here` or, with `files`, in a copy of that one. */
+export function placer(
+  command: readonly string[],
+  here: string,
+  files: string | undefined,
+): NativeCommand["place"] {
+  // So that, from a copy, `java Main` and `python3 -m game` still find what is here.
+  const { CLASSPATH = resolve(here), PYTHONPATH = resolve(here) } = process.env;
+  const vars = { CLASSPATH, ...(command.includes("-m") && { PYTHONPATH }) };
+  return ({ signal }) => {
+    if (command[0]?.endsWith(".wasm")) throw cannotStart(command[0], "use --program for it");
+    if (files === undefined) return { command, cwd: here };
+    return { ...placeRun(command, files, here, signal), vars };
+  };
+}
 
 /** Copies `folder` for one run, which lasts until `signal` is aborted. `here` is the user's folder. */
 export function placeRun(

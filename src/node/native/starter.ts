@@ -16,6 +16,9 @@ export const canUseStarter = once(() => existsSync("/proc/self/fd") && existsSyn
 /** Starters with no command, by the environment that they give one. */
 const idle = new Map<string, Starter[]>();
 
+/** Descriptor 6 closes when this process ends, even by SIGKILL. A second shell then ends them all. */
+const SET_UP = "exec 2>&1; (read x <&6; kill -9 0) >/dev/null 2>&1 3<&- 4<&- 5<&- & exec 6<&-\n";
+
 /** The shell takes this as one word, whatever is in it. */
 const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
@@ -41,9 +44,9 @@ class Starter {
     env: NodeJS.ProcessEnv,
   ) {
     this.#inputName = readlinkSync(`/proc/self/fd/${pipes[0]}`);
-    const stdio = ["pipe", "pipe", "ignore", ...pipes] as const;
+    const stdio = ["pipe", "pipe", "ignore", ...pipes, "pipe"] as const;
     this.#shell = spawn("/bin/sh", [], { env, cwd: "/", detached: true, stdio: [...stdio] });
-    this.#shell.stdin?.on("error", () => {}).write("exec 2>&1\n");
+    this.#shell.stdin?.on("error", () => {}).write(SET_UP);
     this.#shell.stdout?.setEncoding("latin1").on("data", (text: string) => {
       const answers = (this.#heard + text).split("\0");
       this.#heard = answers.pop() ?? "";
@@ -56,7 +59,9 @@ class Starter {
   }
 
   /** `onFree` is called if it can start another command afterwards. */
-  async start({ command, cwd = "." }: Launch, onFree: () => void): Promise<Process> {
+  async start(launch: Launch, onFree: () => void): Promise<Process> {
+    const { command, cwd = ".", vars = {}, mergesStderr } = launch;
+    const settings = Object.entries(vars).map(([name, value]) => `${name}=${quoted(value)}`);
     const session = this.#shell.pid ?? 0;
     const ends = openEnds(this.pipes, "ours");
     // Until the command has opened its ends, ours would read as closed.
@@ -67,13 +72,13 @@ class Starter {
       const left = startedBy(session, pid);
       if (!isRunning && left.length === 0) return;
       this.#isAlive = false;
-      kill([-session, ...left]);
+      kill([-session, ...(isRunning ? [-pid, pid] : []), ...left]);
     });
     this.#hold(true);
     this.#shell.stdin?.write(
-      `(exec 9>&1 </proc/self/fd/3 >/proc/self/fd/4 2>/proc/self/fd/5 3<&- 4<&- 5<&-
-        read p _ </proc/self/stat; printf '%s\\0' $p >&9
-        cd ${quoted(resolve(cwd))} && exec ${command.map(quoted).join(" ")} 9>&-
+      `(exec 9>&1 </proc/self/fd/3 >/proc/self/fd/4 2>/proc/self/fd/${mergesStderr ? 4 : 5} 3<&- 4<&- 5<&-
+        read SAMPLE_RUN_PID _ </proc/self/stat; printf '%s\\0' $SAMPLE_RUN_PID >&9
+        cd ${quoted(resolve(cwd))} && ${settings.map((each) => `export ${each} && `).join("")}exec ${command.map(quoted).join(" ")} 9>&-
       ); printf ' %s\\0' $?\n`,
     );
     pid = Number(await started) || session;
@@ -87,11 +92,12 @@ class Starter {
         return endingIn(answer);
       }),
       isRunning: () => isRunning,
+      offspring: () => startedBy(session, pid),
       kill: end,
       release: () => {
         this.#hold(false);
         if (this.#isAlive && this.pipes.every(isUnused)) return onFree();
-        this.#shell.stdin?.destroy();
+        for (const stream of this.#shell.stdio) stream?.destroy();
         this.pipes.forEach((pipe) => void closeSync(pipe));
       },
     };
@@ -104,16 +110,17 @@ class Starter {
 
   /** An idle one must not keep this process alive. It ends when its input does. */
   #hold(isBusy: boolean): void {
-    const handles = [this.#shell, this.#shell.stdin as Socket, this.#shell.stdout as Socket];
+    const handles = [this.#shell, ...(this.#shell.stdio.filter(Boolean) as Socket[])];
     for (const handle of handles) handle[isBusy ? "ref" : "unref"]();
   }
 }
 
-/** A shell gives 128 plus a signal's number, as a program may too. But only of a signal does it say more. */
+/** A code above 128 means a signal if the shell also printed a message. For two signals it prints none. */
 function endingIn(answer: string | undefined): Awaited<Process["ended"]> {
   if (answer === undefined) return [0, "SIGKILL"];
   const at = answer.lastIndexOf(" ");
   const code = Number(answer.slice(at));
   const signal = Object.entries(constants.signals).find(([, number]) => number === code - 128);
-  return [code, at > 0 ? signal?.[0] : undefined];
+  const isSignal = at > 0 || signal?.[0] === "SIGINT" || signal?.[0] === "SIGPIPE";
+  return [code, isSignal ? signal?.[0] : undefined];
 }

@@ -8,6 +8,7 @@ import { messageOf } from "../../core/text/errors.js";
 import type { Refused } from "../../languages/language.js";
 import type { Files } from "../../languages/machine/folder.js";
 import { beforeExit } from "../cleanup.js";
+import type { Child, Launch } from "./child.js";
 import { startOnPipes } from "./on-pipes.js";
 
 /** Characters that are kept of what a build prints. The first errors are those that count. */
@@ -19,7 +20,10 @@ export interface BuildCommand {
   readonly name?: string | undefined;
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
+  readonly vars?: Launch["vars"];
   readonly seconds: number;
+  /** Takes the place of the child's own `exit`. */
+  supervise?(child: Child): Promise<number>;
 }
 
 /** A fresh folder. It is removed when this process ends, if not before. */
@@ -56,12 +60,14 @@ export async function runBuild(build: BuildCommand): Promise<{ messages: string 
     ending = timedOut(seconds).message;
     child.abandon();
   }, seconds * 1000);
-  const code = await child.exit.catch((error: unknown) => keep(`${messageOf(error)}\n`));
+  const code = await (build.supervise?.(child) ?? child.exit).catch((error: unknown) =>
+    keep(`${messageOf(error)}\n`),
+  );
   clearTimeout(timer);
   return code === 0 ? { messages } : { error: `its build, ${name}, ${ending}`, messages };
 }
 
-function removeAll(folder: string): void {
+export function removeAll(folder: string): void {
   // The program may have made a folder that cannot be written, and so cannot be emptied.
   const unlock = (path: string): void => {
     fs.chmodSync(path, 0o700);

@@ -3,7 +3,7 @@
 import type { SourceLine } from "../../core/stdio/stdio.js";
 import { messageOf } from "../../core/text/errors.js";
 import { MB } from "../../core/text/limits.js";
-import { isSame } from "../../judge/submission.js";
+import { isSame, isVersionOf } from "../../judge/intake.js";
 import type { Files } from "../../languages/machine/folder.js";
 import { isCode } from "../../languages/table.js";
 import { create, find } from "../dom.js";
@@ -64,7 +64,8 @@ export function drawDesk(wanted?: string): void {
 }
 
 /** Turns to the first mark, unless the student is typing. */
-export function markLines(marks: readonly Mark[]): void {
+export function markLines(given: readonly Mark[]): void {
+  const marks = given.map((mark) => ({ ...mark, file: placeOf(mark.file) }));
   const [first] = marks;
   const turns = first && canShow(first.file) && !desk.querySelector(".cm-focused");
   if (turns) drawDesk(first.file);
@@ -75,7 +76,18 @@ export function markLines(marks: readonly Mark[]): void {
   });
 }
 
-export function goToLine({ file, line }: SourceLine): void {
+/** Where a file of this name is among the student's: "grid (1).c" may stand for "lib/grid.c". */
+export function placeOf(path: string): string {
+  const isTwin = (name: string): boolean =>
+    path.includes("/")
+      ? `/${name}`.endsWith(`/${path}`)
+      : isVersionOf(path, name) || isVersionOf(name, path);
+  const [twin, other] = [...state.files.keys()].filter(isTwin);
+  return twin && !other && !given.has(path) ? twin : path;
+}
+
+export function goToLine({ file: name, line }: SourceLine): void {
+  const file = placeOf(name);
   drawDesk(file);
   if (shown === file) withEditor((editor) => editor.goTo(line));
 }

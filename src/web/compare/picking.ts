@@ -1,8 +1,9 @@
 // Files as a student hands them over: chosen or dropped, loose, in a folder or in a zip.
 
 import { naming } from "../../core/text/errors.js";
-import { isClutter, rootOf } from "../../judge/submission.js";
+import { isClutter, MAX_FILES, rootOf } from "../../judge/intake.js";
 import { FILE_OVERHEAD, FOLDER_FULL, MAX_FOLDER } from "../../languages/machine/folder.js";
+import { isCode } from "../../languages/table.js";
 import { loadPart } from "../parts.js";
 
 export interface Picked {
@@ -18,9 +19,6 @@ export interface Brought extends Picked {
 
 type Folder = FileSystemDirectoryHandle & { values(): AsyncIterable<FileSystemHandle> };
 type Item = DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle | null> };
-
-/** A drop of a whole home folder is refused at this count, before it has all been listed. */
-const MAX_FILES = 2000;
 
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
@@ -98,6 +96,6 @@ export async function readPicked(picked: readonly Picked[]): Promise<Brought[]> 
         brought.push({ path, file: each.file, bytes: content });
     });
   }
-  const rooted = rootOf(brought.map(({ path }) => path));
+  const rooted = rootOf(brought.map(({ path }) => path).filter(isCode));
   return brought.map((each) => ({ ...each, path: rooted(each.path) }));
 }

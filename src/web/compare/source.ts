@@ -3,17 +3,17 @@
 import { onceLoaded } from "../../core/once.js";
 import { messageOf } from "../../core/text/errors.js";
 import { stdoutOf } from "../../core/transcript/transcript.js";
+import { isSame } from "../../judge/intake.js";
 import { observe } from "../../judge/judge.js";
 import type { Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
-import { isSame } from "../../judge/submission.js";
 import type { Language } from "../../languages/language.js";
 import { checkFiles, type Files } from "../../languages/machine/folder.js";
 import { builderOf, isCode, LANGUAGES } from "../../languages/table.js";
 import { find } from "../dom.js";
 import { besideScript, loadPart } from "../parts.js";
-import { drawDesk, giveFiles, openDesk } from "./desk.js";
-import { type Brought, type Picked, readPicked } from "./picking.js";
+import { drawDesk, giveFiles, openDesk, placeOf } from "./desk.js";
+import { type Brought, isZip, type Picked, readPicked } from "./picking.js";
 import { drawResults } from "./results.js";
 import { type Checked, change, ownFiles, state } from "./state.js";
 import { loadGiven, type Task } from "./task.js";
@@ -67,9 +67,16 @@ async function isOnSite({ download }: Language): Promise<boolean> {
   return !!response?.ok && !response.headers.get("content-type")?.includes("html");
 }
 
-/** Each file takes the place of the one of its name. All others stay. */
+/** A folder or a zip is the whole program. A loose file takes the place of the one of its name. */
 export async function takeFiles(picked: readonly Picked[]): Promise<void> {
-  const brought = (await readPicked(picked)).map((each) => ({ ...each, path: placeOf(each.path) }));
+  const read = await readPicked(picked);
+  const isWhole =
+    picked.some(({ path }) => path.includes("/") || isZip(path)) &&
+    read.some(({ path }) => isCode(path));
+  // Two files that come together are two files, even if they are called "part.c" and "part-2.c".
+  const placed = (path: string): string =>
+    isWhole || read.some((other) => other.path === placeOf(path)) ? path : placeOf(path);
+  const brought = read.map((each) => ({ ...each, path: placed(each.path) }));
   const names = brought.map(({ path }) => path);
   const sources = names.filter((name) => builderOf(name)?.download);
   const languages = sources.flatMap((name) => builderOf(name) ?? []);
@@ -80,9 +87,9 @@ export async function takeFiles(picked: readonly Picked[]): Promise<void> {
     );
   }
   if (names.length === 0) throw new Error("There is no source file or data in that.");
-  checkFiles(
-    new Map([...state.files, ...brought.map(({ path, bytes }) => [path, bytes] as const)]),
-  );
+  const staying = [...state.files].filter(([name]) => !isWhole || names.includes(name));
+  checkFiles(new Map([...staying, ...brought.map(({ path, bytes }) => [path, bytes] as const)]));
+  if (isWhole && !keepOnly(names)) return;
   if (sources.length > 0) change({ newest: sources });
   put(brought);
   if (!names.some(isCode))
@@ -90,12 +97,6 @@ export async function takeFiles(picked: readonly Picked[]): Promise<void> {
       `Added as data for your program to read: ${names.join(", ")}. To check a file of output, use "Open an output file…" below.`,
     );
   if (find(section, ".drop").getBoundingClientRect().top < 0) section.scrollIntoView();
-}
-
-/** A loose "grid.c" is the new version of "lib/grid.c", if only that file has its name. */
-function placeOf(path: string): string {
-  const [twin, other] = [...state.files.keys()].filter((name) => `/${name}`.endsWith(`/${path}`));
-  return twin && !other ? twin : path;
 }
 
 function put(brought: readonly Brought[]): void {
@@ -119,12 +120,20 @@ function put(brought: readonly Brought[]): void {
     );
 }
 
+/** Says whether it was done: the student may want to keep an edit of one of the others. */
+function keepOnly(names: readonly string[]): boolean {
+  const lost = [...state.edits.keys()].filter((name) => !names.includes(name));
+  if (lost[0] && !confirm(`Remove ${lost.join(", ")}? Your edit in this page will be lost.`))
+    return false;
+  const kept = (files: Files): Files =>
+    new Map([...files].filter(([name]) => names.includes(name)));
+  for (const name of watched.keys()) if (!names.includes(name)) watched.delete(name);
+  change({ files: kept(state.files), edits: kept(state.edits) });
+  return true;
+}
+
 function remove(name: string): void {
-  if (state.edits.has(name) && !confirm(`Remove ${name}? Your edit in this page will be lost.`))
-    return;
-  const without = (files: Files): Files => new Map([...files].filter(([other]) => other !== name));
-  watched.delete(name);
-  change({ files: without(state.files), edits: without(state.edits) });
+  if (!keepOnly([...state.files.keys()].filter((other) => other !== name))) return;
   drawDesk();
   find(section, "[name=source]").focus({ preventScroll: true });
   check();
@@ -182,15 +191,17 @@ async function runAll(
   show: (more: Partial<Checked>) => void,
   progress: (text: string) => void,
 ): Promise<void> {
-  const submission = { files: ownFiles(), preferred: state.newest };
+  const [files, newest] = [ownFiles(), state.newest];
   const [{ open }, [provided, data]] = await Promise.all([
     loadPart<typeof import("./workshop.js")>("source"),
     givenFiles(),
   ]);
-  const opened = await open({ ...submission, provided, data }, progress, signal);
+  const { language: id, names = [] } = task.assignment ?? {};
+  const expected = { language: offered.find((each) => each.id === id), names, provided, data };
+  const opened = await open([files, expected, newest], progress, signal);
   if ("error" in opened) return show(opened);
-  const { target, advice: messages, choice, program } = opened;
-  show({ messages, choice, program });
+  const { target, ...built } = opened;
+  show(built);
   let runs: Checked["runs"] = [];
   for (const sample of allSamples()) {
     signal.throwIfAborted();

@@ -3,12 +3,12 @@
 import { MB } from "../../core/text/limits.js";
 import type { Outcome, SavedOutput } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
-import type { Opened } from "../../judge/submission.js";
 import { FLAGS, type Flags } from "../../judge/text/flags.js";
 import type { Files } from "../../languages/machine/folder.js";
+import type { OpenedSubmission } from "./workshop.js";
 
 /** What has come of a student's files so far, as plain data. */
-export interface Checked extends Partial<Pick<Opened, "program" | "choice">> {
+export interface Checked extends Partial<Pick<OpenedSubmission, "program" | "choice">> {
   /** Why the samples were not run. */
   readonly error?: string;
   /** The compiler's errors or warnings. */

@@ -12,6 +12,8 @@ export interface Published {
   readonly selfCheck: "source" | "paste" | false;
   /** The id of the solution's language, if it is in the table. */
   readonly language?: string | undefined;
+  /** The names of the solution's files, by which a student's are known. */
+  readonly names?: readonly string[] | undefined;
   /** Without one, the samples are replays. */
   readonly program?: string | undefined;
   readonly samples: readonly PublishedSample[];

@@ -82,7 +82,7 @@ export function fits([parts, output]: Passage, medium: Medium, flags: Flags): bo
 /** Where the turns were seen, each is a Passage of its own, so that no hole reaches across an input. */
 function passagesOf(sample: Transcript, outcome: Outcome): Passage[] {
   const parts = partsOf(sample);
-  if (outcome.seen !== "turns") return [[parts, textOf(outcome)]];
+  if (outcome.seen !== "turns" && !outcome.hasTurns) return [[parts, textOf(outcome)]];
   const outputs = partsOf(outcome.transcript).map(({ output }) => output);
   const typed = sample.turns.filter(({ input }) => input !== null).length;
   const apart = Math.min(typed, outputs.length - 1);

@@ -1,47 +1,24 @@
-// Keeps a student's program away from the hidden samples and the results. The samples stay in this
-// process, which judges; the program runs in another, as another user, and is sent only its inputs.
+// The page's build and run of a student's program, in processes of their own. The samples stay in
+// this one, which judges; the program is sent only its inputs.
 
-import { type ChildProcess, fork, spawnSync } from "node:child_process";
-import { resolve } from "node:path";
+import { type ChildProcess, fork } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { remoteProgram, type Spawn } from "../../core/run/remote.js";
 import type { Program } from "../../core/stdio/stdio.js";
 import { messageOf } from "../../core/text/errors.js";
 import type { Built, Language, Project, Refused } from "../../languages/language.js";
 import { load } from "../../languages/table.js";
+import type { User } from "../../node/native/box.js";
 import { NODE } from "../../node/platform.js";
-
-export interface User {
-  readonly uid: number;
-  readonly gid: number;
-}
-
-/** Throws unless this process can become that user, and that user can read none of `secrets`. */
-export function findUser(name: string, secrets: readonly string[]): User {
-  if (process.platform !== "linux" || process.getuid?.() !== 0)
-    throw new Error("--user works only as root, on Linux");
-  const [uid = 0, gid = 0] = ["-u", "-g"].map((flag) =>
-    Number(spawnSync("id", [flag, "--", name], { encoding: "utf8" }).stdout),
-  );
-  if (!uid) throw new Error(`--user ${name}: name a user that exists, and is not root`);
-  const open = secrets.find(
-    (path) => spawnSync("test", ["-r", resolve(path)], { uid, gid }).status !== 1,
-  );
-  if (open) throw new Error(`--user ${name} can read ${open}; take that right away with chmod`);
-  return { uid, gid };
-}
-
-/** The words that run a command as this user. */
-export function asUser(user: User | undefined, command: readonly string[]): string[] {
-  if (!user) return [...command];
-  const ids = [`--reuid=${user.uid}`, `--regid=${user.gid}`];
-  return ["setpriv", ...ids, "--clear-groups", "--no-new-privs", "--", ...command];
-}
 
 /** Starts relay.ts. Even without a user of its own, a program there cannot print into the report. */
 function startRelay(user: User | undefined, ...args: string[]): ChildProcess {
   return fork(new URL("relay.js", import.meta.url), args, {
-    ...(user && { ...user, cwd: "/", env: {} }),
+    ...(user && { ...user, cwd: "/" }),
+    env: {
+      XDG_CACHE_HOME: user ? undefined : process.env.XDG_CACHE_HOME,
+      SYSTEMROOT: process.env.SYSTEMROOT,
+    },
     execArgv: [],
     stdio: ["ignore", "ignore", "ignore", "ipc"],
     serialization: "advanced",

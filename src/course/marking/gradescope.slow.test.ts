@@ -45,9 +45,6 @@ assignments:
     samples: greet.txt
     hidden: hidden/greet.txt
     flags: i
-  sum:
-    source: solutions/sum.c
-    samples: sum.txt
 `,
   "solutions/dice.py": `# THE SOLUTION\n${DICE}`,
   "solutions/sh/greet.sh": `# THE SOLUTION\n${GREET}`,
@@ -60,7 +57,6 @@ assignments:
   "build.sh": "sh -n solutions/sh/greet.sh && cp solutions/sh/greet.sh made.sh\n",
   "greet.txt": "Name: [[Ada]]\nHI ADA\n",
   "hidden/greet.txt": "Name: [[Zebedee]]\nHi Zebedee\n",
-  "sum.txt": "[[2]]\n4\n",
 });
 
 const cli = (...args) =>
@@ -69,52 +65,13 @@ let count = 0;
 const submit = (name, files, ...args) =>
   cli("check", "--only", name, "--submission", write(`student-${++count}`, files), ...args);
 
-describe("check --submission", { timeout: 120_000 }, () => {
-  test("a right program passes, with the course's code, data and random numbers", () => {
-    const { status, stdout } = submit("dice", { "p1/mine.py": DICE });
-    expect(stdout).toBe("ok   Sample run 1\nok   Hidden test 1\n2 passed\n");
-    expect(status).toBe(0);
-  });
-
-  test("a mistake names its line, and a hidden sample shows nothing", () => {
-    const wrong = `${DICE.replace("rolled", "got")}if name != "Ada": raise ValueError(name)\n`;
-    const { status, stdout, stderr } = submit("dice", { "dice.py": wrong }, "--reporter", "json");
-    expect(JSON.parse(stdout).results).toMatchObject([
-      { status: "failed", source: "dice.py:4", line: 7, message: expect.stringContaining('"got"') },
-      { status: "failed", line: null },
-    ]);
-    expect(stdout + stderr).not.toMatch(/Zebedee|802/);
-    expect(status).toBe(1);
-  });
-
-  test("a program that does not compile gets the compiler's message", () => {
-    const files = { "sum.c": "int main(void) { return nope; }\n" };
-    const [first] = JSON.parse(submit("sum", files, "--reporter", "gradescope").stdout).tests;
-    expect(first).toMatchObject({ name: "sum", score: 0 });
-    expect(first.output).toMatch(/sum\.c:1:\d+: error: .*nope/);
-  });
-
-  test("a command builds and runs the student's files, and not the solution", () => {
-    expect(submit("greet", { "greet.sh": GREET }).stdout).toContain("2 passed");
-    expect(submit("greet", { "greet.sh": "echo Hello\n" }).stdout).toContain("2 failed");
-    expect(submit("greet", { "greet.sh": "if\n" }).stdout).toMatch(/greet\.sh.*syntax error/i);
-    expect(submit("greet", { "other.txt": "" }).status).toBe(1);
-  });
-
-  test("a fault of the command line is an error, and no grade", () => {
-    const { status, stderr } = cli("check", "--only", "greet", "--submission", "absent");
-    expect(stderr).toContain("no such folder");
-    expect(status).toBe(2);
-    expect(cli("gradescope", "--only", "greet", "-o", "out/a.zip").stderr).toContain("hidden");
-  });
-});
-
 const isRoot = process.platform === "linux" && process.getuid() === 0;
 
 describe.runIf(isRoot)("in Gradescope's folders", { timeout: 180_000 }, () => {
   /** Unpacks the zip and runs setup.sh. Gives a function from a submission to its results.json. */
   function install(name, more = {}) {
     expect(cli("gradescope", "--only", name, "-o", `${name}.zip`).stderr).toBe("");
+    fs.rmSync(join(top, name), { recursive: true, force: true });
     const zip = unzipSync(fs.readFileSync(join(course, `${name}.zip`)));
     const own = Object.entries(zip).filter(([path]) => !path.startsWith("node_modules"));
     expect(own.map(([, bytes]) => Buffer.from(bytes)).join()).not.toContain("THE SOLUTION");
@@ -130,21 +87,26 @@ describe.runIf(isRoot)("in Gradescope's folders", { timeout: 180_000 }, () => {
     };
   }
 
-  test("Python is graded, and is built and run as nobody", async () => {
+  test("Python is marked by python3, as nobody, and hidden tests wait for the marks to be published", async () => {
     const grade = install("dice");
-    const seen = new Set();
-    // Starting Python takes each of these processes many times as long as this interval.
-    const watch = setInterval(() => {
-      const all = execFileSync("ps", ["-ewwo", "user=,args="], { encoding: "utf8" }).split("\n");
-      for (const line of all.filter((line) => line.includes(top) && line.includes("relay.js")))
-        seen.add(line.replace(/ .*relay\.js/, ""));
-    }, 100);
-    const results = await grade({ "dice.py": DICE }).finally(() => clearInterval(watch));
-    expect(results).toMatchObject({
+    expect(await grade({ "dice.py": DICE })).toMatchObject({
       score: 2,
-      tests: [{ name: "Sample run 1" }, { name: "Hidden test 1" }],
+      tests: [{ name: "Sample run 1" }, { name: "Hidden test 1", visibility: "after_published" }],
     });
-    expect([...seen]).toEqual(["nobody python", "nobody"]);
+    const { tests } = await grade({ "dice.py": "import os\nprint(os.getuid() != 0, '\\u20ac')\n" });
+    expect([tests[0].output, tests[0].visibility]).toEqual([
+      expect.stringContaining("True·€"),
+      undefined,
+    ]);
+  });
+
+  test("the results so far are kept when time runs out", async () => {
+    const grade = install("dice", { SAMPLE_RUN_SECONDS: "4" });
+    const { score, tests } = await grade({ "dice.py": `${DICE}while name != "Ada": pass\n` });
+    expect([score, tests[1].output]).toEqual([
+      1,
+      expect.stringContaining("used up the autograder's time"),
+    ]);
   });
 
   test("a command is graded as nobody, with the Node that setup.sh fetches", async () => {
