@@ -137,7 +137,7 @@ export async function agreement() {
       return ours !== plain;
     });
     console.log(
-      `| Mutants of ${name} with the same marks as from diff | ${all.length - differing.length} | of ${all.length} | | all |`,
+      `| Mutants of ${name} with the same marks as from diff | ${all.length - differing.length} | of ${all.length} | | all, but for a stated reason |`,
     );
   }
 }

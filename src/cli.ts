@@ -245,7 +245,7 @@ for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
 define(
   "gradescope --only NAME -o FILE.zip",
   "write an assignment's autograder, to upload to Gradescope",
-  "--only grades -o grades.zip",
+  "--only grades -o _grades.zip",
 )
   .addOption(only)
   .requiredOption("-o, --output <zip>", "the file to write", once)

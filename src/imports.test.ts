@@ -68,7 +68,7 @@ test("play loads nothing that only other commands need", () => {
     metafile: true,
     logLevel: "error",
     // These are loaded only for a source file, or for a runtime in this thread.
-    external: ["./build.js", "./host.js"],
+    external: ["./build.js", "./host.js", "./own-tools.js"],
   });
   expect(
     Object.keys(metafile.inputs).filter((path) => /judge|node_modules|child|cast/.test(path)),

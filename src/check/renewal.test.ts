@@ -52,18 +52,13 @@ test.each([
 });
 
 test.each([
-  ["a.txt", "one\ntwo\n", "updated"],
-  ["a.txt", "one\ntwo\nthree\n", "error"],
-  ["a.txt", "one\ntwo\nthree\nFIVE\n", "updated"],
-  ["a.txt", "one\ntwo\nthree\nfour\nfive\n", "error"],
-  ["a.log", "five\n", "error"],
-  ["a.txt.bak", "five\n", "error"],
-  ["README.txt", "five\n", "error"],
-  ["my-README.txt", "five\n", "updated"],
-  ["a.txt", "#!/bin/sh\n", "error"],
-  ["a.txt", "five\n  <sample-run>\n", "error"],
-])("%s with %j, in which nothing is typed: %s", async (name, old, status) => {
-  const text = status === "error" ? old : "Five\n";
+  ["a.txt", "five\n", "error"],
+  ["a.txt", "five\n[[:exit 0]]\n", "updated"],
+  ["a.log", "five[[:exit 0]]\n", "updated"],
+  ["a.toml", "[[bin]]\n", "error"],
+  ["script", "#!/bin/sh\n[[ -f a ]]\n", "error"],
+])("%s with %j: %s", async (name, old, status) => {
+  const text = status === "error" ? old : "Five\n[[:exit 0]]\n";
   expect(await updated(name, old, async (io) => io.write("Five\n"))).toMatchObject({
     status,
     text,

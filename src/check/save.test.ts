@@ -26,12 +26,6 @@ test.each([
   expect([recorded.code, updated.code > 0, read(name)]).toEqual([2, true, text]);
 });
 
-test("a run without letters is renewed where it is much the same", async () => {
-  const program = printing("stars.mjs", "*\n**\n***\n****\n");
-  await cli(["check", put("stars.txt", "*\n**\n***\n"), "--update", "--program", program]);
-  expect(read("stars.txt")).toBe("*\n**\n***\n****\n");
-});
-
 test("an empty --files does not mean this folder", async () => {
   const args = ["check", put("ok.txt", "ok\n"), "--files", "", "--", "rm", put("data", "keep")];
   const { code, stderr } = await cli(args);

@@ -1,6 +1,6 @@
 // The one runner. Arguments, a course's assignment and a student's submission each give a Suite.
 
-import { judge } from "../judge/judge.js";
+import { type Judged, judge } from "../judge/judge.js";
 import type { Result } from "../judge/result.js";
 import { isReadable, type Unreadable } from "../judge/sample.js";
 import type { Flags } from "../judge/text/flags.js";
@@ -39,7 +39,7 @@ export async function runSuite(suite: Suite, options: SuiteOptions = {}): Promis
     const jobs = target.jobs ?? options.jobs;
     let done = 0;
     const judged = await inParallel(samples, jobs, async (sample, index): Promise<JudgedSample> => {
-      const { result, outcome } = await judge(sample, target, suite.flags);
+      const { result, outcome } = await judgeSurely(sample, target, suite.flags, options.mode);
       options.onResult?.(result, index);
       options.onProgress?.(++done, samples.length);
       // Only a failure needs its run any longer, and a large suite could not hold them all.
@@ -50,6 +50,28 @@ export async function runSuite(suite: Suite, options: SuiteOptions = {}): Promis
   } finally {
     await target.close?.();
   }
+}
+
+/** Where the page's tools know that they differ from Linux, the real ones decide if they are at hand. */
+async function judgeSurely(
+  sample: StoredSample | Unreadable,
+  target: CheckTarget,
+  flags: Flags,
+  mode: SuiteOptions["mode"],
+): Promise<Judged> {
+  const judged = await judge(sample, target, flags);
+  const [difference] = judged.outcome?.differences ?? [];
+  if (!difference || !isReadable(sample)) return judged;
+  // An update also mends a sample that only the page repeats, unless other random numbers explain that.
+  const isWorthMending = mode === "update" && sample.transcript.seed === undefined;
+  if (judged.result.status === "passed" && !isWorthMending) return judged;
+  const real = await target.real?.(sample).catch(() => undefined);
+  if (!real) return judged;
+  const { result, outcome } = await judge(sample, real, flags);
+  // The page's failure names a line of source.
+  if (result.status !== "passed" && mode !== "update") return judged;
+  const warning = `it was run with the real tools, since a page runs it otherwise: ${difference}`;
+  return { outcome, result: { ...result, warnings: [...(result.warnings ?? []), warning] } };
 }
 
 /** A cause outside the text is most likely the same for every failure, so only the first gets it. */

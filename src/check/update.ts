@@ -74,7 +74,11 @@ async function newRunFor(
   const isEnough = checked.seen === "turns" || checked.failure;
   const outcome = isEnough ? checked : await target.record(repeating(old), { expected: old });
   const { kept: run, unsure } = keepHoles(old, outcome.transcript);
-  if (!outcome.failure) for (const { home } of slots) home.requireWritable?.(run);
+  const [difference] = outcome.differences ?? [];
+  if (difference)
+    throw new Error(
+      `it would run otherwise on Linux, whose tools are not at hand here: ${difference}`,
+    );
   const misfit = misfitOf(old, run);
   // A crash is told first. A new exit code is not if the inputs no longer fit, which may be its cause.
   requireSound(outcome, misfit ? { ...old, ending: run.ending } : old);

@@ -70,7 +70,7 @@ test("the autograder's zip stays out of out, and is not written while the soluti
   const course = courseWith({ ...NATIVE, "hidden.txt": "Number: [[1]]\nTwice is 3\n" });
   await course.expect(0, "build");
   symlinkSync(course.at("site/run"), course.at("link"), "junction");
-  expect(await course.expect(2, "gradescope -o link/a.zip")).toContain("must not lie in");
+  expect(await course.expect(2, "gradescope -o link/a.zip")).toContain("would publish it");
   const said = await course.expect(2, "gradescope -o _a.zip");
   expect(said).toContain("the solution itself fails Hidden test 1 (hidden.txt)");
   expect(course.has("_a.zip")).toBe(false);

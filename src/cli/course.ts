@@ -13,6 +13,9 @@ interface Options extends CheckOptions {
   readonly only?: readonly string[] | undefined;
 }
 
+/** So many names of files fit in a row of the table. */
+const MAX_NAMED = 3;
+
 export async function buildCourse(options: Options): Promise<void> {
   const [course, log] = [readCourse(options), consoleLog(true)];
   // Only a build that reaches its end may exit 0.
@@ -28,7 +31,7 @@ export async function buildCourse(options: Options): Promise<void> {
   for (const [name, { coverage }] of rows) if (coverage) console.log(inert(`${name}: ${coverage}`));
   if (listings > 0) console.log(`Blocks that are no run, such as code: ${listings}`);
   const table = [
-    ["Assignment", "Samples", "What students get of the solution"],
+    ["Assignment", "Samples", "What students get"],
     ...course.assignments.map((each) => [each.name, ...cellsOf(each, rows.get(each.name))]),
   ];
   const widthOf = (column: number): number =>
@@ -40,10 +43,12 @@ export async function buildCourse(options: Options): Promise<void> {
 function cellsOf({ live, language }: Assignment, row: Summary | undefined): string[] {
   if (!row) return ["-", "nothing new: it was not built"];
   const samples = `${row.samples}${row.failed ? ` (${row.failed} failed)` : ""}`;
-  if (!row.hasProgram) return [samples, "replays only"];
-  if (live === "answers") return [samples, "recorded answers only"];
   const showsCode = !language?.sources || language.sources.showsCode;
-  return [samples, showsCode ? "the program, whose code anyone can read" : "the compiled program"];
+  const program = showsCode ? "the program, whose code anyone can read" : "the compiled program";
+  const runs = !row.hasProgram ? "replays" : live === "answers" ? "recorded answers" : program;
+  const { files } = row;
+  const named = files.length > MAX_NAMED ? `${files.length} files` : files.join(", ");
+  return [samples, named ? `${runs}, and ${named}` : runs === program ? runs : `${runs} only`];
 }
 
 export async function checkCourse(options: Options): Promise<Result[]> {

@@ -7,7 +7,8 @@ import { type Zippable, zipSync } from "fflate";
 import { openMarker } from "../course/marking/open.js";
 import { formatScheme } from "../course/marking/scheme.js";
 import { runScript, setupScript, toolsToInstall } from "../course/marking/scripts.js";
-import { isWithin, realPathOf, writeAtomically } from "../node/files.js";
+import { requireUnpublished } from "../course/secrets.js";
+import { writeAtomically } from "../node/files.js";
 import { markedAssignment, type PickOptions } from "./marking.js";
 import { warn } from "./warn.js";
 
@@ -20,8 +21,7 @@ const EXECUTABLE = { os: 3, attrs: 0o100755 * 2 ** 16 };
 export async function gradescope(options: PickOptions & { output: string }): Promise<void> {
   const { output } = options;
   const [course, assignment] = markedAssignment(options);
-  if (isWithin(realPathOf(course.out), realPathOf(output)))
-    throw new Error(`${output} holds the hidden samples, so it must not lie in ${course.out}`);
+  requireUnpublished(course, output, "an autograder, with the hidden samples");
   if (!/\.zip$/i.test(output)) throw new Error(`${output}: its name must end in .zip`);
   // Only the solution is run here, and that needs no box.
   const { scheme } = await openMarker(course, assignment, { trust: true });

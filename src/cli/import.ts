@@ -6,6 +6,8 @@ import { inert } from "../core/text/controls.js";
 import { messageOf } from "../core/text/errors.js";
 import { isBuiltIn } from "../languages/load.js";
 import { readText, spliceFile } from "../node/files.js";
+import { mirror } from "../node/native/mirror.js";
+import { Workspace } from "../node/native/workspace.js";
 import { sampleAt } from "../samples/block.js";
 import { describeStart } from "../samples/finder/candidate.js";
 import { replacementOf } from "../samples/finder/element.js";
@@ -39,7 +41,7 @@ export async function importPages(
   patterns: readonly string[],
   options: TargetOptions & { write?: boolean; seed?: number },
 ): Promise<void> {
-  const target = await openRecorder(options);
+  const target = await openRecorder({ ...options, ...inCopyOfFolder(options) });
   const { program, seed, write } = options;
   // A fault in any page is found before one is changed.
   const pages = [...new Set((await expand(patterns)).map(normalize))].map((file) =>
@@ -58,7 +60,7 @@ export async function importPages(
   }
   showProgress("");
   const changed = target.command?.changedFiles();
-  if (changed) warn(changed);
+  if (changed) warn(`in the copy of this folder, ${changed}`);
 
   const taken: BlockFinding[] = [];
   const editable: Page[] = [];
@@ -88,6 +90,13 @@ export async function importPages(
   const more = lacking[1] ? `, like ${counted(lacking.length - 1, "more page")},` : "";
   if (lacking[0]) say(`${lacking[0].file}${more} ${NO_SCRIPT}`);
   if (taken[0] && !program) say(REPLAYS);
+}
+
+/** A command is run on made-up input, which must not change the user's own files. */
+function inCopyOfFolder({ command, files }: TargetOptions): TargetOptions {
+  if (!command?.[0] || files !== undefined) return {};
+  const { cwd, inCopy } = mirror(new Workspace(), ".", command);
+  return { cwd, command: inCopy(command) };
 }
 
 /** The program's URL as seen from the page. */

@@ -13,7 +13,7 @@ import { argvOf } from "../core/transcript/argv.js";
 import { FORMATS } from "../core/transcript/formats.js";
 import type { Transcript } from "../core/transcript/transcript.js";
 import { contentOf, readText, realPathOf, withFile, writeAtomically } from "../node/files.js";
-import { requireReplaceable } from "../samples/replaceable.js";
+import { markedText, requireReplaceable } from "../samples/replaceable.js";
 import { runOnConsole } from "./console.js";
 import { warn } from "./warn.js";
 
@@ -49,8 +49,7 @@ export async function record(file: string, options: Options): Promise<void> {
   const changed = target.command?.changedFiles();
   try {
     requireSound(outcome, runIn(file));
-    requireReplaceable(file, transcript);
-    const text = FORMATS[file.endsWith(".cast") ? "cast" : "transcript"]({ transcript });
+    const text = file.endsWith(".cast") ? FORMATS.cast({ transcript }) : markedText(transcript);
     writeAtomically(file, text, { was });
   } catch (error) {
     throw new Error(`${file} was not written: ${messageOf(error)}`);

@@ -1,6 +1,7 @@
 // What `build`, `check` and `serve` do with one assignment.
 
 import { runSuite, type Suite, type SuiteOptions } from "../check/suite.js";
+import { once } from "../core/once.js";
 import { formatTranscript } from "../core/transcript/text.js";
 import type { Result } from "../judge/result.js";
 import { isReadable } from "../judge/sample.js";
@@ -12,6 +13,7 @@ import type { ProgramFile } from "../node/program.js";
 import { search } from "./search.js";
 import type { Solution } from "./solution.js";
 import { lockEntryOf, publicSamples, type Survey } from "./survey.js";
+import { withheldFiles } from "./withheld.js";
 
 /** What the command line adds to an assignment's own settings. */
 export interface WorkOptions extends Flags, Pick<SuiteOptions, "jobs"> {
@@ -85,30 +87,37 @@ export class AssignmentWork {
     return samples.map((each) => (isReadable(each) ? formatTranscript(each.transcript) : ""));
   }
 
+  /** The names of the given files that must not be published. */
+  readonly withheld = once(() =>
+    withheldFiles(this.found.assignment, this.solution, this.suite.samples),
+  );
+
   /** The fingerprint of all that the published program or answers are made from. */
-  originOf(wrong: readonly Result[]): string {
+  async originOf(wrong: readonly Result[]): Promise<string> {
     const { live, answers } = this.found.assignment;
     const recorded = live === "answers" && [this.texts, answers, wrong.length];
-    return fingerprintOf(live && this.solution.fingerprint, recorded);
+    return fingerprintOf(live && this.solution.fingerprint, recorded, await this.withheld());
   }
 
   /** What a page runs when a student takes over. The samples that are `wrong` get no answers. */
   async makeProgram(wrong: readonly Result[]): Promise<ProgramFile | undefined> {
     const { live, answers } = this.found.assignment;
-    if (live === "program") return this.solution.pack?.();
+    const withheld = await this.withheld();
+    const solution = withheld[0] ? await this.solution.without(withheld) : this.solution;
+    if (live === "program") return solution.pack?.();
     const failed = new Set(wrong.map(({ name }) => name));
     const samples = this.suite.samples.filter(isReadable).filter(({ name }) => !failed.has(name));
     if (!live || !samples[0]) return undefined;
     const { recordAnswers } = await import("./answers/record.js");
     const onRun = (runs: number): void => this.log.progress(`Recording answers, run ${runs}`);
-    const target = await this.solution.open();
+    const target = await solution.open();
     const { bytes, summary, faults } = await recordAnswers(target, samples, answers, onRun);
-    this.#report = writeCache(this.originOf(wrong), { coverage: summary, faults });
+    this.#report = writeCache(await this.originOf(wrong), { coverage: summary, faults });
     return bytes && { name: "program.answers", bytes: new Uint8Array(bytes) };
   }
 
   /** Of the answers that were recorded now or, as far as it is still known, by an earlier build. */
-  answersReport(wrong: readonly Result[]): AnswersReport {
-    return this.#report ?? readCache(this.originOf(wrong)) ?? { coverage: "", faults: [] };
+  async answersReport(wrong: readonly Result[]): Promise<AnswersReport> {
+    return this.#report ?? readCache(await this.originOf(wrong)) ?? { coverage: "", faults: [] };
   }
 }

@@ -71,3 +71,16 @@ export const isFolder = (path: string): boolean =>
 /** A path as the lock and the course file write it, the same on every system. */
 export const pathFrom = (root: string, path: string): string =>
   relative(root, path).replaceAll(sep, "/");
+
+/** The files that students must not get, each with what it is. */
+export function secretsOf({
+  source,
+  provide,
+  hidden,
+}: Assignment): { path: string; what: string }[] {
+  const own = source.filter((path) => !provide.some((given) => given.path === path));
+  return [
+    ...own.map((path) => ({ path, what: "a solution" })),
+    ...hidden.map((path) => ({ path, what: "a hidden sample" })),
+  ];
+}

@@ -1,8 +1,7 @@
-// The folder that `build` writes. A list in it says which files are ours, and what they were made
-// from: only those are ever replaced or deleted.
+// The folder that `build` writes.
 
-import { existsSync, readdirSync, rmdirSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { COMPRESSED, isCompressed } from "../core/download.js";
 import { LANGUAGES, runnerOf } from "../languages/table.js";
 import { contentOf, readFile, withFile, writeAtomically } from "../node/files.js";
@@ -11,42 +10,27 @@ import type { ProgramFile } from "../node/program.js";
 import { type SiteParts, siteFiles, WEB, writeSite } from "../node/site.js";
 import { assignmentPath, courseScript, type Published } from "../web/course/published.js";
 import { type Assignment, type Course, isFolder, pathFrom } from "./assignment.js";
+import {
+  LIST,
+  LIST_VERSION,
+  type Listed,
+  type Made,
+  type OutList,
+  readList,
+  removeListed,
+} from "./out-list.js";
 import { folderOf, type Publication } from "./publish.js";
-
-const LIST = "sample-run-built.json";
-const LIST_VERSION = 1;
-
-/** Fingerprints, by which `build` knows what it need not do again. */
-export interface Made {
-  /** Of what the program or the recorded answers were made from. */
-  readonly from?: string | undefined;
-  /** Of the solution and the samples, if they all matched. */
-  readonly passed?: string | undefined;
-}
-
-interface Listed extends Made {
-  /** Of the keys that say what may be published. */
-  readonly terms: string;
-  readonly program?: { readonly name: string; readonly fingerprint: string } | undefined;
-}
-
-interface List {
-  readonly version: number;
-  readonly release?: string;
-  readonly assignments: Readonly<Record<string, Listed | undefined>>;
-  readonly files: readonly string[];
-}
 
 interface Plan {
   /** The files that come of the course itself. */
   readonly files: Map<string, Uint8Array>;
   readonly site: SiteParts;
-  readonly list: List;
+  readonly list: OutList;
 }
 
 export class Out {
   readonly #course: Course;
-  readonly #old: List;
+  readonly #old: OutList;
   readonly #new = new Map<string, Publication & { listed: Listed }>();
 
   constructor(course: Course) {
@@ -94,7 +78,7 @@ export class Out {
   write(warn: (text: string) => void): void {
     const { files, site, list } = this.#plan();
     // First, so that nothing that goes wrong later leaves a solution published.
-    for (const path of this.#unwanted(list)) this.#remove(path);
+    for (const path of this.#unwanted(list)) removeListed(this.#course.out, path);
     const changed = [...files].filter(([path, bytes]) => !isSame(this.#read(path), bytes, true));
     const inTheWay = changed
       .map(([path]) => path)
@@ -106,7 +90,7 @@ export class Out {
       );
     // Listed before they are written, so that they are still ours after a Ctrl+C.
     if (list.files.some((path) => !this.#old.files.includes(path)))
-      this.#writeList({ ...this.#old, files: list.files });
+      this.#writeList({ ...this.#old, out: list.out, files: list.files });
     for (const [path, bytes] of changed) writeAtomically(this.#path(path), bytes);
     writeSite(this.#course.out, site, warn);
     this.#writeList(list);
@@ -131,7 +115,13 @@ export class Out {
     return {
       files,
       site,
-      list: { version: LIST_VERSION, release: BUILD, assignments, files: all },
+      list: {
+        version: LIST_VERSION,
+        release: BUILD,
+        out: pathFrom(this.#course.root, this.#course.out),
+        assignments,
+        files: all,
+      },
     };
   }
 
@@ -150,12 +140,12 @@ export class Out {
     }
   }
 
-  #unwanted({ files }: List): string[] {
+  #unwanted({ files }: OutList): string[] {
     return this.#old.files.filter((path) => !files.includes(path) && existsSync(this.#path(path)));
   }
 
   /** Programs of a build whose list is lost. They may be solutions, and yet are not ours to delete. */
-  #strays({ files }: List): string[] {
+  #strays({ files }: OutList): string[] {
     const folder = this.#path("assignments");
     const all = isFolder(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
     return all
@@ -164,15 +154,7 @@ export class Out {
       .filter((path) => !files.includes(path) && !this.#old.files.includes(path));
   }
 
-  #remove(path: string): void {
-    withFile(this.#path(path), () => {
-      rmSync(this.#path(path));
-      for (let up = dirname(path); up !== "." && !readdirSync(this.#path(up))[0]; up = dirname(up))
-        rmdirSync(this.#path(up));
-    });
-  }
-
-  #writeList(list: List): void {
+  #writeList(list: OutList): void {
     if (!isSame(this.#read(LIST), jsonOf(list))) writeAtomically(this.#path(LIST), jsonOf(list));
   }
 
@@ -205,19 +187,6 @@ function termsOf({ root, live, selfCheck, hidden, provide, files }: Assignment):
     selfCheck,
     paths.map((path) => pathFrom(root, path)),
   );
-}
-
-/** One that cannot be read lists nothing, and none can list a file outside its folder. */
-function readList(file: string): List {
-  try {
-    const list: List = JSON.parse(String(contentOf(file)));
-    const files = list.files.filter((path) => !/(?:^|[\\/])\.\.(?:[\\/]|$)/.test(path));
-    if (list.version === LIST_VERSION)
-      return { ...list, assignments: { ...list.assignments }, files };
-  } catch {
-    // As if there were none.
-  }
-  return { version: LIST_VERSION, assignments: {}, files: [] };
 }
 
 /** The scripts that these assignments need, and the compilers and interpreters. */

@@ -11,7 +11,6 @@ import { isReadable } from "../judge/sample.js";
 import type { Files } from "../languages/machine/folder.js";
 import { fullMessageOf } from "../node/build-error.js";
 import { isWithin } from "../node/files.js";
-import { fingerprintOf } from "../node/fingerprint.js";
 import type { Log } from "../node/log.js";
 import type { ProgramFile } from "../node/program.js";
 import { assignmentPath } from "../web/course/published.js";
@@ -159,14 +158,14 @@ export class CoursePreview {
   /** No page can run a command, so even staff get its recorded answers. */
   async #recordAnswers(version: Version, work: AssignmentWork): Promise<void> {
     const wrong = version.results.filter(isWrong);
-    const from = work.originOf(wrong);
+    const from = await work.originOf(wrong);
     if (from !== version.recordedFrom && this.#isCurrent(version)) {
       version.status = "Recording answers";
       this.#show(version);
       version.program = await work.makeProgram(wrong);
       version.recordedFrom = from;
     }
-    const { coverage, faults } = work.answersReport(wrong);
+    const { coverage, faults } = await work.answersReport(wrong);
     version.warnings.push(...faults, coverage);
   }
 
@@ -200,7 +199,7 @@ export class CoursePreview {
         assignmentPath(name),
         Buffer.from(JSON.stringify(published)),
       );
-      url = program && `${published.program}?${fingerprintOf(program.bytes)}`;
+      url = published.program;
     }
     const samples = (found ? publicSamples(found) : []).map(({ sample }) => {
       const wrong = results.find((result) => result.name === sample.name && isWrong(result));

@@ -1,11 +1,9 @@
 // What students get of one assignment. Nothing reaches `out` but through here.
 
-import { dirname } from "node:path";
 import { formatTranscript } from "../core/transcript/text.js";
 import { isReadable } from "../judge/sample.js";
 import { FLAGS, type Flags } from "../judge/text/flags.js";
 import type { Files } from "../languages/machine/folder.js";
-import { isWithin } from "../node/files.js";
 import { fingerprintOf } from "../node/fingerprint.js";
 import type { ProgramFile } from "../node/program.js";
 import {
@@ -14,7 +12,8 @@ import {
   type PublishedFile,
   type PublishedSample,
 } from "../web/course/published.js";
-import { type Assignment, type Course, pathFrom, readGiven } from "./assignment.js";
+import { withVersion } from "../web/course/version.js";
+import { type Assignment, type GivenFile, readGiven } from "./assignment.js";
 import { solutionNames } from "./names.js";
 import { publicSamples, type Survey } from "./survey.js";
 
@@ -32,31 +31,23 @@ export const lettersOf = (flags: Flags): string =>
     .map(([flag, { letter }]) => (flags[flag as keyof Flags] ? letter : ""))
     .join("");
 
-/**
- * Jekyll and MkDocs publish all that is in the folder of the pages and `out`. Jekyll leaves out names
- * that start with _. What else a site leaves out is not known here, so these are only warnings.
- */
-export function exposedIn({ out, root }: Course, { pages, source, hidden }: Assignment): string[] {
-  const site = dirname(out);
-  const isCopied = (path: string): boolean =>
-    isWithin(site, path) && !(isWithin(site, root) && /(?:^|\/)[_.]/.test(pathFrom(site, path)));
-  const secrets = [source, hidden].flatMap((paths) => paths.find(isCopied) ?? []);
-  return (pages.some((page) => isWithin(site, page)) ? secrets : []).map(
-    (path) => `your site may publish ${path}, which lies among its pages; move it, or exclude it`,
-  );
-}
-
-export function publicationOf(survey: Survey, program: ProgramFile | undefined): Publication {
+/** `withheld` are the names of the given files that must not be published. */
+export function publicationOf(
+  survey: Survey,
+  program: ProgramFile | undefined,
+  withheld: readonly string[] = [],
+): Publication {
   const { name, flags, selfCheck, language, provide, files: data } = survey.assignment;
   const files = new Map<string, Uint8Array>();
   const add = (path: string, bytes: Uint8Array): string => {
     const own = folderOf(name) + path;
     files.set(own, bytes);
-    return own.split("/").map(encodeURIComponent).join("/");
+    return withVersion(own.split("/").map(encodeURIComponent).join("/"), bytes);
   };
-  const addAll = (folder: string, given: Files): PublishedFile[] =>
-    [...given]
-      .filter(([path]) => !path.endsWith("/"))
+  // Only Check my program fetches these, to put them beside a student's source.
+  const addAll = (folder: string, given: readonly GivenFile[]): PublishedFile[] =>
+    [...readGiven(selfCheck === "source" ? given : [])]
+      .filter(([path]) => !path.endsWith("/") && !withheld.includes(path))
       .map(([path, bytes]) => ({ path, url: add(`${folder}/${untouched(path)}`, bytes) }));
 
   const samples = new Map<unknown, PublishedSample>();
@@ -74,8 +65,8 @@ export function publicationOf(survey: Survey, program: ProgramFile | undefined):
     names: selfCheck === "source" ? solutionNames(survey.assignment) : undefined,
     program: program && add(program.name, program.bytes),
     samples: [...samples.values()],
-    provide: addAll("provide", readGiven(provide)),
-    files: addAll("files", selfCheck === "source" ? readGiven(data) : new Map()),
+    provide: addAll("provide", provide),
+    files: addAll("files", data),
   };
   return { published, program, files };
 }
@@ -84,4 +75,15 @@ export function publicationOf(survey: Survey, program: ProgramFile | undefined):
 function untouched(path: string): string {
   const isTouched = /(?:^|\/)[_.#~]|~$|\.(?:md|markdown|mdx|rst|html?|s[ac]ss)$/i.test(path);
   return isTouched ? `${fingerprintOf(path)}.txt` : path;
+}
+
+/** The given files that students can get: by themselves, or packed into the program. */
+export function givenAway(
+  { published, program }: Publication,
+  { live, provide, files }: Assignment,
+  withheld: readonly string[],
+): string[] {
+  const packed = live === "program" && program ? [...readGiven([...provide, ...files]).keys()] : [];
+  const names = [...packed, ...[...published.provide, ...published.files].map(({ path }) => path)];
+  return [...new Set(names)].filter((name) => !name.endsWith("/") && !withheld.includes(name));
 }

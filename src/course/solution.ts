@@ -1,6 +1,5 @@
 // An assignment's solution as it is now. It is built at its first use, and only if it is used.
 
-import { resolve, sep } from "node:path";
 import { targetOf } from "../check/targets/program.js";
 import { openRecorder } from "../check/targets/table.js";
 import type { CheckRecorder } from "../check/targets/target.js";
@@ -15,7 +14,7 @@ import { environment } from "../node/native/command.js";
 import { mirror } from "../node/native/mirror.js";
 import { runBuild, Workspace } from "../node/native/workspace.js";
 import { type OpenedProgram, openProgram } from "../node/program.js";
-import { type Assignment, type Course, pathFrom, readGiven } from "./assignment.js";
+import { type Assignment, type Course, type GivenFile, pathFrom, readGiven } from "./assignment.js";
 
 export interface Solution {
   /** Changes with anything that the program is made from, and with this release. */
@@ -24,6 +23,8 @@ export interface Solution {
   readonly paths: readonly string[];
   /** Always gives the same recorder. Rejects if the solution cannot be built. */
   open(): Promise<CheckRecorder>;
+  /** The same solution, with none of these names among its data. */
+  without(names: readonly string[]): Promise<Solution>;
   /** Undefined for a solution that is started by `run`, which no page can. */
   readonly pack?: OpenedProgram["pack"];
   /** Removes what its build has written. */
@@ -38,16 +39,23 @@ export async function solutionOf(
   assignment: Assignment,
   log: Log,
   timeout?: number,
+  withheld: readonly string[] = [],
 ): Promise<Solution> {
   const { root, source, isUnordered, build, run } = assignment;
-  const provided = readGiven(assignment.provide.filter(({ path }) => !source.includes(path)));
-  const data = readGiven(assignment.files);
-  const madeFrom = (found: Files): Pick<Solution, "fingerprint" | "paths"> => {
+  const read = (given: readonly GivenFile[]): Files =>
+    new Map([...readGiven(given)].filter(([name]) => !withheld.includes(name)));
+  const provided = read(assignment.provide.filter(({ path }) => !source.includes(path)));
+  const data = read(assignment.files);
+  const madeFrom = (found: Files): Pick<Solution, "fingerprint" | "paths" | "without"> => {
     const code = new Map([...source.map((path) => [path, readFile(path)] as const), ...found]);
     const texts = [...code].map(([path, bytes]) => [pathFrom(root, path), withoutCr(bytes)]);
     const given = [...provided].map(([name, bytes]) => [name, withoutCr(bytes)]);
     const fingerprint = fingerprintOf(BUILD, texts, given, ...[...data].flat(), build, run);
-    return { fingerprint, paths: [...code.keys()] };
+    return {
+      fingerprint,
+      paths: [...code.keys()],
+      without: (names) => solutionOf(course, assignment, log, timeout, names),
+    };
   };
   if (run) return { ...madeFrom(new Map()), ...commands(course, assignment, data, log, timeout) };
 
@@ -61,13 +69,13 @@ export async function solutionOf(
 }
 
 /** An interpreter meets a syntax error only as it runs. A full build tells that from a crash. */
-function refusingBadSyntax(target: Recorder, opened: OpenedProgram): Recorder {
+function refusingBadSyntax(target: CheckRecorder, opened: OpenedProgram): CheckRecorder {
   const record: Recorder["record"] = async (drive) => {
     const outcome = await target.record(drive);
     if (outcome.uncaught) await opened.pack();
     return outcome;
   };
-  return { record, run: ({ transcript }) => record(repeating(transcript)) };
+  return { ...target, record, run: ({ transcript }) => record(repeating(transcript)) };
 }
 
 /** `build` runs in a copy of the course's folder, and each `run` in a folder with only the `data`. */
@@ -85,10 +93,7 @@ function commands(
     if (!build) return openRecorder({ command: run, cwd: root, files, timeout });
 
     const paths = [...build, ...run, ...source.map((path) => pathFrom(root, path))];
-    const levelsUp = Math.max(1, ...paths.map((path) => path.match(/\.\.[\\/]/g)?.length ?? 0));
-    const cwd = mirror(workspace, root, { levelsUp, without: [out] });
-    const inCopy = (words: readonly string[]): string[] =>
-      words.map((word) => word.replaceAll(resolve(root) + sep, cwd + sep));
+    const { cwd, inCopy } = mirror(workspace, root, paths, { without: [out], linksLarge: true });
     log.progress(`Running ${build[0]}`);
     const env = environment();
     const built = await runBuild({ command: inCopy(build), cwd, env, seconds: BUILD_SECONDS });

@@ -8,10 +8,12 @@ import type { Log } from "../node/log.js";
 import { readSamples } from "../samples/read.js";
 import type { Course } from "./assignment.js";
 import { AssignmentWork, type WorkOptions } from "./assignment-work.js";
+import { formerOuts, removeFormerOuts } from "./former-out.js";
 import { type Leftovers, leftoversOf } from "./leftovers.js";
 import { Lock } from "./lock.js";
 import { Out } from "./out.js";
-import { exposedIn, lettersOf, publicationOf } from "./publish.js";
+import { givenAway, lettersOf, publicationOf } from "./publish.js";
+import { requireSecrecy } from "./secrets.js";
 import { type Solution, solutionOf } from "./solution.js";
 import { blankSamples, publicSamples, type Survey, survey } from "./survey.js";
 
@@ -26,6 +28,8 @@ export interface Summary {
   readonly samples: number;
   readonly failed: number;
   readonly hasProgram: boolean;
+  /** The names of the files of `provide` and `files` that students can get. */
+  readonly files: readonly string[];
   /** What its recorded answers cover, or why there are none. */
   readonly coverage: string;
 }
@@ -46,20 +50,26 @@ export async function build(
     const last = out.last(assignment);
     const passed = fingerprintOf(solution.fingerprint, work.texts, lettersOf(suite.flags));
     const wrong = last?.passed === passed ? [] : (await work.run()).filter(isWrong);
-    const from = work.originOf(wrong);
-    const isCurrent = last?.from === from;
-    if (!isCurrent) for (const text of exposedIn(course, assignment)) log.warn(text);
-    const program = isCurrent ? last.program : await work.makeProgram(wrong);
-    out.set(assignment, publicationOf(found, program), { from, passed: wrong[0] ? "" : passed });
-    const { coverage, faults } = work.answersReport(wrong);
+    const from = await work.originOf(wrong);
+    const program = last?.from === from ? last.program : await work.makeProgram(wrong);
+    const withheld = await work.withheld();
+    const publication = publicationOf(found, program, withheld);
+    out.set(assignment, publication, { from, passed: wrong[0] ? "" : passed });
+    const { coverage, faults } = await work.answersReport(wrong);
     for (const fault of faults) log.warn(`${assignment.name}: ${fault}`);
     const counts = { samples: suite.samples.length, failed: wrong.length };
-    rows.set(assignment.name, { ...counts, hasProgram: !!program, coverage });
+    rows.set(assignment.name, {
+      ...counts,
+      hasProgram: !!program,
+      files: givenAway(publication, assignment, withheld),
+      coverage,
+    });
     return wrong;
   });
   for (const hint of leftovers.hints) log.warn(hint);
   lock.save();
   log.progress(`Writing ${course.out}`);
+  removeFormerOuts(course, log);
   out.write(log.warn);
   return { results: [...results, ...leftovers.failures], rows, listings: leftovers.listings };
 }
@@ -73,8 +83,12 @@ export async function check(all: CourseWork): Promise<Result[]> {
     const results = await work.run(await readSamples(assignment.hidden));
     // Where a sample fails, that is the thing to mend, and `out` will follow.
     if (results.some(isWrong)) return results;
-    const publication = publicationOf(work.found, out.last(assignment)?.program);
-    out.set(assignment, publication, { from: work.originOf([]) });
+    const publication = publicationOf(
+      work.found,
+      out.last(assignment)?.program,
+      await work.withheld(),
+    );
+    out.set(assignment, publication, { from: await work.originOf([]) });
     return results;
   });
   for (const hint of leftovers.hints) log.warn(hint);
@@ -83,6 +97,8 @@ export async function check(all: CourseWork): Promise<Result[]> {
     ...results,
     unjudged({ file, name: file }, "failed", `it is out of date${what}; run sample-run build`),
   ];
+  const [former] = formerOuts(course);
+  if (former) return behind(former, ", since out is another folder now");
   // A fresh clone lacks an `out` that is not committed, and nothing old can be published from that.
   const isThere = existsSync(course.out);
   if (!isThere) log.warn(`${course.out} is not here, so it was not checked`);
@@ -111,6 +127,7 @@ async function forEach(
   lock: Lock,
   step: (work: AssignmentWork) => Promise<Result[]>,
 ): Promise<{ results: Result[]; leftovers: Leftovers }> {
+  requireSecrecy(course);
   const results: Result[] = [];
   const searched: Survey[] = [];
   for (const [index, assignment] of course.assignments.entries()) {

@@ -1,6 +1,6 @@
 import type { Failure } from "../core/run/failure.js";
 import type { Run } from "../core/run/run.js";
-import type { SourceLine } from "../core/stdio/stdio.js";
+import type { SourceLine, TouchedFile } from "../core/stdio/stdio.js";
 import { visible } from "../core/text/visible.js";
 import { screenOf, stdoutOf, type Transcript } from "../core/transcript/transcript.js";
 import type { Medium } from "./text/lines.js";
@@ -59,6 +59,8 @@ export interface Outcome {
   readonly uncaught?:
     | { readonly message: string; readonly source?: SourceLine | undefined }
     | undefined;
+  /** The files that the run read or wrote. Undefined if the target cannot see them. */
+  readonly files?: readonly TouchedFile[] | undefined;
   /** The name of a source of random numbers that the run used, and that no seed can fix. */
   readonly unseeded?: string | undefined;
   /** The numbers of the inputs that were typed without knowing that the program waited. */

@@ -39,8 +39,16 @@ export interface Target {
 /** A target that can be typed into, turn by turn. */
 export interface Recorder extends Target {
   run(sample: Sample): Promise<Outcome | undefined>;
-  /** With `isWatched`, the user sees its stderr. `expected` helps to tell when it waits. */
-  record(drive: Drive, options?: { expected?: Transcript; isWatched?: boolean }): Promise<Outcome>;
+  record(drive: Drive, options?: RecordOptions): Promise<Outcome>;
+}
+
+export interface RecordOptions {
+  /** The run that it is likely to make, which helps to tell when a command waits. */
+  readonly expected?: Transcript;
+  /** The user sees a command's stderr. */
+  readonly isWatched?: boolean;
+  /** A command's stderr is a part of the transcript, as a terminal would show it. */
+  readonly withStderr?: boolean;
 }
 
 export interface ProgramOptions extends Pick<Outcome, "code" | "differences"> {
@@ -92,6 +100,7 @@ async function watch(
   const differences = new Set(known);
   let uncaught: Outcome["uncaught"];
   let unseeded: string | undefined;
+  let files: Outcome["files"] = [];
   let printed = 0;
   let stderr = "";
   const { transcript, failure } = await drive(program, {
@@ -104,6 +113,7 @@ async function watch(
     onNews(news) {
       if ("loading" in news) onLoading?.(news.loading);
       else if ("difference" in news) differences.add(news.difference);
+      else if ("files" in news) ({ files } = news);
       else if ("unseeded" in news) unseeded = news.unseeded;
       else if ("uncaught" in news) uncaught = news.uncaught;
       else if ("printing" in news && origins.length <= MAX_ORIGINS) {
@@ -117,6 +127,7 @@ async function watch(
     seen: "turns",
     failure,
     uncaught,
+    files,
     unseeded,
     stderr: stderrOf(stderr),
     origins,

@@ -35,6 +35,8 @@ export interface OpenedProgram {
   readonly code: Files;
   /** With `isTraced`, it tells the lines that print or fail, and where it differs from Linux. */
   load(isTraced?: boolean): Promise<LoadedProgram>;
+  /** As its real tools, such as gcc, build and run it. Undefined if they are not installed. */
+  loadReal?(): Promise<LoadedProgram | undefined>;
   /** As one file that a page runs. A traced one is quicker to make, and may show the source. */
   pack(isTraced?: boolean): Promise<ProgramFile>;
 }
@@ -84,6 +86,11 @@ export async function openProgram(
   return {
     code: new Map([...files].map(([path, bytes]) => [join(root, path), bytes])),
     pack,
+    loadReal: once(async () => {
+      const program =
+        language.hasTools && (await (await import("./own-tools.js")).buildOwn(language, project));
+      return program ? { program, code: project.files } : undefined;
+    }),
     async load(isTraced) {
       const known = { code: project.files, startsSlowly: language.programs?.startsSlowly };
       // To pack a script for one run would start its interpreter twice.

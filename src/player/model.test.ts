@@ -170,7 +170,7 @@ test("a link opens what was on screen, with its seed, arguments and ending", () 
   holds(async (page, _, openAnother) => {
     await recover(page);
     if (!page.player.state.recording) return;
-    const run = JSON.parse(JSON.stringify(await page.player.reproduce()));
+    const { seen: _seen, ...run } = JSON.parse(JSON.stringify(await page.player.reproduce()));
     const other = openAnother();
     await other.send({ type: "restore", place: { run } });
     expect(await presentAndFuture(other)).toEqual(await presentAndFuture(page));

@@ -110,7 +110,9 @@ test("a take-over accepts what holes leave open, and nothing else", async () => 
   const reproduce = (text) => open(text, program, { loadDivergence }).reproduce();
   await reproduce("Roll: 6\nx\ny\nDone\n");
   expect(loadDivergence).not.toHaveBeenCalled();
-  await expect(reproduce("Roll: [[:any 4]]\n[[:skip]]\nDone\n")).resolves.toEqual({ inputs: [] });
+  await expect(reproduce("Roll: [[:any 4]]\n[[:skip]]\nDone\n")).resolves.toMatchObject({
+    inputs: [],
+  });
   await expect(reproduce("Roll: [[:any 4]]\n[[:skip]]\nOver\n")).rejects.toThrow('"Over"');
 });
 

@@ -103,15 +103,19 @@ export class Player {
   }
 
   /** What starts a run that reaches the point on screen. Rejects if the program does otherwise. */
-  async reproduce(): Promise<Start> {
+  async reproduce(): Promise<Start & { seen: Transcript }> {
     const point = this.#pointAt();
     const { seed, argv, stoppedAt, expected } = point;
     const start = { inputs: inputsAt(point), seed, argv, stoppedAt };
-    if (this.#own || !expected) return start;
+    const isChecked = !this.#own && expected;
+    // Lines that have not been read yet may turn out to be passwords.
+    if (!isChecked && point.seen?.turns.length === start.inputs.length)
+      return { ...start, seen: point.seen };
     const run = await runThrough(this.#program, { ...start, timeout: TIMEOUT });
+    if (!isChecked) return { ...start, seen: run.transcript };
     const problem = run.failure?.message ?? (await this.#divergence(expected, run.transcript));
     if (problem) throw new Error(problem);
-    return { ...start, seed: seed ?? run.transcript.seed };
+    return { ...start, seed: seed ?? run.transcript.seed, seen: run.transcript };
   }
 
   dispose(): void {

@@ -1,12 +1,11 @@
 // A sample that is a file of its own: a transcript or an asciicast.
 
 import { parseRecording, type Recording } from "../core/transcript/recording.js";
-import { formatTranscript } from "../core/transcript/text.js";
 import { castOfTranscript, formatCast } from "../core/transcript/to-cast.js";
 import type { Transcript } from "../core/transcript/transcript.js";
 import { withFile } from "../node/files.js";
 import type { Home, StoredSample } from "./home.js";
-import { requireReplaceable } from "./replaceable.js";
+import { markedText, requireReplaceable } from "./replaceable.js";
 
 /** Throws an error that names the file, the line and the cause. */
 export function fileSample(file: string, text: string): StoredSample {
@@ -15,9 +14,9 @@ export function fileSample(file: string, text: string): StoredSample {
     file,
     text,
     start: 0,
-    requireWritable: (run) => requireReplaceable(file, run),
+    requireWritable: () => requireReplaceable(file),
     rewrite([run = recording.transcript]) {
-      const now = recording.cast ? castText(run, recording.cast) : formatTranscript(run);
+      const now = recording.cast ? castText(run, recording.cast) : markedText(run);
       return {
         range: [0, text.length],
         text: text.includes("\r\n") ? now.replaceAll("\n", "\r\n") : now,

@@ -11,8 +11,8 @@ export interface Home {
   readonly text: string;
   /** Where the stretch starts in `text`. */
   readonly start: number;
-  /** Throws if it must not be written at all or, given a run, not with that run. */
-  requireWritable?(run?: Transcript): void;
+  /** Throws if it must not be written. */
+  requireWritable?(): void;
   /** `runs` has the new ones, each at the index of the old. Throws if the file cannot hold them. */
   rewrite(runs: readonly (Transcript | undefined)[]): Rewrite;
 }

@@ -2,6 +2,7 @@ import { readResponse, unlessStalled } from "../core/download.js";
 import { decodeText } from "../core/text/decode.js";
 import { naming } from "../core/text/errors.js";
 import { checkFileSize } from "../core/text/limits.js";
+import { requireVersion } from "./course/version.js";
 import { isForbidden } from "./policy.js";
 
 type Parser<T> = (text: string) => T | Promise<T>;
@@ -24,9 +25,13 @@ export function download(name: string, begun = fetch(name)): Promise<Uint8Array<
   const blocked = async (): Promise<never> => {
     throw new Error(await whyBlocked(new URL(name, document.baseURI)));
   };
-  return unlessStalled("this file", async (onLife) =>
-    readResponse(await begun.catch(blocked), onLife),
-  );
+  return unlessStalled("this file", async (onLife) => {
+    const response = await begun.catch(blocked);
+    if (response.status === 404) requireVersion(name, undefined);
+    const bytes = await readResponse(response, onLife);
+    requireVersion(name, bytes);
+    return bytes;
+  });
 }
 
 /** Downloads a transcript or a cast, and hands it to `parse`. Errors name the file. */

@@ -3,9 +3,11 @@
 
 import { messageOf } from "../core/text/errors.js";
 import type { Place } from "../player/state.js";
+import { assignmentOf } from "./course/linked.js";
 import { find } from "./dom.js";
 import type { SampleRunElement } from "./element/loader/element.js";
-import { type Link, ownName, readLink } from "./link.js";
+import { type Link, ownName, printedBy, readLink } from "./link.js";
+import { besideScript } from "./parts.js";
 import { isReturn, recall, remember } from "./visit.js";
 
 type Sources = Pick<Link, "program" | "src" | "isolate">;
@@ -15,6 +17,8 @@ interface Visit extends Sources {
   readonly place?: Place | undefined;
 }
 
+const HAS_CHANGED =
+  "The program has changed since this link was made. These are the same answers, but it printed something else then.";
 const PASSED_ON = ["autoplay", "autofocus", "speed", "rows", "theme", "isolate", "flags"];
 
 /**
@@ -71,7 +75,10 @@ export function followUrl(
       const link = visit ? undefined : await readLink(location.hash);
       // A link to a heading leaves the run alone.
       if (event && !visit && !link) return;
-      visit ??= link ? visitOf(link) : ownSources(Object.fromEntries(query));
+      visit = await withCurrentProgram(
+        visit ?? (link ? visitOf(link) : ownSources(Object.fromEntries(query))),
+      );
+      if (link?.printed) whenChanged(element, link, () => alert.append(HAS_CHANGED));
     } catch (error) {
       alert.textContent = `Could not open that: ${messageOf(error)}.`;
       visit = event ? { place: { run: { inputs: [] } } } : {};
@@ -100,6 +107,27 @@ export function followUrl(
     history.replaceState(history.state, "", location.pathname);
     show({ program, src });
   };
+}
+
+/** A course's program gets the address that it has now, whatever was built since. */
+async function withCurrentProgram(visit: Visit): Promise<Visit> {
+  const assignment = visit.program && (await assignmentOf(visit.program));
+  if (!assignment) return visit;
+  if (!assignment.program)
+    throw new Error("this assignment has changed, and its program can no longer be run");
+  return { ...visit, program: ownName(besideScript(assignment.program).href, location.href) };
+}
+
+/** Calls `onChange` if the link's run, once it has caught up, printed other text than it once did. */
+function whenChanged(element: SampleRunElement, link: Link, onChange: () => void): void {
+  const done = new AbortController();
+  const look = (): void => {
+    if (element.state !== "waiting" && element.state !== "ended") return;
+    done.abort();
+    if (printedBy(element.transcript, link) !== link.printed) onChange();
+  };
+  element.addEventListener("statechange", look, done);
+  addEventListener("hashchange", () => done.abort(), done);
 }
 
 /** The latest run at this place in which the visitor has typed. */

@@ -1,8 +1,10 @@
 // Share links: embed.html#v=1&run=<deflated JSON in base64url>. docs/transcripts.md has the format.
 
 import type { Input } from "../core/stdio/stdio.js";
+import { prefixOf, type Transcript } from "../core/transcript/transcript.js";
 import { isBuiltIn } from "../languages/load.js";
 import type { Start } from "../player/state.js";
+import { checksumOf, withoutVersion } from "./course/version.js";
 import { pack, unpack } from "./pack.js";
 
 /** A live run by its inputs, or a point in a recording. */
@@ -11,6 +13,15 @@ export interface Link extends Partial<Start> {
   readonly isolate?: boolean | undefined;
   readonly src?: string | undefined;
   readonly time?: number;
+  /** The `printedBy` of its run, which tells whether the program still prints the same. */
+  readonly printed?: string | undefined;
+}
+
+/** A checksum of all that was printed up to the link's point. Of a stopped run, up to its last input. */
+export function printedBy(run: Transcript, { inputs = [], stoppedAt }: Link): string {
+  const { turns, output } = prefixOf(run, inputs.length);
+  const outputs = [...turns.map((turn) => turn.output), stoppedAt === undefined ? output : ""];
+  return checksumOf(new TextEncoder().encode(JSON.stringify(outputs)));
 }
 
 const VERSION = "1";
@@ -33,7 +44,10 @@ export async function writeLink({ program, src, ...rest }: Link, home: string): 
   const page = new URL("embed.html", home).href;
   if (!program && !src)
     throw new Error("a link needs a program or a src; download the transcript instead");
-  const own = { program: program && ownName(program, page), src: src && ownName(src, page) };
+  const own = {
+    program: program && ownName(withoutVersion(program), page),
+    src: src && ownName(src, page),
+  };
   const run = await pack({ ...own, ...rest });
   if (!run) throw new Error(TOO_LONG);
   return `${page}#v=${VERSION}&run=${run}`;

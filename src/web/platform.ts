@@ -1,5 +1,6 @@
 import { remoteProgram, type Spawn } from "../core/run/remote.js";
 import type { Platform } from "../languages/language.js";
+import { hasVersion } from "./course/version.js";
 import type { Parts } from "./element/loader/contract.js";
 import { download } from "./files.js";
 import { openLanguage } from "./host.js";
@@ -35,7 +36,11 @@ export function pagePlatform(
   spawners.set(signal, spawn);
   return {
     read: download,
-    urlOf,
+    async urlOf(name) {
+      // A worker imports a module by itself, and would not notice a later build's.
+      if (hasVersion(name) && /\.m?js\?/.test(name)) await download(name);
+      return urlOf(name);
+    },
     importHere:
       messages && ((name) => importIntoPage({ name, url: urlOf(name) }, messages, signal)),
     inWorker: (source) => remoteProgram(source, spawn, SPARE_WORKERS),

@@ -48,12 +48,16 @@ export function commandTarget(options: Settled): CheckRecorder {
     return { ...outcome, stderr: stderrOf(end.replaceAll("\t", "  ")) };
   }
 
-  const record: Recorder["record"] = (drive, { expected, isWatched = false } = {}) =>
+  const record: Recorder["record"] = (drive, { expected, isWatched = false, withStderr } = {}) =>
     runOnce(expected, isWatched, async (onStderr) => {
       const guesses: number[] = [];
       const prompts = expected?.turns.map(({ output }) => output) ?? [];
       typedEnv ??= unbuffered(native.env);
-      const program = typedProgram({ ...native, env: typedEnv, onStderr }, prompts, guesses);
+      const program = typedProgram(
+        { ...native, env: typedEnv, onStderr, mergesStderr: withStderr },
+        prompts,
+        guesses,
+      );
       return { ...outcomeOf(await drive(program, { timeout })), guesses };
     });
 

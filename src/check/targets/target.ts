@@ -1,3 +1,4 @@
+import type { Sample } from "../../judge/sample.js";
 import type { Recorder, Target } from "../../judge/target.js";
 
 export interface TargetOptions {
@@ -26,11 +27,11 @@ export type Settled = TargetOptions & { readonly timeout: number };
 export interface CheckTarget extends Target {
   /** Only a native command has this. */
   readonly command?: CommandFacts;
+  /** The program of this sample under its real tools, where it is source and they are installed. */
+  real?(sample: Sample): Promise<Recorder | undefined>;
 }
 
-export interface CheckRecorder extends Recorder {
-  readonly command?: CommandFacts;
-}
+export interface CheckRecorder extends Recorder, Pick<CheckTarget, "command" | "real"> {}
 
 /** What is known of a command's runs so far. It may explain why two of them differ. */
 export interface CommandFacts {

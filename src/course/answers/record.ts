@@ -10,7 +10,7 @@ import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
 import { counted } from "../../judge/explain/words.js";
 import type { Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
-import { repeating } from "../../judge/target.js";
+import { type Drive, repeating } from "../../judge/target.js";
 import { inParallel } from "../../node/jobs.js";
 import { afterInputs, faultOf, leakIn, partsOf, requireSame, Unrepeatable } from "./faults.js";
 import {
@@ -176,7 +176,21 @@ class Explorer {
   }
 
   #repeat(run: Transcript, expected = run): Promise<Outcome> {
-    return this.recorder.record(repeating(run), { expected }).then(started);
+    return this.#record(repeating(run), expected);
+  }
+
+  /** Records what a terminal shows. A command that ends badly is run again, to see its stderr alone. */
+  async #record(drive: Drive, expected: Transcript): Promise<Outcome> {
+    const outcome = started(await this.recorder.record(drive, { expected, withStderr: true }));
+    const { transcript, failure } = outcome;
+    if (
+      !this.recorder.command ||
+      failure ||
+      transcript.ending === 0 ||
+      transcript.ending === "wait"
+    )
+      return outcome;
+    return { ...outcome, stderr: (await this.recorder.record(repeating(transcript))).stderr };
   }
 
   /** Gives the job's answer, and then the samples' own for as long as they fit. */
@@ -184,23 +198,21 @@ class Explorer {
     const expected = runTo(branch);
     const inputs = [...branch.position.typed, input];
     const { argv, seed } = branch.start;
-    return this.recorder
-      .record(
-        async (program, options) => {
-          const run = new Run(program, { ...options, argv, seed, inputs });
-          let { position } = branch;
-          for (let last: Input | undefined = input; last !== undefined; ) {
-            await run.settled();
-            position = after(position, last, run.transcript.output, this.#steps);
-            last = run.isOver ? undefined : position.own[0]?.input;
-            if (last !== undefined) run.send(last);
-          }
-          run.stop();
-          return run;
-        },
-        { expected: { ...expected, turns: [...expected.turns, { output: branch.output, input }] } },
-      )
-      .then(started);
+    return this.#record(
+      async (program, options) => {
+        const run = new Run(program, { ...options, argv, seed, inputs });
+        let { position } = branch;
+        for (let last: Input | undefined = input; last !== undefined; ) {
+          await run.settled();
+          position = after(position, last, run.transcript.output, this.#steps);
+          last = run.isOver ? undefined : position.own[0]?.input;
+          if (last !== undefined) run.send(last);
+        }
+        run.stop();
+        return run;
+      },
+      { ...expected, turns: [...expected.turns, { output: branch.output, input }] },
+    );
   }
 
   /** Adds a run to the tree, up to its first fault. `first` is given for a sample's own run. */

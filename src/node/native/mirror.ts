@@ -1,27 +1,40 @@
 // A copy of a user's folder, in which a command can write without changing the real one.
 
 import * as fs from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { MB } from "../../core/text/limits.js";
 import { isWithin, withFile } from "../files.js";
 import type { Workspace } from "./workspace.js";
 
-/** Folders of tools. They are large, no site publishes them, and a command only uses them. */
-const TOOLS = /^(?:\..*|node_modules|venv|vendor)$/;
+/** Folders of tools. They are large, and a command only uses them. */
+const TOOLS = /^(?:\.git|node_modules|\.?venv|vendor)$/;
 /** A larger file is a video or a slide deck, and no source or result of a build. */
 const MAX_COPIED = 8 * MB;
 /** Many times a course's site. A copy of more would take longer than any build. */
 const MAX_ENTRIES = 50_000;
 
 export interface MirrorOptions {
-  /** How many of the folders above it a command may reach into, with "..". */
-  readonly levelsUp?: number;
   /** Folders in it that no command needs. */
   readonly without?: readonly string[];
+  /** For a command that writes no large file: those are links too. */
+  readonly linksLarge?: boolean;
 }
 
-/** Gives the copy's path. What is large, or lies outside the folder, is there as a link. */
-export function mirror(workspace: Workspace, folder: string, options: MirrorOptions = {}): string {
+export interface Mirror {
+  /** The copy's path. */
+  readonly cwd: string;
+  /** A command whose full paths lead into the copy. */
+  inCopy(command: readonly string[]): string[];
+}
+
+/** The folders above it are there as links, as far up as any of the `paths` that a command uses leads. */
+export function mirror(
+  workspace: Workspace,
+  folder: string,
+  paths: readonly string[],
+  options: MirrorOptions = {},
+): Mirror {
+  const levelsUp = Math.max(1, ...paths.map((path) => path.match(/\.\.[\\/]/g)?.length ?? 0));
   const skipped = [workspace.path, ...(options.without ?? []).map((path) => resolve(path))];
   let count = 0;
   const copy = (from: string, to: string): void => {
@@ -31,7 +44,9 @@ export function mirror(workspace: Workspace, folder: string, options: MirrorOpti
       const way = fs.readlinkSync(from);
       const target = resolve(dirname(from), way);
       fs.symlinkSync(isWithin(resolve(folder), target) ? way : target, to);
-    } else if (stat.isDirectory() ? TOOLS.test(basename(from)) : stat.size > MAX_COPIED)
+    } else if (
+      stat.isDirectory() ? TOOLS.test(basename(from)) : options.linksLarge && stat.size > MAX_COPIED
+    )
       link(from, to);
     else if (stat.isDirectory()) copyAll(from, to);
     else if (stat.isFile()) {
@@ -55,9 +70,11 @@ export function mirror(workspace: Workspace, folder: string, options: MirrorOpti
     return join(parent, basename(path));
   };
   return withFile(folder, () => {
-    const place = placeOf(resolve(folder), options.levelsUp ?? 0);
+    const place = placeOf(resolve(folder), levelsUp);
     copyAll(resolve(folder), place);
-    return place;
+    const inCopy = (command: readonly string[]): string[] =>
+      command.map((word) => word.replaceAll(resolve(folder) + sep, () => place + sep));
+    return { cwd: place, inCopy };
   });
 }
 

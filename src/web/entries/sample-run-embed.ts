@@ -15,7 +15,7 @@ followUrl(element, hasGame, () => {
 /** Whoever opens a link may never have seen such a page. */
 async function explain(): Promise<void> {
   const program = element.getAttribute("program");
-  const name = (program ?? element.getAttribute("src") ?? "").split("/").at(-1);
+  const name = (program ?? element.getAttribute("src") ?? "").replace(/\?.*/, "").split("/").at(-1);
   const game = program && isBuiltIn(program) && loadPart<{ howToPlay: string }>("game");
   find(document, "header").hidden = false;
   find(document, "h1").textContent = `A run of ${name}`;

@@ -17,7 +17,7 @@ export interface LoadedView {
   readonly place: Place;
   /** For an action that moves to another screen, resolves once that is drawn. */
   dispatch(action: Action): Promise<void>;
-  reproduce(): Promise<Start>;
+  reproduce(): Promise<Start & { seen: Transcript }>;
   screenText(): Promise<string>;
   shareUrl(): Promise<string>;
   dispose(): void;

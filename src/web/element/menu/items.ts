@@ -7,10 +7,16 @@ import { visible } from "../../../core/text/visible.js";
 import { FORMATS, type Format } from "../../../core/transcript/formats.js";
 import { foreignCast } from "../../../core/transcript/recording.js";
 import { formatTranscript } from "../../../core/transcript/text.js";
-import { commandLineOf, screenOf } from "../../../core/transcript/transcript.js";
+import {
+  commandLineOf,
+  inputsOf,
+  prefixOf,
+  screenOf,
+  type Transcript,
+} from "../../../core/transcript/transcript.js";
 import { copyText } from "../../clipboard.js";
 import { create } from "../../dom.js";
-import { ownName, writeLink } from "../../link.js";
+import { ownName, printedBy, writeLink } from "../../link.js";
 import { pack } from "../../pack.js";
 import type { LoadedView } from "../loader/contract.js";
 
@@ -26,6 +32,10 @@ const URL_LIFE_MS = 10_000;
 const MESSAGE_LIFE_MS = 4000;
 /** Many screens of text, and still laid out at once. */
 const MAX_SHOWN_BYTES = 20_000;
+
+const STOPS_EARLY = "stops before your password, which stays private.";
+/** The views whose latest link stops before a password. */
+const cutLinks = new WeakSet<LoadedView>();
 
 export function menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement[] {
   const { frame, state } = view;
@@ -52,12 +62,19 @@ export function menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement
   const isAlive = state.shows === "run" && !state.ending;
 
   return [
-    button("Copy link", () => copy("Link", linkTo(view))),
+    button("Copy link", async () => {
+      await copy("Link", linkTo(view));
+      if (cutLinks.has(view)) frame.say(`${frame.find(".notice").textContent} It ${STOPS_EARLY}`);
+    }),
     button("Copy as text", () => copy("Text", wholeText(view))),
     ...DOWNLOADS.map(([label, format, fileName]) =>
       button(`Download ${label}`, () => {
         const { recording } = view.state;
-        if (recording) save(fileName, FORMATS[format](recording, frame.host.program));
+        if (!recording) return;
+        const transcript = beforePassword(view, recording.transcript);
+        const isCut = transcript !== recording.transcript;
+        save(fileName, FORMATS[format](isCut ? { transcript } : recording, frame.host.program));
+        if (isCut) frame.say(`The download ${STOPS_EARLY}`);
       }),
     ),
     button("Open a file…", () => picker.click()),
@@ -80,19 +97,30 @@ export async function linkTo(view: LoadedView): Promise<string> {
   const { isAway, time } = view.state;
   const { home } = view.parts;
   if (!program) return writeLink(isAway ? {} : { src, time }, home);
-  const start = await view.reproduce().catch((error) => {
+  const { seen, ...whole } = await view.reproduce().catch((error) => {
     throw new Error(`A link would not show this run. ${messageOf(error)}`);
   });
-  return writeLink({ program, ...start, ...(isolate && { isolate }) }, home);
+  const safe = beforePassword(view, seen);
+  const isCut = safe !== seen;
+  const start = isCut ? { ...whole, inputs: inputsOf(safe), stoppedAt: undefined } : whole;
+  cutLinks[isCut ? "add" : "delete"](view);
+  if (isCut) view.frame.say(`The link ${STOPS_EARLY}`);
+  // A run that is still going on has printed only a part.
+  const printed = view.state.phase !== "running" ? printedBy(safe, start) : undefined;
+  return writeLink({ program, ...start, printed, ...(isolate && { isolate }) }, home);
+}
+
+/** The run, up to the first password that is not the sample's own. */
+function beforePassword({ sample }: LoadedView, run: Transcript): Transcript {
+  const index = run.turns.findIndex(
+    ({ hidden, input }, at) => hidden && input !== sample?.transcript.turns[at]?.input,
+  );
+  return index < 0 ? run : prefixOf(run, index);
 }
 
 /** compare.html with the sample: by its URL if the page may fetch that, or else in full. */
-async function compareUrl({
-  frame,
-  parts,
-  sample,
-  state,
-}: LoadedView): Promise<string | undefined> {
+async function compareUrl(view: LoadedView): Promise<string | undefined> {
+  const { frame, parts, sample, state } = view;
   const { src, flags } = frame.host;
   const transcript = (sample ?? state.recording)?.transcript;
   const url = new URL("compare.html", parts.home);
@@ -100,7 +128,9 @@ async function compareUrl({
     url.searchParams.set("src", ownName(src, url.href));
   } else {
     const name = sample ? "Sample run" : "This run";
-    const packed = transcript && (await pack({ name, text: formatTranscript(transcript) }));
+    const packed =
+      transcript &&
+      (await pack({ name, text: formatTranscript(beforePassword(view, transcript)) }));
     if (!packed) return undefined;
     url.hash = `sample=${packed}`;
   }

@@ -2,7 +2,7 @@ import type { Program } from "../../../core/stdio/stdio.js";
 import type { Recording } from "../../../core/transcript/recording.js";
 import { isBuiltIn } from "../../../languages/load.js";
 import { Player } from "../../../player/player.js";
-import type { Command, Place, PlayerState, Press, Start, Status } from "../../../player/state.js";
+import type { Command, Place, PlayerState, Press, Status } from "../../../player/state.js";
 import { prefersLessMotion, styleSheet } from "../../dom.js";
 import type { LoadedView, Menu, Parts } from "../loader/contract.js";
 import type { Action, Frame } from "../loader/frame.js";
@@ -170,7 +170,7 @@ export class View implements LoadedView {
     }
   }
 
-  reproduce(): Promise<Start> {
+  reproduce(): ReturnType<LoadedView["reproduce"]> {
     return this.#player.reproduce();
   }
 
