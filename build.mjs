@@ -17,14 +17,18 @@ const inFolder = (folder, pattern) =>
     .filter((name) => pattern.test(name))
     .map((name) => `${folder}/${name}`);
 
-/** A shadow root takes its styles as a string. */
-const cssAsText = {
-  name: "css-as-text",
+/** A shadow root takes its styles and its markup as strings, minified. */
+const asText = {
+  name: "as-text",
   setup({ onLoad }) {
     onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const options = { entryPoints: [path], bundle: true, minify: true, write: false };
       const { outputFiles } = await build({ ...options, legalComments: "none" });
       return { contents: outputFiles[0].text.trim(), loader: "text" };
+    });
+    onLoad({ filter: /\.html$/ }, ({ path }) => {
+      const contents = fs.readFileSync(path, "utf8").replace(/\n\s*/g, " ").trim();
+      return { contents, loader: "text" };
     });
   },
 };
@@ -55,7 +59,7 @@ async function buildWeb() {
   }
   const options = { ...common, minify: true, outdir: "dist/web", entryNames: "[name]" };
   await build({ ...options, entryPoints: ["web/styles/sample-run-pages.css"] });
-  const scripts = { ...options, format: "iife", legalComments: "none", plugins: [cssAsText] };
+  const scripts = { ...options, format: "iife", legalComments: "none", plugins: [asText] };
   const terminal = "src/web/entries/sample-run-terminal.ts";
   const others = inFolder("src/web/entries", /^sample-run/).filter((path) => path !== terminal);
   return Promise.all([
@@ -94,7 +98,7 @@ function buildModules(platform, entryPoints, options) {
     outdir: "dist",
     entryNames: "[name]",
     external: Object.keys(peerDependencies),
-    plugins: [cssAsText],
+    plugins: [asText],
     ...options,
   });
 }

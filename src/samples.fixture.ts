@@ -74,8 +74,10 @@ export const anyRichTranscript = fc
     printedWithHoles,
     line.map((text) => `./run '${text}'`),
     fc.constantFrom(0, 3, "wait"),
+    fc.array(fc.tuple(line, printedWithHoles), { maxLength: 2 }),
   )
-  .map(([turns, last, argv, ending]) => ({
+  .map(([turns, last, argv, ending, files]) => ({
+    ...(files[0] && { files: files.map(([name, printed]) => ({ name: `a${name}`, ...printed })) }),
     turns: turns.map(([printed, input, hidden]) => ({
       ...printed,
       input,

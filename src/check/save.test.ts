@@ -56,10 +56,11 @@ test.each([
   ["Old\n", "A\n", "A\n", "A\n", 0],
 ])("a src with %j, for programs that print %j and %j", async (old, first, second, text, code) => {
   const elements = [printing("a.mjs", first), printing("b.mjs", second)].map(
-    (program) => `<sample-run program="${program}" src="${put("both.txt", old)}"></sample-run>\n`,
+    (program) =>
+      `<sample-run program="${program}" src="${put("both.txt", `${old}[[:exit 0]]\n`)}"></sample-run>\n`,
   );
   const result = await cli(["check", put("both.html", elements.join("")), "--update"]);
-  expect([result.code, read("both.txt")]).toEqual([code, text]);
+  expect([result.code, read("both.txt")]).toEqual([code, `${text}[[:exit 0]]\n`]);
 });
 
 test("an updated cast keeps its title", async () => {
@@ -75,6 +76,6 @@ test("a link to a file that is not there yet stays a link", async () => {
   await record("link.txt", printing("hi.mjs", "Hi\n"));
   expect([lstatSync(`${folder}/link.txt`).isSymbolicLink(), read("real.txt")]).toEqual([
     true,
-    "Hi\n",
+    "Hi\n[[:exit 0]]\n",
   ]);
 });

@@ -57,12 +57,12 @@ test("a reworded run is written with its holes, its command line and its mode", 
 test("an update that the next check would fail is no success", async () => {
   const args = [
     "check",
-    put("now.txt", "then\n"),
+    put("now.txt", "then[[:exit 0]]"),
     "--update",
     "--files",
     `${process.cwd()}/include`,
   ];
   const { code, stdout } = await cli([...args, "--", "date", "+%s"]);
-  expect([code, read("now.txt")]).toEqual([1, expect.stringMatching(/^\d+\n$/)]);
+  expect([code, read("now.txt")]).toEqual([1, expect.stringMatching(/^\d+\n\[\[:exit 0]]\n$/)]);
   expect(stdout).toMatch(/was written, but check will fail.*\[\[:any/);
 });

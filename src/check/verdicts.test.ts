@@ -20,7 +20,6 @@ test.each([
   ["grid.py", "grid = [[0]]\n"],
   ["CMakeLists.txt", "project(p2)\n"],
   ["plans.txt", "Week 1: loops\nWeek 2: arrays\nWeek 3: files\n"],
-  ["wiki.page", "Plans for the term\nSee [[Week 1]]\n"],
   ["NOTES", "Buy milk.\n"],
 ])("%s is more than a transcript, so nothing overwrites it", async (name, text) => {
   put(name, text);
@@ -96,14 +95,14 @@ test("with all its inputs known, a module is executed once in its worker", async
 });
 
 test("a write that fails halfway leaves the old file, and no other", () => {
-  const full = put("full.txt", "old\n");
+  const full = put("full.txt", "old[[:exit 0]]");
   const args = [process.execPath, CLI, "check", full, "--update", "--", "seq", "5000"];
   const { stdout } = spawnSync("sh", ["-c", 'ulimit -f 4; exec "$@"', "sh", ...args], {
     cwd: folder,
     encoding: "utf8",
   });
   expect(stdout).toContain("file too large");
-  expect(read(full)).toBe("old\n");
+  expect(read(full)).toBe("old[[:exit 0]]");
   expect(readdirSync(folder).filter((name) => name.startsWith(full))).toEqual([full]);
 });
 

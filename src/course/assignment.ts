@@ -45,11 +45,32 @@ export interface Assignment {
   readonly build: readonly string[] | undefined;
   readonly run: readonly string[] | undefined;
   readonly samples: readonly string[];
+  /** The files of all the `groups`' samples. */
   readonly hidden: readonly string[];
+  readonly groups: readonly HiddenGroup[];
+  /** With `ignore` and `tolerance`. */
   readonly flags: Flags;
+  /** Undefined where they are to be those that a sample shows. */
+  readonly writes: readonly string[] | undefined;
+  readonly timeout: number | undefined;
+  /** For each public sample. */
+  readonly points: number;
+  /** A block that contains one of these is no sample. */
+  readonly plain: readonly string[];
+  /** A CSS selector for runs that are in no <pre>. */
+  readonly blocks: string | undefined;
   readonly live: "program" | "answers" | false;
   readonly selfCheck: "source" | "paste" | false;
   readonly answers: readonly string[];
+}
+
+/** Hidden samples. Its `provide` and `files` come on top of the assignment's, and are as secret. */
+export interface HiddenGroup {
+  readonly samples: readonly string[];
+  /** For each sample. */
+  readonly points: number;
+  readonly provide: readonly GivenFile[];
+  readonly files: readonly GivenFile[];
 }
 
 /** A file that a program finds under `name`. With an empty name, a folder whose content it finds. */
@@ -77,10 +98,14 @@ export function secretsOf({
   source,
   provide,
   hidden,
+  groups,
 }: Assignment): { path: string; what: string }[] {
   const own = source.filter((path) => !provide.some((given) => given.path === path));
   return [
     ...own.map((path) => ({ path, what: "a solution" })),
     ...hidden.map((path) => ({ path, what: "a hidden sample" })),
+    ...groups
+      .flatMap((group) => [...group.provide, ...group.files])
+      .map(({ path }) => ({ path, what: "a part of a hidden test" })),
   ];
 }

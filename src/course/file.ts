@@ -5,16 +5,24 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { messageOf } from "../core/text/errors.js";
 import { wordsOf } from "../core/transcript/argv.js";
-import { FLAGS, type Flags } from "../judge/text/flags.js";
 import { builderOf, builtName, runnerOf } from "../languages/table.js";
 import { isWithin, readFile, readText, realPathOf } from "../node/files.js";
 import { withoutCr } from "../node/fingerprint.js";
-import { type Assignment, type Course, type GivenFile, isFolder, pathFrom } from "./assignment.js";
+import {
+  type Assignment,
+  type Course,
+  type GivenFile,
+  type HiddenGroup,
+  isFolder,
+  pathFrom,
+  secretsOf,
+} from "./assignment.js";
+import { rulesOf, writesOf } from "./file-rules.js";
 import { findCourse, NoCourse } from "./find.js";
 import { Settings } from "./settings.js";
 
 const KEYS =
-  "title pages built source provide files build run samples hidden flags live self-check answers";
+  "title pages built source provide files build run samples hidden flags ignore tolerance writes timeout points plain blocks live self-check answers";
 /** A name is part of a URL, and of a file's name on any system. */
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u;
 /** A folder of pages also holds pictures and scripts. */
@@ -72,26 +80,43 @@ function assignmentOf(
   mayLack: readonly string[],
 ): Assignment {
   settings.requireKnown(KEYS.split(" "));
-  const given = (key: string): GivenFile[] =>
-    settings.list(key).flatMap((pattern) => {
-      if (!pattern.trim()) settings.refuse(key, "it has no value");
+  const given = (key: string, from = settings, patterns = from.list(key)): GivenFile[] =>
+    patterns.flatMap((pattern) => {
+      if (!pattern.trim()) from.refuse(key, "it has no value");
       const found = filesOf(pattern.replaceAll("\\", "/"), root);
       if (found[0]) return found;
-      if (!mayLack.includes(key)) settings.refuse(key, `no file is called ${pattern}`);
+      if (!mayLack.includes(key)) from.refuse(key, `no file is called ${pattern}`);
       return [];
     });
-  const paths = (key: string, inFolder = "**"): string[] => [
-    ...new Set(
-      given(key).flatMap(({ path, name }) =>
-        name ? path : filesOf(inFolder, path).map((each) => each.path),
-      ),
-    ),
-  ];
+  const paths = (key: string, inFolder?: string): string[] => pathsOf(given(key), inFolder);
+  const points = settings.number("points", 0) ?? 1;
+  const groups = settings.entries("hidden").map((entry): HiddenGroup => {
+    if (typeof entry === "string")
+      return {
+        samples: pathsOf(given("hidden", settings, [entry])),
+        points,
+        provide: [],
+        files: [],
+      };
+    entry.requireKnown(["samples", "points", "provide", "files"]);
+    if (!entry.list("samples")[0]) entry.refuse(undefined, "a group needs samples");
+    const [provide, files] = [given("provide", entry), given("files", entry)];
+    return {
+      samples: pathsOf(given("samples", entry)),
+      points: entry.number("points", 0) ?? points,
+      provide,
+      files,
+    };
+  });
   const [build, run] = [commandOf(settings, "build"), commandOf(settings, "run")];
-  const [provide, hidden] = [given("provide"), paths("hidden")];
+  const [provide, hidden] = [
+    given("provide"),
+    [...new Set(groups.flatMap(({ samples }) => samples))],
+  ];
   // A pattern for the solution may well take in a helper. One that comes first may be the main file.
   const helpers = settings.list("provide").map((path) => pathIn(root, path));
-  const listed = paths("source");
+  const drivers = groups.flatMap((group) => group.provide.map(({ path }) => path));
+  const listed = paths("source").filter((path) => !drivers.includes(path));
   const own = listed.filter((path) => !helpers.includes(path));
   if (listed[0] && !own[0])
     settings.refuse("source", "all of it is in provide, which is published");
@@ -147,11 +172,33 @@ function assignmentOf(
     run,
     samples: paths("samples").filter((path) => !hidden.includes(path)),
     hidden,
-    flags: flagsOf(settings),
+    // A file that two entries name belongs to the later one.
+    groups: groups.map((group, index) => ({
+      ...group,
+      samples: group.samples.filter(
+        (path) => !groups.slice(index + 1).some(({ samples }) => samples.includes(path)),
+      ),
+    })),
+    flags: rulesOf(settings),
+    writes: writesOf(settings),
+    timeout: settings.number("timeout", 0.001),
+    points,
+    plain: settings
+      .list("plain")
+      .map((text) => text.trim() || settings.refuse("plain", "it has no value")),
+    blocks: settings.text("blocks"),
     live,
     selfCheck,
     answers,
   };
+}
+
+/** With each folder's files in its place. */
+function pathsOf(given: readonly GivenFile[], inFolder = "**"): string[] {
+  const all = given.flatMap(({ path, name }) =>
+    name ? path : filesOf(inFolder, path).map((each) => each.path),
+  );
+  return [...new Set(all)];
 }
 
 /** A file of the solution in whose place `provide` would put other content. */
@@ -190,21 +237,6 @@ function commandOf(settings: Settings, key: string): string[] | undefined {
   }
 }
 
-/** As "wB", "-w -B" or a list. */
-function flagsOf(settings: Settings): Flags {
-  const known = Object.entries(FLAGS);
-  const written = settings.list("flags").join(" ");
-  const flags = [...written.replace(/(?<!\S)-|\s/g, "")].map((wanted) => {
-    const name = known.find(([, { letter }]) => letter === wanted)?.[0];
-    const letters = known.map(([, { letter }]) => letter).join(", ");
-    return [
-      name ?? settings.refuse("flags", `use diff's letters ${letters}, not ${written}`),
-      true,
-    ];
-  });
-  return Object.fromEntries(flags);
-}
-
 /** Refuses a course that would publish a solution or a hidden sample by where it keeps them. */
 function requirePrivacy(
   top: Settings,
@@ -212,7 +244,11 @@ function requirePrivacy(
   out: string,
   all: readonly Assignment[],
 ): void {
-  const hidden = all.flatMap(({ hidden }) => hidden);
+  const hidden = all.flatMap((each) =>
+    secretsOf(each)
+      .map(({ path }) => path)
+      .filter((path) => !each.source.includes(path)),
+  );
   const solutions = all.flatMap(({ source }) => source);
   // A link is published as what it leads to.
   const reals = new Map([...solutions, ...hidden].map((path) => [path, realPathOf(path)]));

@@ -28,7 +28,7 @@ export const folderOf = (name: string): string => `assignments/${name}/`;
 
 export const lettersOf = (flags: Flags): string =>
   Object.entries(FLAGS)
-    .map(([flag, { letter }]) => (flags[flag as keyof Flags] ? letter : ""))
+    .map(([flag, { letter }]) => (flags[flag as keyof typeof FLAGS] ? letter : ""))
     .join("");
 
 /** `withheld` are the names of the given files that must not be published. */

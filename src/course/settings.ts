@@ -79,6 +79,24 @@ export class Settings {
     return this.refuse(key, "give a value or a list of values; put one with : or [ in quotes");
   }
 
+  /** The entries of a list, each of which may be a value or have keys of its own. */
+  entries(key: string): (string | Settings)[] {
+    const items = this.values.has(key) ? [this.values.get(key)].flat() : [];
+    return items.map((item) => {
+      if (item instanceof Map) return new Settings(item, this.lineAt, [...this.path, key]);
+      return typeof item === "string" ? item : this.refuse(key, "a list cannot hold another list");
+    });
+  }
+
+  number(key: string, least: number): number | undefined {
+    const text = this.text(key);
+    if (text === undefined) return undefined;
+    const value = Number(text);
+    return Number.isFinite(value) && value >= least
+      ? value
+      : this.refuse(key, `give a number of ${least} or more, not ${text}`);
+  }
+
   oneOf<Choice extends string>(key: string, ...choices: Choice[]): Choice | false | undefined {
     const value = this.text(key);
     if (value === undefined || choices.includes(value as Choice)) return value as Choice;

@@ -2,6 +2,7 @@ import type { Cast } from "../core/transcript/cast.js";
 import { foreignCast, type Recording } from "../core/transcript/recording.js";
 import {
   commandLineOf,
+  filesTextOf,
   isEchoed,
   type Transcript,
   type Turn,
@@ -40,7 +41,7 @@ function transcriptTimeline(transcript: Transcript, { stops }: Pacing): Timeline
       beats.push({ end: tape.text.length + at });
       clock += seconds;
     }
-    tape.write(printed.output);
+    tape.write(printed.output + (turn ? "" : filesTextOf(transcript)));
     times.push(clock);
     beats.push({ end: tape.text.length, turn });
     if (!turn) return;

@@ -10,6 +10,8 @@ import { isPage } from "./pages/names.js";
 /** In code and settings, [[ has a meaning of its own. */
 const OTHER_NAMES =
   /\.(?:adoc|org|tex|ipynb|ya?ml|toml|[ch](?:pp|c|xx)?|py|java|[cm]?[jt]s|sh|rs|go|rb)$/i;
+/** A script, or a page that quotes a run. */
+const MARKUP = /^\s*<sample-run\b|^ {0,3}```|^#!\//im;
 /** A typed line, or a directive. */
 const MARK = /\[\[:[a-z].*\]\]|\[\[(?!.*\], *\[).*\]\]\s*$/im;
 
@@ -26,7 +28,7 @@ export function requireReplaceable(file: string): void {
 function refusalOf(file: string, text: string): string | undefined {
   const isOther = isCast(text)
     ? !hasEvents(text) && !/\.cast$/i.test(file)
-    : isPage(file, text) || OTHER_NAMES.test(file) || text.startsWith("#!");
+    : isPage(file, text) || OTHER_NAMES.test(file) || MARKUP.test(text);
   if (isOther)
     return "is not just a transcript, so it is left as it is; to replace it, delete it first";
   if (isCast(text) || MARK.test(text)) return undefined;

@@ -23,7 +23,9 @@ export interface CastHeader {
   readonly [field: string]: unknown;
   readonly term?: { readonly [field: string]: unknown };
   /** Marks a cast that was written from a transcript, and holds what events cannot. */
-  readonly sample_run?: Partial<Pick<Transcript, "ending" | "seed" | "argv">> & {
+  readonly sample_run?: Partial<Pick<Transcript, "ending" | "seed" | "argv" | "files">> & {
+    /** The text at the end of the output that shows `files`, and is no part of the run. */
+    readonly shownFiles?: string;
     /** By the number of a turn, from 0; the last output comes after the last turn. */
     readonly extras?: Readonly<Record<number, Pick<Turn, "holes" | "pauses" | "hidden">>>;
   };

@@ -9,6 +9,7 @@ import {
   commandLineOf,
   type Hole,
   type Printed,
+  type ShownFile,
   SKIPPED,
   type Transcript,
   type Turn,
@@ -85,7 +86,7 @@ export function transcriptOfCast(cast: Cast): {
     withExtras(screen.slice(from, to).replaceAll("\r\n", "\n"), extras?.[turns.length]);
   const turns: Turn[] = [];
   const answers: number[] = [];
-  const { seed, ending, argv, extras } = cast.header.sample_run ?? {};
+  const { seed, ending, argv, extras, files, shownFiles } = cast.header.sample_run ?? {};
   const command = typeof argv === "string" && screen.startsWith(`$ ${inert(argv)}\r\n`) && { argv };
   let from = command ? commandLineOf(command).length + 1 : 0;
   let lineEnd = 0;
@@ -120,9 +121,17 @@ export function transcriptOfCast(cast: Cast): {
   }
 
   const exit = Number.isInteger(ending) ? Number(ending) : (cast.exit ?? 0);
+  const tail = String(shownFiles).replaceAll("\n", "\r\n");
+  const shown = (Array.isArray(files) && screen.endsWith(tail) ? files : []).flatMap(
+    (file: ShownFile) =>
+      typeof file?.name === "string" && typeof file.output === "string"
+        ? { name: file.name, ...withExtras(file.output, file) }
+        : [],
+  );
   const transcript: Transcript = {
     turns,
-    ...printed(from),
+    ...printed(from, shown[0] && screen.length - tail.length),
+    ...(shown[0] && { files: shown }),
     ending: cast.notice || ending === "wait" ? "wait" : exit,
     ...(Number.isInteger(seed) && { seed }),
     ...command,

@@ -8,14 +8,18 @@ import {
   endingMarker,
   escapeInput,
   escapeOutput,
+  fileEndMarker,
+  fileMarker,
   inputMarker,
   seedMarker,
 } from "./text.js";
 import {
+  catLineOf,
   commandLineOf,
   isEchoed,
   type Printed,
   piecesOf,
+  screenOf,
   type Transcript,
   type Turn,
 } from "./transcript.js";
@@ -87,7 +91,23 @@ export function formatBody(transcript: Transcript): string {
       standIn(argvMarker(transcript), escapeHtml(commandLineOf(transcript))) +
       transcript.turns.map((turn) => printedHtml(turn) + inputHtml(turn)).join("") +
       printedHtml(transcript) +
-      standIn(endingMarker(transcript)),
+      standIn(endingMarker(transcript)) +
+      filesHtml(transcript),
+  );
+}
+
+function filesHtml(transcript: Transcript): string {
+  const { files = [] } = transcript;
+  /** The line break after a marker shows only where the text before it has none. */
+  const lineBreakAfter = (text: string): string =>
+    /[^\n]$/.test(text.slice(-1)) ? "\n" : standIn("\n");
+  const parts = files.map((file) => {
+    const end = fileEndMarker(file) && `${standIn(fileEndMarker(file).trim())}\n`;
+    return `${standIn(fileMarker(file), escapeHtml(catLineOf(file).trim()))}\n${printedHtml(file)}${end}`;
+  });
+  return (
+    (files[0] && endingMarker(transcript) ? lineBreakAfter(screenOf(transcript)) : "") +
+    parts.join("")
   );
 }
 

@@ -1,18 +1,16 @@
 // The transcript text format, which docs/transcripts.md defines.
 
-import { normalizeText } from "../text/decode.js";
 import { LineError } from "../text/errors.js";
+import { type Fault, ScanError, scanText } from "./scan.js";
 import {
-  type Hole,
   isEchoed,
   type Printed,
   piecesOf,
-  SKIPPED,
+  type ShownFile,
   type Transcript,
   type Turn,
 } from "./transcript.js";
 
-const CHARACTER = /\[\[:u\+([\da-f]{2,4})\]\]/gi;
 /** What editors drop or change: controls, a byte-order mark, half of a surrogate pair. */
 const FRAGILE = /[\0-\x08\x0b-\x1f\x7f-\x9f\ufeff\ud800-\udfff]/gu;
 
@@ -70,88 +68,33 @@ export function formatTranscript(transcript: Transcript): string {
   const turns = transcript.turns.map((turn) => outputText(turn) + inputMarker(turn));
   const ending = endingMarker(transcript);
   const rest = outputText(transcript) + (ending && `${ending}\n`);
-  return seedMarker(transcript) + argvMarker(transcript) + turns.join("") + rest;
+  const files = (transcript.files ?? []).map(
+    (file) => `${fileMarker(file)}\n${outputText(file)}${fileEndMarker(file)}`,
+  );
+  return seedMarker(transcript) + argvMarker(transcript) + turns.join("") + rest + files.join("");
 }
 
-function unescapeCharacters(text: string): string {
-  return text.replace(CHARACTER, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
+export function fileMarker({ name }: ShownFile): string {
+  return `[[:file ${escapeInput(name)}]]`;
 }
 
-const HEADER = /\[\[:(?:seed (-?\d{1,15})|argv ([^\n]*))\]\][ \t]*\n/y;
-const MARKER =
-  /\[\[:(?:(u\+[\da-f]{2,4})|(eof)|(wait)|exit (-?\d{1,15}))\]\]|\[\[:(?:(any|hidden)(?: |(?=\]\]))|(skip)\]\][ \t]*\n)|\[\[(?!:)([^\n]*)|\[\[/gi;
-const TEXT_END = /\[\[:u\+[\da-f]{2,4}\]\]|(\]\]|\n)/gi;
+/** Ends a file that has no last line break. */
+export function fileEndMarker({ output, holes = [] }: ShownFile): string {
+  const endsLine = /(?:^|\n)$/.test(output.slice(-1)) && holes.at(-1)?.at !== output.length;
+  return endsLine ? "" : "[[:eof]]\n";
+}
 
 /** Throws an error that names the line and the cause. */
 export function parseText(source: string): Transcript {
-  let text = normalizeText(source);
-  if (text.trim() === "") throw new Error("the transcript is empty");
-  if (!text.endsWith("\n")) text += "\n";
-
-  const header: { seed?: number; argv?: string } = {};
-  const turns: Turn[] = [];
-  let output = "";
-  let holes: Hole[] = [];
-  let from = 0;
-
-  const marker = (): string => /^.*?(\]\]|$)/m.exec(text.slice(from, from + MAX_MARKER))?.[0] ?? "";
-  const fail = (cause: string): never => {
-    throw new LineError(text.slice(0, from).split("\n").length, cause);
-  };
-  const next = (pattern: RegExp, start: number): RegExpExecArray | null => {
-    pattern.lastIndex = start;
-    return pattern.exec(text);
-  };
-  const printed = (): Printed => ({ output, ...(holes.length > 0 && { holes }) });
-  const answer = (typed: Pick<Turn, "input" | "hidden">): void => {
-    if (turns.at(-1)?.input === null) fail("input after [[:eof]]");
-    turns.push({ ...printed(), ...typed });
-    [output, holes] = ["", []];
-  };
-  const addHole = (kind: Hole["kind"], example: string): void => {
-    holes.push({ kind, at: output.length, length: example.length });
-    output += example;
-  };
-
-  for (let found = next(HEADER, 0); found; found = next(HEADER, from)) {
-    const [whole, seed, argv = ""] = found;
-    if ((seed ? "seed" : "argv") in header) break;
-    if (seed) header.seed = Number(seed);
-    else header.argv = unescapeCharacters(argv);
-    from += whole.length;
+  try {
+    return scanText(source);
+  } catch (error) {
+    if (!(error instanceof ScanError)) throw error;
+    const { fault, text, at } = error;
+    if (fault === "empty") throw new Error("the transcript is empty");
+    const marker = /^.*?(\]\]|$)/m.exec(text.slice(at, at + MAX_MARKER))?.[0] ?? "";
+    throw new LineError(text.slice(0, at).split("\n").length, CAUSES[fault](marker));
   }
-
-  for (let found = next(MARKER, from); found; found = next(MARKER, from)) {
-    const [whole, character, eof, wait, exit, named, skip, rest] = found;
-    let end = found.index + whole.length;
-    output += text.slice(from, found.index);
-    from = found.index;
-    if (character) output += unescapeCharacters(whole);
-    else if (eof) answer({ input: null });
-    else if (wait || exit) {
-      if (text.slice(end).trim() !== "") fail(`${marker()} must come last`);
-      return { turns, ...printed(), ending: wait ? "wait" : Number(exit), ...header };
-    } else if (named) {
-      let close = next(TEXT_END, end);
-      while (close && !close[1]) close = next(TEXT_END, TEXT_END.lastIndex);
-      if (close?.[1] !== "]]") return fail(`[[:${named} must end with ]] on its line`);
-      const value = unescapeCharacters(text.slice(end, close.index));
-      if (named.toLowerCase() === "any") addHole("any", value);
-      else answer({ input: value, hidden: true });
-      end = close.index + 2;
-    } else if (skip && (from === 0 || text[from - 1] === "\n")) addHole("skip", SKIPPED);
-    else if (rest === undefined)
-      fail(`${marker()} ${RULES.get(marker().slice(3, 7)) ?? "is not a known directive"}`);
-    else {
-      const typed = rest.trimEnd();
-      if (!typed.endsWith("]]")) fail(UNCLOSED);
-      answer({ input: unescapeCharacters(typed.slice(0, -2)) });
-      end++;
-    }
-    from = end;
-  }
-  output += text.slice(from);
-  return { turns, ...printed(), ending: 0, ...header };
 }
 
 /** Longer than the longest directive without text, an [[:exit]] with 15 digits. */
@@ -159,7 +102,15 @@ const MAX_MARKER = 30;
 const RULES = new Map([
   ["seed", "must hold an integer and stand alone on the first line"],
   ["argv", "must hold the command line and stand alone on a line at the top"],
+  ["file", "must hold a name and stand alone on a line"],
   ["skip", "must stand alone on its line"],
 ]);
-const UNCLOSED =
-  "[[ starts typed input, which must end its line with ]]; write a printed [[ as [[:u+005B]][";
+const CAUSES: Record<Exclude<Fault, "empty">, (marker: string) => string> = {
+  afterEof: () => "input after [[:eof]]",
+  inFile: (marker) => `${marker} must come before [[:file]]`,
+  notLast: (marker) => `${marker} must come last`,
+  openDirective: (marker) => `${/^\[\[:\w+/.exec(marker)?.[0]} must end with ]] on its line`,
+  openInput: () =>
+    "[[ starts typed input, which must end its line with ]]; write a printed [[ as [[:u+005B]][",
+  unknown: (marker) => `${marker} ${RULES.get(marker.slice(3, 7)) ?? "is not a known directive"}`,
+};

@@ -1,12 +1,18 @@
 import { inert, plainText } from "../text/controls.js";
 import type { Cast, CastEvent } from "./cast.js";
 import { END_OF_INPUT_KEY, LITERAL_KEY } from "./from-cast.js";
-import { commandLineOf, isEchoed, type Printed, type Transcript } from "./transcript.js";
+import {
+  commandLineOf,
+  filesTextOf,
+  isEchoed,
+  type Printed,
+  type Transcript,
+} from "./transcript.js";
 import { keystrokes, naturalDelay, TYPED_STYLE, TYPED_STYLE_END } from "./typing.js";
 
 /** A transcript as a terminal would have recorded it, with a marker at each prompt. */
 export function castOfTranscript(transcript: Transcript): Cast {
-  const { turns, ending, seed, argv } = transcript;
+  const { turns, ending, seed, argv, files } = transcript;
   const events: CastEvent[] = [];
   let clock = 0;
   const print = ({ output, pauses = [] }: Printed): void => {
@@ -32,12 +38,20 @@ export function castOfTranscript(transcript: Transcript): Cast {
     if (isEchoed(turn)) print({ output: "\n" });
   }
   print(transcript);
+  const shownFiles = filesTextOf(transcript);
+  print({ output: shownFiles });
 
   const extras = [...turns, { ...transcript, hidden: undefined }].flatMap(
     ({ holes, pauses, hidden }, index) =>
       holes || pauses || hidden ? [[index, { holes, pauses, hidden }]] : [],
   );
-  const own = { ending, seed, argv, ...(extras[0] && { extras: Object.fromEntries(extras) }) };
+  const own = {
+    ending,
+    seed,
+    argv,
+    ...(files && { files, shownFiles }),
+    ...(extras[0] && { extras: Object.fromEntries(extras) }),
+  };
   const header = { idle_time_limit: 3, sample_run: own };
   return { cols: 80, rows: 24, events, header, ...(ending !== "wait" && { exit: ending }) };
 }

@@ -38,6 +38,30 @@ export interface Transcript extends Printed {
   readonly seed?: number;
   /** The command line, as it is shown. */
   readonly argv?: string;
+  /** What these files must hold after the run. */
+  readonly files?: readonly ShownFile[];
+}
+
+/** Its `output` is its content. */
+export interface ShownFile extends Printed {
+  readonly name: string;
+}
+
+/** The line that a sample shows above a file's content. */
+export function catLineOf({ name }: Pick<ShownFile, "name">): string {
+  return `$ cat ${inert(name)}\n`;
+}
+
+/** What a sample shows below its run: each file, as if the user had looked at it. */
+export function filesTextOf(transcript: Transcript): string {
+  const { files = [] } = transcript;
+  let isMidLine = !!files[0] && /[^\n]$/.test(screenOf(transcript).slice(-1));
+  const texts = files.map((file) => {
+    const text = `${isMidLine ? "\n" : ""}${catLineOf(file)}${file.output}`;
+    isMidLine = !text.endsWith("\n");
+    return text;
+  });
+  return texts.join("");
 }
 
 /** The line that a sample shows above its run. It is no part of the output. */
@@ -96,7 +120,7 @@ export function stdinOf(transcript: Transcript): string {
 export function prefixOf(transcript: Transcript, count: number): Transcript {
   const next = transcript.turns[count];
   if (!next) return transcript;
-  const { turns, holes: _holes, pauses: _pauses, ...run } = transcript;
+  const { turns, holes: _holes, pauses: _pauses, files: _files, ...run } = transcript;
   const { input: _input, delay: _delay, hidden: _hidden, ...printed } = next;
   return { ...run, ...printed, turns: turns.slice(0, count), ending: "wait" };
 }

@@ -3,7 +3,17 @@
 import { nearDifferences } from "./pair.js";
 
 /** Which differences to accept. The names are those of GNU diff's long options. */
-export type Flags = { readonly [name in keyof typeof FLAGS]?: boolean };
+export type DiffFlags = { readonly [name in keyof typeof FLAGS]?: boolean };
+
+/** The rules of a comparison: diff's flags, and what a course leaves free besides. */
+export interface Flags extends DiffFlags {
+  /** The wording of each prompt is free. */
+  readonly ignorePrompts?: boolean;
+  /** Any ending but a crash will do. */
+  readonly ignoreExitCode?: boolean;
+  /** Two numbers are equal if they differ by no more than this. */
+  readonly tolerance?: number;
+}
 
 export const FLAGS = {
   ignoreCase: { letter: "i", meaning: "ignore the case of A to Z" },

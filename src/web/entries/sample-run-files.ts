@@ -1,4 +1,4 @@
-import { fetchSample, openSample } from "../element/sources/sample.js";
+import { applyRowsUnseen, errorIn, fetchSample, openSample } from "../element/sources/sample.js";
 import { provide } from "../parts.js";
 
-provide({ fetchSample, openSample });
+provide({ applyRowsUnseen, errorIn, fetchSample, openSample });

@@ -43,6 +43,9 @@ export interface PartExports {
   };
   files: {
     fetchSample(frame: Frame, load: LoadPart, response: Promise<Response>): Promise<Status>;
+    applyRowsUnseen(frame: Frame): void;
+    /** What is wrong with this transcript text, in words. */
+    errorIn(text: string): unknown;
     openSample(file: File, load: LoadPart): Promise<Recording>;
   };
   cast: { sampleOfCast(text: string, load: LoadPart): Promise<ShownSample> };

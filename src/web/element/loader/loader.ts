@@ -1,5 +1,5 @@
 import { messageOf } from "../../../core/text/errors.js";
-import { parseText } from "../../../core/transcript/text.js";
+import { ScanError, scanText } from "../../../core/transcript/scan.js";
 import type { Status } from "../../../player/state.js";
 import { stopsOf } from "../../../player/stops.js";
 import { prefersLessMotion } from "../../dom.js";
@@ -8,7 +8,6 @@ import { keepBox } from "./box.js";
 import type { LoadedView, LoadPart } from "./contract.js";
 import { catchKeys, leavePrompt } from "./early-keys.js";
 import { type Action, Frame } from "./frame.js";
-import { applyRowsUnseen } from "./late-rows.js";
 import { drawText, inlineText } from "./static-text.js";
 
 const LOADING: Status = { phase: "loading", stops: [0], time: 0 };
@@ -141,8 +140,14 @@ export class Loader {
         this.#readInline(inline);
       }
     } catch (error) {
-      this.#error = error;
-      this.#fail(error);
+      this.#error =
+        error instanceof ScanError
+          ? await this.load("files").then(
+              (part) => part.errorIn(inline),
+              (failure) => failure,
+            )
+          : error;
+      this.#fail(this.#error);
     }
     frame.wait();
   }
@@ -151,14 +156,19 @@ export class Loader {
     const { host, frame } = this;
     if (!inline)
       throw new Error('Set program or src, or put a transcript in a <pre data-variant="legacy">.');
-    const transcript = parseText(inline);
+    const transcript = scanText(inline);
     drawText(frame, transcript);
     this.#observers.push(keepBox(frame));
     frame.box.classList.remove("blank");
     if (host.wasRead) frame.deferredRows = host.rows;
     host.wasRead = false;
     frame.applyAttributes();
-    if (frame.deferredRows) applyRowsUnseen(frame);
+    // Without that part, the sample only stays as high as it was.
+    if (frame.deferredRows)
+      this.load("files").then(
+        (part) => part.applyRowsUnseen(frame),
+        () => {},
+      );
     this.#show({ phase: "static", recording: { transcript }, stops: stopsOf(transcript), time: 0 });
   }
 

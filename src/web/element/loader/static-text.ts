@@ -1,7 +1,12 @@
 // The sample before there is a terminal: read from the element, and drawn as text.
 
 import { CLEAR, inert, plainText } from "../../../core/text/controls.js";
-import { commandLineOf, isEchoed, type Transcript } from "../../../core/transcript/transcript.js";
+import {
+  commandLineOf,
+  filesTextOf,
+  isEchoed,
+  type Transcript,
+} from "../../../core/transcript/transcript.js";
 import { create } from "../../dom.js";
 import type { Frame } from "./frame.js";
 
@@ -52,7 +57,7 @@ export function drawText(frame: Frame, transcript: Transcript): void {
     }
     place.append(typed, "\n");
   });
-  print(transcript.output);
+  print(transcript.output + filesTextOf(transcript));
 }
 
 /** Puts a mark on the slider for each prompt, or for some if there are very many. */

@@ -9,6 +9,7 @@ import { foreignCast } from "../../../core/transcript/recording.js";
 import { formatTranscript } from "../../../core/transcript/text.js";
 import {
   commandLineOf,
+  filesTextOf,
   inputsOf,
   prefixOf,
   screenOf,
@@ -144,7 +145,10 @@ async function wholeText({ state: { recording }, parts }: LoadedView): Promise<s
   const { transcript } = recording;
   const cast = foreignCast(recording);
   const text = cast && (await parts.load("terminal")).drawnText(cast);
-  return commandLineOf(transcript) + plainText((await text) ?? screenOf(transcript));
+  return (
+    commandLineOf(transcript) +
+    plainText((await text) ?? screenOf(transcript) + filesTextOf(transcript))
+  );
 }
 
 function fileItem({ path, bytes, isWritten }: TouchedFile, index: number): HTMLElement {

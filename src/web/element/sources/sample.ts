@@ -13,6 +13,8 @@ import type { Frame } from "../loader/frame.js";
 import { drawText, markStops } from "../loader/static-text.js";
 import { landSoon } from "./landing.js";
 
+export { applyRowsUnseen } from "./late-rows.js";
+
 /** A longer text scrolls within the element, so that it does not take over the page. */
 const LONG = 200;
 /** Laying out more text than this would freeze the page for seconds. */
@@ -21,6 +23,14 @@ const MAX_CHARACTERS = 500_000;
 const SOURCE_CODE = /\.(c|cc|cpp|cxx|h|hpp|cs|go|java|m?js|py|rb|rs|ts)$/i;
 /** No transcript starts so: its writer escapes that brace. */
 const JSON_OBJECT = /^\s*\{\s*"/;
+
+export function errorIn(text: string): unknown {
+  try {
+    parseText(text);
+  } catch (error) {
+    return error;
+  }
+}
 
 export async function fetchSample(
   frame: Frame,

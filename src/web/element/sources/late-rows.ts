@@ -1,7 +1,7 @@
 // On a slow line, a snippet shows all its lines until the script comes. To cut it to its `rows` then
 // would move the text that the visitor is reading, so that waits until it is out of sight.
 
-import type { Frame } from "./frame.js";
+import type { Frame } from "../loader/frame.js";
 
 /** A page that does not scroll, as a slide does not, has room only for the rows, and gets them now. */
 export function applyRowsUnseen(frame: Frame): void {
