@@ -77,8 +77,9 @@ export async function survey(course: Course, assignment: Assignment, lock: Lock)
   const others = course.all.filter(({ name }) => name !== assignment.name);
 
   const pages = [...new Set([...assignment.pages, ...assignment.built])].map((file): CoursePage => {
-    const page = readText(file, (text) => readPage(file, text));
     const isBuilt = assignment.built.includes(file);
+    const selector = isBuilt ? assignment.blocks : undefined;
+    const page = readText(file, (text) => readPage(file, text, selector));
     const sharedWith = others.flatMap(({ name, pages, built }) =>
       [...pages, ...built].includes(file) ? name : [],
     );

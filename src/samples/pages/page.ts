@@ -38,7 +38,7 @@ const CUT_OFF: Readonly<Record<string, RegExp>> = {
 };
 
 /** Throws an error that names the line, if something is left open and could hide a sample. */
-export function readPage(file: string, text: string): Page {
+export function readPage(file: string, text: string, _selector?: string): Page {
   const markdown = isMarkdown(file) ? readMarkdown(text) : undefined;
   const html = (markdown?.html ?? (isRest(file) ? "" : text)).replace(LIQUID_TEXT, (hidden) =>
     hidden.replaceAll("<", " "),
