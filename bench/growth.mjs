@@ -131,3 +131,23 @@ export async function wasmChecks() {
   );
   row("`check` of 1,000 transcripts, one module: CPU time", wasm, "native", native, "ms", 2);
 }
+
+export async function typo() {
+  const lines = Array.from({ length: 1e6 }, (_, index) => `line ${index}\n`).join("");
+  put("million.txt", `Count: [[5]]\n${lines}`);
+  const outputs = [
+    put("right.out", `Count: ${lines}`),
+    put("typo.out", `Count: ${lines.replace("line 999999", "lime 999999")}`),
+  ];
+  const measures = outputs.flatMap((output, code) => [
+    () =>
+      timed(() => {
+        const args = ["-r", `./${PEAK}`, CLI, "check", "million.txt", "--output", output];
+        run(process.execPath, args, "", code);
+      }),
+    () => readFileSync(`${folder}/peak`, "utf8") / 1024,
+  ]);
+  const [time, memory, typoTime, typoMemory] = await interleaved(3, ...measures);
+  row("One wrong letter in a million lines: time", typoTime, "a match", time, "ms", 3);
+  row("One wrong letter in a million lines: peak memory", typoMemory, "a match", memory, "MB", 3);
+}

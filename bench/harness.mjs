@@ -19,11 +19,11 @@ export function put(name, content) {
   return name;
 }
 
-/** Runs a command in the folder, and gives its stdout. A failure ends the benchmark. */
-export function run(command, args, input) {
+/** Runs a command in the folder, and gives its stdout. Any other exit code ends the benchmark. */
+export function run(command, args, input, exitCode = 0) {
   const options = { cwd: folder, input, encoding: "utf8", maxBuffer: 2 ** 28 };
   const { status, stdout, stderr } = spawnSync(command, args, options);
-  if (status !== 0)
+  if (status !== exitCode)
     throw new Error(`${command} ${args[1]} failed: ${stderr}${stdout?.slice(-500)}`);
   return stdout;
 }

@@ -34,10 +34,8 @@ function once(value: string, previous: string | undefined): string {
 
 const timeout = new Option(
   "--timeout <seconds>",
-  "how long a program may take without reading or ending",
-)
-  .argParser(numberIn(0.001, 86_400, 0.001))
-  .default(10);
+  "how long a program may take without reading or ending (default: 10)",
+).argParser(numberIn(0.001, 86_400, 0.001));
 
 const cli = new Command("sample-run")
   .description("Run a console program in a terminal, a web page and a transcript test.")

@@ -39,7 +39,8 @@ export async function runSuite(suite: Suite, options: SuiteOptions = {}): Promis
     const jobs = target.jobs ?? options.jobs;
     let done = 0;
     const judged = await inParallel(samples, jobs, async (sample, index): Promise<JudgedSample> => {
-      const { result, outcome } = await judgeSurely(sample, target, suite.flags, options.mode);
+      const own = (await target.of?.(sample)) ?? target;
+      const { result, outcome } = await judgeSurely(sample, own, suite.flags, options.mode);
       options.onResult?.(result, index);
       options.onProgress?.(++done, samples.length);
       // Only a failure needs its run any longer, and a large suite could not hold them all.

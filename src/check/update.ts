@@ -1,10 +1,11 @@
 // The runner's "update" mode: finds a new run for each sample that failed, and has it written.
 
 import { messageOf } from "../core/text/errors.js";
-import { stdoutOf, type Transcript } from "../core/transcript/transcript.js";
+import { type ShownFile, stdoutOf, type Transcript } from "../core/transcript/transcript.js";
+import { fileRunOf } from "../judge/decide/files.js";
 import { keepHoles } from "../judge/decide/holes/holes.js";
 import type { Judged } from "../judge/judge.js";
-import type { Outcome } from "../judge/outcome.js";
+import { contentLeft, type Outcome } from "../judge/outcome.js";
 import type { Result } from "../judge/result.js";
 import { isReadable, type Unreadable } from "../judge/sample.js";
 import { repeating } from "../judge/target.js";
@@ -44,7 +45,8 @@ export async function update(
     try {
       if (sample.page && broken.includes(sample.page.file))
         throw new Error("its page has an error");
-      const { run, ...report } = await newRunFor(sample, outcome, target);
+      const own = (await target.of?.(sample)) ?? target;
+      const { run, ...report } = await newRunFor(sample, outcome, own);
       return { result: { ...result, ...report }, renewal: { sample, run } };
     } catch (error) {
       return { result: unwritten(result, error) };
@@ -73,7 +75,10 @@ async function newRunFor(
   // A piped run does not show where its inputs fell, so one more must.
   const isEnough = checked.seen === "turns" || checked.failure;
   const outcome = isEnough ? checked : await target.record(repeating(old), { expected: old });
-  const { kept: run, unsure } = keepHoles(old, outcome.transcript);
+  const { kept, unsure: unsureInRun } = keepHoles(old, outcome.transcript);
+  const files = (old.files ?? []).map((file) => renewed(file, checked));
+  const run = files[0] ? { ...kept, files: files.map(({ file }) => file) } : kept;
+  const unsure = files.reduce((sum, each) => sum + each.unsure, unsureInRun);
   const [difference] = outcome.differences ?? [];
   if (difference)
     throw new Error(
@@ -83,6 +88,11 @@ async function newRunFor(
   // A crash is told first. A new exit code is not if the inputs no longer fit, which may be its cause.
   requireSound(outcome, misfit ? { ...old, ending: run.ending } : old);
   if (misfit) throw new Error(`${misfit}; if that is right, mend the inputs or record it anew`);
+  const lost = old.files?.find(({ name }) => contentLeft(checked, name) === undefined);
+  if (lost)
+    throw new Error(
+      `the program did not write ${lost.name}; if that is right, take it out of the sample`,
+    );
   if (unsure > 0)
     throw new Error(
       `the text around ${unsure} of its [[:any]] and [[:skip]] has changed, so their places are not known; mend those lines first`,
@@ -97,4 +107,12 @@ async function newRunFor(
   const warnings = [...adviceOnTyped(target, outcome), ...(isNew ? waits : rewordingsOf(old, run))];
   const message = differs ? `it was written, but ${differs}` : "";
   return { run, status: differs ? "failed" : "updated", message, warnings };
+}
+
+/** The file as the run left it, with the holes that it had. */
+function renewed(old: ShownFile, run: Outcome): { file: ShownFile; unsure: number } {
+  const { name, sample, outcome } = fileRunOf(old, run);
+  const { kept, unsure } = keepHoles(sample, outcome?.transcript ?? sample);
+  const { output, holes } = kept;
+  return { file: { name, output, ...(holes && { holes }) }, unsure };
 }

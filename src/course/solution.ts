@@ -4,7 +4,7 @@ import { targetOf } from "../check/targets/program.js";
 import { openRecorder } from "../check/targets/table.js";
 import type { CheckRecorder } from "../check/targets/target.js";
 import { once } from "../core/once.js";
-import { type Recorder, repeating } from "../judge/target.js";
+import type { Outcome } from "../judge/outcome.js";
 import type { Files } from "../languages/machine/folder.js";
 import { BuildError } from "../node/build-error.js";
 import { readFile } from "../node/files.js";
@@ -14,7 +14,15 @@ import { environment } from "../node/native/command.js";
 import { mirror } from "../node/native/mirror.js";
 import { runBuild, Workspace } from "../node/native/workspace.js";
 import { type OpenedProgram, openProgram } from "../node/program.js";
-import { type Assignment, type Course, type GivenFile, pathFrom, readGiven } from "./assignment.js";
+import {
+  type Assignment,
+  type Course,
+  type GivenFile,
+  type HiddenGroup,
+  pathFrom,
+  readGiven,
+} from "./assignment.js";
+import { ownGroupOf, type Variant, variantOf } from "./groups.js";
 
 export interface Solution {
   /** Changes with anything that the program is made from, and with this release. */
@@ -34,14 +42,45 @@ export interface Solution {
 /** Far longer than any course's `make`, and short of a CI job's own limit. */
 const BUILD_SECONDS = 600;
 
+/** Its recorder gives each hidden group the solution with that group's driver and data. */
 export async function solutionOf(
   course: Course,
   assignment: Assignment,
   log: Log,
-  timeout?: number,
+  givenTimeout?: number,
+): Promise<Solution> {
+  const timeout = givenTimeout ?? assignment.timeout;
+  const plain = await variantSolution(course, assignment, log, timeout);
+  const variants = new Map<HiddenGroup, Promise<Solution>>();
+  const opened = [plain];
+  const of: CheckRecorder["of"] = ({ file }) => {
+    const group = ownGroupOf(assignment, file);
+    if (!group) return undefined;
+    const solution =
+      variants.get(group) ?? variantSolution(course, variantOf(assignment, group), log, timeout);
+    variants.set(group, solution);
+    return solution.then((each) => {
+      opened.push(each);
+      return each.open();
+    });
+  };
+  return {
+    ...plain,
+    open: once(async () => ({ ...(await plain.open()), of })),
+    discard() {
+      for (const each of new Set(opened)) each.discard?.();
+    },
+  };
+}
+
+async function variantSolution(
+  course: Course,
+  assignment: Variant,
+  log: Log,
+  timeout: number | undefined,
   withheld: readonly string[] = [],
 ): Promise<Solution> {
-  const { root, source, isUnordered, build, run } = assignment;
+  const { root, source, isUnordered, build, run, driver } = assignment;
   const read = (given: readonly GivenFile[]): Files =>
     new Map([...readGiven(given)].filter(([name]) => !withheld.includes(name)));
   const provided = read(assignment.provide.filter(({ path }) => !source.includes(path)));
@@ -54,12 +93,12 @@ export async function solutionOf(
     return {
       fingerprint,
       paths: [...code.keys()],
-      without: (names) => solutionOf(course, assignment, log, timeout, names),
+      without: (names) => variantSolution(course, assignment, log, timeout, names),
     };
   };
   if (run) return { ...madeFrom(new Map()), ...commands(course, assignment, data, log, timeout) };
 
-  const recipe = { source, isUnordered, provided, data: assignment.files[0] && data };
+  const recipe = { source, isUnordered, provided, driver, data: assignment.files[0] && data };
   const opened = await openProgram(recipe, log);
   const open = once(async () => {
     const target = await targetOf(opened, { timeout });
@@ -70,12 +109,18 @@ export async function solutionOf(
 
 /** An interpreter meets a syntax error only as it runs. A full build tells that from a crash. */
 function refusingBadSyntax(target: CheckRecorder, opened: OpenedProgram): CheckRecorder {
-  const record: Recorder["record"] = async (drive) => {
-    const outcome = await target.record(drive);
-    if (outcome.uncaught) await opened.pack();
+  const checked = async <Seen extends Outcome | undefined>(
+    running: Promise<Seen>,
+  ): Promise<Seen> => {
+    const outcome = await running;
+    if (outcome?.uncaught) await opened.pack();
     return outcome;
   };
-  return { ...target, record, run: ({ transcript }) => record(repeating(transcript)) };
+  return {
+    ...target,
+    record: (drive) => checked(target.record(drive)),
+    run: (sample) => checked(target.run(sample)),
+  };
 }
 
 /** `build` runs in a copy of the course's folder, and each `run` in a folder with only the `data`. */

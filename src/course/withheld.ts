@@ -35,7 +35,9 @@ export async function withheldFiles(
   return cached(fingerprintOf("withheld", solution.fingerprint, texts), async () => {
     const target = await solution.open();
     const openedBy = async (samples: readonly Sample[]): Promise<string[]> => {
-      const outcomes = await inParallel(samples, undefined, (sample) => target.run(sample));
+      const outcomes = await inParallel(samples, undefined, async (sample) =>
+        ((await target.of?.(sample)) ?? target).run(sample),
+      );
       const stuck = outcomes.findIndex((outcome) =>
         /timeout|flood|start/.test(outcome?.failure?.kind ?? ""),
       );

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parseTranscript } from "../core/transcript/recording.js";
-import { chooseMain } from "../languages/python/submission.js";
+import { chooseMain } from "../languages/start.js";
 import { judge } from "./judge.js";
 import { openSubmission } from "./submission.js";
 import { programTarget } from "./target.js";

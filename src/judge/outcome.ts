@@ -1,6 +1,7 @@
 import type { Failure } from "../core/run/failure.js";
 import type { Run } from "../core/run/run.js";
 import type { SourceLine, TouchedFile } from "../core/stdio/stdio.js";
+import { withStrayBytes } from "../core/text/output.js";
 import { visible } from "../core/text/visible.js";
 import { screenOf, stdoutOf, type Transcript } from "../core/transcript/transcript.js";
 import type { Medium } from "./text/lines.js";
@@ -106,4 +107,16 @@ export function mediumOf({ seen }: Outcome): Medium {
 
 export function textOf(outcome: Outcome): string {
   return (mediumOf(outcome) === "stdout" ? stdoutOf : screenOf)(outcome.transcript);
+}
+
+/** The content that the run left under that name. */
+export function contentLeft({ files }: Pick<Outcome, "files">, name: string): string | undefined {
+  const file = files?.find(
+    ({ path }) => path === name.replace(/^\.[\\/]/, "").replaceAll("\\", "/"),
+  );
+  return file && withStrayBytes(file.bytes);
+}
+
+export function writtenNames({ files = [] }: Pick<Outcome, "files">): string[] {
+  return files.flatMap(({ path, isWritten }) => (isWritten ? path : [])).sort();
 }

@@ -52,14 +52,14 @@ export function resultOf(sample: Sample, outcome: Outcome, flags: Flags): Result
     return { ...judged, ...unsure, line: null, status: "passed", message: "" };
   }
   // With nothing but its ending wrong, a run differs where the transcript ends.
-  const last = expectedLines(transcript, "stdout").findLast(
-    ({ text, typed }) => text || typed !== undefined,
-  );
+  const lastLine = (): number =>
+    expectedLines(transcript, "stdout").findLast(({ text, typed }) => text || typed !== undefined)
+      ?.number ?? 1;
   const source = verdict.source ?? mistakes[0]?.source;
   return {
     ...judged,
     ...(source && { source: nameOf(source) }),
-    line: mistakes[0]?.places[0].line ?? lineOf(last?.number ?? 1),
+    line: mistakes[0]?.places[0].line ?? lineOf(lastLine()),
     status: "failed",
     message: headlineOf(verdict),
   };

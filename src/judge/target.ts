@@ -1,7 +1,9 @@
 import { type Run, type RunOptions, runThrough } from "../core/run/run.js";
 import type { Program } from "../core/stdio/stdio.js";
 import { asRecorded, inputsOf, type Transcript } from "../core/transcript/transcript.js";
+import type { Files } from "../languages/machine/folder.js";
 import {
+  contentLeft,
   type Origin,
   type Outcome,
   type SavedOutput,
@@ -62,6 +64,8 @@ export interface ProgramOptions extends Pick<Outcome, "code" | "differences"> {
   /** With `piped`: the program does not tell where it reads. */
   readonly isOpaque?: boolean | undefined;
   readonly timeout?: number | undefined;
+  /** The folder that each run starts in. A file that a run does not touch is left as it is here. */
+  readonly data?: Files | undefined;
   /** For a runtime that is slow to start: a second one would take longer than waiting for the first. */
   readonly oneAtATime?: boolean | undefined;
   /** What must be loaded before the program can start; undefined once it has been. */
@@ -76,17 +80,31 @@ export function programTarget(program: Program, options: ProgramOptions = {}): R
     if (options.oneAtATime) last = outcome.catch(() => {});
     return outcome;
   }
-  const onTerminal = ({ transcript }: Sample): Promise<Outcome> => record(repeating(transcript));
+  const onTerminal = async ({ transcript }: Sample): Promise<Outcome> =>
+    withUntouched(await record(repeating(transcript)), transcript, options.data);
   async function onPipes({ transcript }: Sample): Promise<Outcome> {
     const inputs = [...inputsOf(transcript), ...(transcript.ending === "wait" ? [] : [null])];
     const drive: Drive = (program, more) => repeating(transcript)(program, { ...more, inputs });
     const outcome = await record(drive, !options.withStderr);
-    return { ...outcome, seen: "stdout", hasTurns: !options.isOpaque };
+    return {
+      ...withUntouched(outcome, transcript, options.data),
+      seen: "stdout",
+      hasTurns: !options.isOpaque,
+    };
   }
   return {
     record: (drive) => record(drive),
     ...(options.piped ? { run: onPipes, runOnTerminal: onTerminal } : { run: onTerminal }),
   };
+}
+
+/** Adds the files that the sample shows, and that the run found in its folder and left alone. */
+export function withUntouched(outcome: Outcome, sample: Transcript, data?: Files): Outcome {
+  const untouched = (sample.files ?? []).flatMap(({ name: path }) => {
+    const bytes = contentLeft(outcome, path) === undefined && data?.get(path);
+    return bytes ? { path, bytes, isWritten: false } : [];
+  });
+  return untouched[0] ? { ...outcome, files: [...(outcome.files ?? []), ...untouched] } : outcome;
 }
 
 /** One run, with all that its runtime reported. */

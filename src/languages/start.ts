@@ -1,6 +1,7 @@
 // Which of a student's files is the program, in a language that starts at one file and imports the rest.
 
 import type { Project, Refused } from "./language.js";
+import type { Files } from "./machine/folder.js";
 
 const TEST_FILE = /(?:^|[/_.-])tests?(?:[/_.-]|$)|(?:^|\/)(?:conftest|setup)\.py$/i;
 
@@ -24,6 +25,15 @@ export function chooseMain(project: Project): { main: string; used: string[] } |
   const used = new Set([main]);
   for (const name of used) for (const other of imports.get(name) ?? []) used.add(other);
   return { main, used: [...used] };
+}
+
+/** Of the files that a course gives, the one that is the program: the only one that no other imports. */
+export function driverAmong(given: readonly string[], files: Files): string | undefined {
+  const imported = [...importsIn({ files, sources: [...files.keys()] }).values()].flat();
+  const [driver, rival] = given.filter((name) => !imported.includes(name));
+  if (rival)
+    throw new Error(`each of ${driver} and ${rival} could be the program of a hidden group`);
+  return driver;
 }
 
 export function undecided(starts: readonly string[]): Refused {

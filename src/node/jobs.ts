@@ -12,3 +12,14 @@ export function inParallel<Item, Done>(
 ): Promise<Done[]> {
   return pMap(items, work, { concurrency: jobs ?? Math.max(MIN_JOBS, availableParallelism()) });
 }
+
+/** Gives a function that runs jobs side by side, but one that `isAlone` with no other. */
+export function turnTaker(): <T>(isAlone: boolean, job: () => Promise<T>) => Promise<T> {
+  let [lastAlone, all]: Promise<unknown>[] = [Promise.resolve(), Promise.resolve()];
+  return (isAlone, job) => {
+    const result = Promise.resolve(isAlone ? all : lastAlone).then(job);
+    all = Promise.allSettled([all, result]).then(() => {});
+    if (isAlone) lastAlone = all;
+    return result;
+  };
+}

@@ -25,6 +25,8 @@ export interface ProgramRecipe {
   readonly provided?: Files | undefined;
   /** The folder that each run starts in a fresh copy of. */
   readonly data?: Files | undefined;
+  /** The provided file that is the program, in a language that starts at one file. */
+  readonly driver?: string | undefined;
   /** For the compiler. */
   readonly flags?: readonly string[] | undefined;
 }
@@ -46,6 +48,8 @@ export interface LoadedProgram {
   readonly program: Program;
   /** The sources, by the names that its runs use for them. */
   readonly code?: Files | undefined;
+  /** The folder that each run starts in, where that is known. */
+  readonly data?: Files | undefined;
   /** What the build found that gcc or g++ on Linux would do otherwise. */
   readonly differences?: readonly string[];
   /** Set if a second run had better wait for the first than start a runtime of its own. */
@@ -89,10 +93,11 @@ export async function openProgram(
     loadReal: once(async () => {
       const program =
         language.hasTools && (await (await import("./own-tools.js")).buildOwn(language, project));
-      return program ? { program, code: project.files } : undefined;
+      return program ? { program, code: project.files, data: project.data } : undefined;
     }),
     async load(isTraced) {
-      const known = { code: project.files, startsSlowly: language.programs?.startsSlowly };
+      const { startsSlowly } = language.programs ?? {};
+      const known = { code: project.files, data: project.data, startsSlowly };
       // To pack a script for one run would start its interpreter twice.
       if (isAlone && runnerOf(name))
         return { ...known, program: load(name, { ...NODE, folder: data, isTraced }) };
@@ -108,7 +113,7 @@ function asItIs({ source: [name = ""], data }: ProgramRecipe): OpenedProgram {
     async load(isTraced) {
       if (!isBuiltIn(name)) {
         const { startsSlowly } = runnerOf(name)?.programs ?? {};
-        return { program: load(name, { ...NODE, folder: data, isTraced }), startsSlowly };
+        return { program: load(name, { ...NODE, folder: data, isTraced }), data, startsSlowly };
       }
       if (data) throw new Error(`--files cannot reach the built-in program ${name}`);
       return { program: programs[name] };
@@ -126,6 +131,7 @@ function withProvided(project: Project, language: Language, recipe: ProgramRecip
   );
   const all = {
     ...project,
+    provided: code.map(([name]) => name),
     files: new Map([...project.files, ...code]),
     data: new Map([...data, ...[...provided].filter(([name]) => !isCode(name))]),
   };
@@ -134,6 +140,8 @@ function withProvided(project: Project, language: Language, recipe: ProgramRecip
     const more = code.map(([name]) => name).filter((name) => builderOf(name) === language);
     return { ...all, sources: [...new Set([...project.sources, ...more])] };
   }
+  if (recipe.driver)
+    return { ...all, sources: [posix.join(folder, recipe.driver), ...project.sources] };
   if (!recipe.isUnordered) return all;
   const isNamed = (name: string): boolean => source.some((path) => basename(path) === name);
   return { ...all, sources: [...project.files.keys()].filter(isNamed), isSubmission: true };

@@ -13,7 +13,7 @@ export async function targetOf(
     ...programTarget(program, { ...known, timeout, oneAtATime: startsSlowly && !jobs }),
     async real() {
       const loaded = await opened.loadReal?.();
-      return loaded && programTarget(loaded.program, { timeout });
+      return loaded && programTarget(loaded.program, { timeout, data: loaded.data });
     },
   };
 }

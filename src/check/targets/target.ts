@@ -1,4 +1,4 @@
-import type { Sample } from "../../judge/sample.js";
+import type { Sample, SamplePlace } from "../../judge/sample.js";
 import type { Recorder, Target } from "../../judge/target.js";
 
 export interface TargetOptions {
@@ -27,11 +27,13 @@ export type Settled = TargetOptions & { readonly timeout: number };
 export interface CheckTarget extends Target {
   /** Only a native command has this. */
   readonly command?: CommandFacts;
+  /** The recorder for a sample that has another program or other files, as in a hidden group. */
+  of?(sample: SamplePlace): Promise<CheckRecorder> | undefined;
   /** The program of this sample under its real tools, where it is source and they are installed. */
   real?(sample: Sample): Promise<Recorder | undefined>;
 }
 
-export interface CheckRecorder extends Recorder, Pick<CheckTarget, "command" | "real"> {}
+export interface CheckRecorder extends Recorder, Pick<CheckTarget, "command" | "real" | "of"> {}
 
 /** What is known of a command's runs so far. It may explain why two of them differ. */
 export interface CommandFacts {

@@ -3,7 +3,7 @@
 import type { SourceLine } from "../../core/stdio/stdio.js";
 import { stdoutOf } from "../../core/transcript/transcript.js";
 import { decide } from "../../judge/decide/decision.js";
-import type { Outcome } from "../../judge/outcome.js";
+import { contentLeft, type Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import { programTarget } from "../../judge/target.js";
 import type { Flags } from "../../judge/text/flags.js";
@@ -15,6 +15,7 @@ import type { MarkedTest } from "./scheme.js";
 export interface Attempts {
   readonly program: Marked;
   readonly code: Files;
+  readonly data: Files | undefined;
   readonly flags: Flags;
   readonly timeout: number | undefined;
   /** Whether a failed test is worth one more run, which finds the lines that printed its mistakes. */
@@ -59,11 +60,19 @@ async function decisiveRun(
   attempts: Attempts,
   isLowPriority: boolean,
 ): Promise<Decisive> {
-  const { program, code, flags, timeout } = attempts;
+  const { program, code, data, flags, timeout } = attempts;
   const run = async (seed: number, options?: RealRun): Promise<Outcome> => {
-    const { isOpaque, differences } = program;
-    const how = { piped: true, withStderr: test.withStderr, isOpaque, differences, code, timeout };
-    const target = programTarget(program.program({ ...options, isLowPriority }), how);
+    // A free prompt is known only by the read that ends it.
+    const isTyped = flags.ignorePrompts;
+    const target = programTarget(program.program({ ...options, isLowPriority, isTyped }), {
+      piped: true,
+      withStderr: test.withStderr,
+      isOpaque: program.isOpaque && !isTyped,
+      differences: program.differences,
+      code,
+      data,
+      timeout,
+    });
     return (await target.run(withSeed(test, seed))) as Outcome;
   };
   const passes = (outcome: Outcome): boolean => decide(test.transcript, outcome, flags).passed;
@@ -114,9 +123,12 @@ async function searchSeeds(
   run: (seed: number) => Promise<Outcome>,
   passes: (outcome: Outcome) => boolean,
 ): Promise<{ outcome?: Outcome; cause?: string }> {
-  const start = test.transcript.seed ?? USUAL_SEED;
+  const { seed: start = USUAL_SEED, files: shown = [] } = test.transcript;
   const seeds = Array.from({ length: MAX_SEEDS - 1 }, (_, index) => start + index + 1);
-  const keyOf = ({ transcript }: Outcome): string => stdoutOf(transcript).slice(0, COMPARED);
+  const keyOf = (outcome: Outcome): string =>
+    [stdoutOf(outcome.transcript), ...shown.map(({ name }) => contentLeft(outcome, name))]
+      .map((text) => text?.slice(0, COMPARED))
+      .join("\0");
   let [tried, varies] = [1, false];
   for (const seed of test.otherSeed === undefined
     ? seeds

@@ -3,7 +3,7 @@
 import { posix } from "node:path";
 import type { Project } from "../../languages/language.js";
 import type { RealTools } from "../../languages/tools.js";
-import type { MarkScheme, SchemeCommands } from "./scheme.js";
+import type { SchemeCommands, Setup } from "./scheme.js";
 
 export function commandTools({ build, run }: SchemeCommands): RealTools {
   // A command with a folder in its name is one of the course's files, or is made by the build.
@@ -19,11 +19,7 @@ export function commandTools({ build, run }: SchemeCommands): RealTools {
 }
 
 /** Lays the files out as the course's folder is, with the student's in the place of the solution. */
-export function asInCourse(
-  project: Project,
-  { data }: MarkScheme,
-  commands: SchemeCommands,
-): Project {
+export function asInCourse(project: Project, { data }: Setup, commands: SchemeCommands): Project {
   const own = [...project.files]
     .filter(([name]) => !data.has(name))
     .map(([name, bytes]) => [posix.join(commands.folder, name), bytes] as const);

@@ -1,18 +1,19 @@
 // From a student's files to a mark for each test.
 
 import { runSuite } from "../../check/suite.js";
+import { once } from "../../core/once.js";
 import { messageOf } from "../../core/text/errors.js";
 import { ADVICE } from "../../judge/explain/advice.js";
-import { describeUse, type Expected, type TakenIn, takeIn } from "../../judge/intake.js";
+import { describeUse, type TakenIn, takeIn } from "../../judge/intake.js";
 import type { Result } from "../../judge/result.js";
 import type { Flags } from "../../judge/text/flags.js";
-import type { Refused } from "../../languages/language.js";
+import type { Language, Refused } from "../../languages/language.js";
 import { hasEnding, LANGUAGES } from "../../languages/table.js";
 import { BuildError } from "../../node/build-error.js";
 import { type Entry, type HandedIn, readEntries } from "../../node/handed-in.js";
 import { type Decisive, decisiveRuns } from "./attempts.js";
 import type { Marked, Runner } from "./runner.js";
-import type { MarkedTest, MarkScheme } from "./scheme.js";
+import type { MarkedTest, MarkScheme, Setup } from "./scheme.js";
 
 export interface MarkOptions extends Flags {
   readonly timeout?: number | undefined;
@@ -54,47 +55,73 @@ export class Marker {
 
   /** Rejects only for a fault of the tools. Every fault of the submission is in the Marks. */
   async mark(list: () => readonly Entry[]): Promise<Marks> {
+    const { scheme } = this;
+    const handedIn = once(() => readEntries(list(), (path) => this.#isSource(path)));
+    const marks = new Map<MarkedTest, Mark>();
+    const parts: Marks[] = [];
+    for (const index of new Set(scheme.tests.map(({ setup }) => setup))) {
+      const tests = scheme.tests.filter(({ setup }) => setup === index);
+      const part = await this.#markWith(scheme.setups[index ?? -1] ?? scheme, tests, handedIn);
+      for (const mark of part.marks) marks.set(mark.test, mark);
+      // A compiler's messages quote the hidden driver.
+      parts.push(index === undefined ? part : { ...part, details: "" });
+    }
+    return {
+      marks: scheme.tests.flatMap((test) => marks.get(test) ?? []),
+      files: [...new Set(parts.flatMap(({ files }) => files))],
+      details: parts.map(({ details }) => details).join(""),
+    };
+  }
+
+  /** Builds the submission once, and runs these tests on it. */
+  async #markWith(
+    setup: Setup,
+    tests: readonly MarkedTest[],
+    handedIn: () => HandedIn,
+  ): Promise<Marks> {
     let taken: TakenIn | Refused;
-    let handedIn: HandedIn;
     try {
-      handedIn = readEntries(list(), (path) => this.#isSource(path));
-      taken = takeIn(handedIn.files, this.#expected);
+      const expected = { ...setup, language: this.#language, needsNames: !!setup.commands };
+      taken = takeIn(handedIn().files, expected);
     } catch (error) {
       const reason = `the files cannot be read: ${messageOf(error)}`;
-      return this.#refused({ error: reason, messages: "", isUndecided: true });
+      return refused(tests, { error: reason, messages: "", isUndecided: true });
     }
-    if ("error" in taken) return this.#refused(taken);
-    const program = await this.runner.build(taken);
+    if ("error" in taken) return refused(tests, taken);
+    const program = await this.runner.build(taken, setup);
     const used = "error" in program ? taken.project.sources : program.used;
-    const large = handedIn.tooLarge.map((path) => ` ${path} is too large, and was left out.`);
+    const large = handedIn().tooLarge.map((path) => ` ${path} is too large, and was left out.`);
     const about = { files: taken.ownPaths(used), use: describeUse(taken, used) + large.join("") };
-    if ("error" in program) return this.#refused(program, about);
+    if ("error" in program) return refused(tests, program, about);
     try {
-      const marks = await this.#runTests(program, taken);
+      const marks = await this.#runTests(tests, program, taken);
       return { marks, files: about.files, details: detailsOf(about.use, program.advice) };
     } finally {
       program.discard();
     }
   }
 
-  get #expected(): Expected {
-    const { language, commands, ...known } = this.scheme;
-    const own = LANGUAGES.find(({ id }) => id === language);
-    return { ...known, language: own, needsNames: !!commands };
+  get #language(): Language | undefined {
+    return LANGUAGES.find(({ id }) => id === this.scheme.language);
   }
 
   #isSource(path: string): boolean {
     const endings = this.scheme.names.map((name) => /\.\w+$/.exec(name)?.[0].toLowerCase() ?? name);
-    return hasEnding(path, this.#expected.language?.sources?.endings ?? endings);
+    return hasEnding(path, this.#language?.sources?.endings ?? endings);
   }
 
-  async #runTests(program: Marked, { project }: TakenIn): Promise<Mark[]> {
+  async #runTests(
+    tests: readonly MarkedTest[],
+    program: Marked,
+    { project }: TakenIn,
+  ): Promise<Mark[]> {
     const { scheme, runner, options } = this;
-    const { timeout, jobs = MAX_HANGING, explainsHidden = false } = options;
+    const { timeout = scheme.timeout, jobs = MAX_HANGING, explainsHidden = false } = options;
     const flags = { ...options, ...scheme.flags };
     const decisiveRun = decisiveRuns({
       program,
       code: project.files,
+      data: scheme.commands ? project.files : project.data,
       flags,
       timeout,
       isExplained: ({ isHidden }) => !isHidden || explainsHidden,
@@ -103,30 +130,35 @@ export class Marker {
     const marks: Mark[] = [];
     const runs = new Map<unknown, Decisive>();
     // Lines are counted in the sample, as on the student's page, and not in the file that holds it.
-    const samples = scheme.tests.map(({ lineOf: _, ...test }) => test);
+    const samples = tests.map(({ lineOf: _, ...test }) => test);
     const run = async (test: MarkedTest): Promise<Decisive> => {
       const outcome = await decisiveRun(test);
       runs.set(test, outcome);
       return outcome;
     };
     const onResult = (result: Result, index: number): void => {
-      const [test, outcome] = [scheme.tests[index] as MarkedTest, runs.get(samples[index])];
+      const [test, outcome] = [tests[index] as MarkedTest, runs.get(samples[index])];
       marks[index] = { test, run: outcome, result: asMark(result, test, outcome, runner) };
-      options.onMark?.(marks[index], index);
+      options.onMark?.(marks[index], scheme.tests.indexOf(test));
     };
     await runSuite({ samples, flags, open: async () => ({ run }) }, { jobs, onResult });
     return marks;
   }
+}
 
-  #refused(refusal: Refused, about = { files: [] as string[], use: "" }): Marks {
-    const { message } = new BuildError(refusal);
-    const status = refusal.isUndecided ? "error" : "failed";
-    const marks = this.scheme.tests.map((test) => ({
-      test,
-      result: scored({ file: test.file, name: test.name, line: null, status, message }, test),
-    }));
-    return { marks, files: about.files, details: detailsOf(about.use, refusal.messages) };
-  }
+function refused(
+  tests: readonly MarkedTest[],
+  refusal: Refused,
+  about = { files: [] as string[], use: "" },
+): Marks {
+  const { message } = new BuildError(refusal);
+  const status = refusal.isUndecided ? "error" : "failed";
+  const marks = tests.map((test) => {
+    const result: Result = { file: test.file, name: test.name, line: null, status, message };
+    const details = test.setup === undefined ? undefined : refusal.messages.slice(0, MAX_DETAILS);
+    return { test, result: scored({ ...result, ...(details && { details }) }, test) };
+  });
+  return { marks, files: about.files, details: detailsOf(about.use, refusal.messages) };
 }
 
 const detailsOf = (use: string, messages: string): string =>
@@ -170,7 +202,7 @@ function asMark(
 /** The Results as a student may see them. */
 export function forStudent({ marks, files, details }: Marks): Result[] {
   return marks.map(({ test, result }, index) => ({
-    ...(test.isHidden && result.verdict ? concealed(result) : result),
+    ...(test.isHidden && (result.verdict || result.details) ? concealed(result) : result),
     files,
     ...(index === 0 && details && { details }),
   }));
@@ -179,9 +211,11 @@ export function forStudent({ marks, files, details }: Marks): Result[] {
 /** Keeps nothing that the sample or the program chose: even an error's words may hold an input. */
 function concealed(result: Result): Result {
   const { file, name, status, verdict, seconds, score, maxScore, isHidden } = result;
-  const message = verdict?.problem
-    ? "the program crashed, did not end, or ended in another way than it should"
-    : "the output differs from what this test expects";
+  const message = !verdict
+    ? "your code does not build with this test's own code; check the names and types that the assignment asks for"
+    : verdict.problem
+      ? "the program crashed, did not end, or ended in another way than it should"
+      : "the output differs from what this test expects";
   const mark = { score, maxScore, isHidden };
   return {
     file,

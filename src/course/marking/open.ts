@@ -1,4 +1,4 @@
-import type { Assignment, Course } from "../assignment.js";
+import { type Assignment, type Course, secretsOf } from "../assignment.js";
 import { proven } from "./fairness.js";
 import { Marker, type MarkOptions } from "./marker.js";
 import { openRunner, type RunnerOptions } from "./runner.js";
@@ -15,7 +15,7 @@ export async function openMarker(
   const scheme = await schemeOf(course, assignment);
   const runner = await openRunner(scheme, {
     ...options,
-    secrets: [...assignment.hidden, ...assignment.source],
+    secrets: secretsOf(assignment).map(({ path }) => path),
     privateFolders: [course.root, ...(options.privateFolders ?? [])],
   });
   return new Marker(await proven(scheme, assignment, runner, options), runner, options);

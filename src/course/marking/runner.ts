@@ -15,7 +15,7 @@ import {
 } from "../../node/native/real-program.js";
 import { findPeer } from "../../node/peers.js";
 import { asInCourse, commandTools } from "./command-tools.js";
-import type { MarkScheme } from "./scheme.js";
+import type { MarkScheme, Setup } from "./scheme.js";
 
 export interface RunnerOptions {
   /** Runs the student's code as this user. */
@@ -38,7 +38,7 @@ export interface Runner {
   readonly keepsApart: boolean;
   /** Set if it is the page's tools that run. It says how to get the real ones. */
   readonly remedy?: string;
-  build(taken: TakenIn): Promise<Marked | Refused>;
+  build(taken: TakenIn, setup: Setup): Promise<Marked | Refused>;
 }
 
 const NO_BOX =
@@ -54,14 +54,18 @@ export async function openRunner(scheme: MarkScheme, options: RunnerOptions): Pr
     throw new Error("a submission in this language needs run, the command that starts it");
   try {
     const box = new Box({
-      commands: tools.commandsFor([...scheme.names, ...scheme.provided.keys()].filter(builderOf)),
+      commands: tools.commandsFor(
+        [scheme, ...scheme.setups]
+          .flatMap(({ names, provided }) => [...names, ...provided.keys()])
+          .filter(builderOf),
+      ),
       needsAllTools: !!commands,
       secrets: [...options.secrets, ...(options.privateFolders ?? [])],
       user,
     });
     if (!box.hasWalls && !options.trust) throw new ToolError(NO_BOX);
     await prepareTools(tools, box);
-    return realRunner(scheme, tools, box);
+    return realRunner(tools, box);
   } catch (error) {
     const peer = language?.download?.peer;
     if (!(error instanceof ToolError) || !peer || !findPeer(peer)) throw error;
@@ -69,13 +73,12 @@ export async function openRunner(scheme: MarkScheme, options: RunnerOptions): Pr
   }
 }
 
-function realRunner(scheme: MarkScheme, tools: RealTools, box: Box): Runner {
-  const { commands } = scheme;
+function realRunner(tools: RealTools, box: Box): Runner {
   return {
     fingerprint: box.fingerprint,
     keepsApart: box.keepsApart,
-    build: ({ project }) =>
-      buildReal(tools, commands ? asInCourse(project, scheme, commands) : project, box),
+    build: ({ project }, setup) =>
+      buildReal(tools, setup.commands ? asInCourse(project, setup, setup.commands) : project, box),
   };
 }
 

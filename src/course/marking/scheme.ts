@@ -3,22 +3,30 @@
 import { basename, delimiter, isAbsolute, join, posix } from "node:path";
 import { isInterpreter } from "../../core/transcript/argv.js";
 import { stdoutOf } from "../../core/transcript/transcript.js";
-import type { Sample, Unreadable } from "../../judge/sample.js";
+import type { Sample, SamplePlace, Unreadable } from "../../judge/sample.js";
 import type { Flags } from "../../judge/text/flags.js";
 import type { Files } from "../../languages/machine/folder.js";
 import { contentOf, isWithin } from "../../node/files.js";
 import { readSamples } from "../../samples/read.js";
 import { type Assignment, type Course, pathFrom, readGiven } from "../assignment.js";
+import { ownGroupOf, type Variant, variantOf } from "../groups.js";
 import { Lock } from "../lock.js";
 import { solutionFolder, solutionNames } from "../names.js";
 import { lostSamples, publicSamples, survey } from "../survey.js";
 
-export interface MarkScheme {
+export interface MarkScheme extends Setup {
   /** The public tests, and then the hidden ones. */
   readonly tests: readonly MarkedTest[];
   readonly flags: Flags;
   /** The id of the solution's language. Undefined where the course file has `run`. */
   readonly language: string | undefined;
+  readonly timeout?: number | undefined;
+  /** Of the hidden groups that have a driver or data of their own. */
+  readonly setups: readonly Setup[];
+}
+
+/** What a submission is built with. */
+export interface Setup {
   /** The names of the solution's files. */
   readonly names: readonly string[];
   readonly provided: Files;
@@ -30,6 +38,8 @@ export interface MarkScheme {
 export interface MarkedTest extends Sample {
   readonly isHidden: boolean;
   readonly points: number;
+  /** The index of its Setup among the `setups`, if it has one of its own. */
+  readonly setup?: number | undefined;
   /** Set if the solution prints a part of it on stderr, which then counts. */
   readonly withStderr?: boolean | undefined;
   /** A seed with which the solution repeats it under the real tools, if its own is none. */
@@ -47,35 +57,67 @@ export interface SchemeCommands {
 
 /** It needs the lock, but no solution. Throws for a fault of the course. */
 export async function schemeOf(course: Course, assignment: Assignment): Promise<MarkScheme> {
-  const { name, run, language, flags } = assignment;
+  const { name, run, language, flags, points, timeout } = assignment;
   if (!run && !language?.hasTools)
     throw new Error(`${name}: a submission in this language needs run, the command that starts it`);
   const lock = new Lock(course);
   const found = await survey(course, assignment, lock);
   if (lostSamples(found)[0] || (found.pages.some(({ blocks }) => blocks[0]) && !lock.has(name)))
     throw new Error(`${lock.file} is out of date for ${name}; run sample-run build`);
-  const shown = publicSamples(found).map(({ sample, title }) => testOf(sample, title, false));
-  const hidden = (await readSamples(assignment.hidden)).map((sample, index) =>
-    testOf(sample, `Hidden test ${index + 1}`, true),
-  );
+  const shown = publicSamples(found).map(({ sample, title }) => ({
+    ...testOf(sample, title),
+    isHidden: false,
+    points,
+  }));
+  const ownGroups = [
+    ...new Set(assignment.hidden.flatMap((file) => ownGroupOf(assignment, file) ?? [])),
+  ];
+  const hidden = (await readSamples(assignment.hidden)).map((sample): MarkedTest => {
+    const group = assignment.groups.find(({ samples }) => samples.includes(sample.file));
+    return {
+      ...testOf(sample, hiddenName(assignment, sample)),
+      isHidden: true,
+      points: group?.points ?? points,
+      setup: group && ownGroups.includes(group) ? ownGroups.indexOf(group) : undefined,
+    };
+  });
   if (!shown[0] && !hidden[0]) throw new Error(`${name} has no samples`);
   return {
     tests: [...shown, ...hidden],
     flags,
+    timeout,
     language: language?.id,
-    names: solutionNames(assignment),
-    provided: readGiven(assignment.provide),
-    data: readGiven(assignment.files),
+    ...setupOf(assignment),
+    setups: ownGroups.map((group) => setupOf(variantOf(assignment, group))),
+  };
+}
+
+function setupOf(assignment: Variant): Setup {
+  const { driver, provide, files, run } = assignment;
+  return {
+    names: [...(driver ? [driver] : []), ...solutionNames(assignment)],
+    provided: readGiven(provide),
+    data: readGiven(files),
     commands: run && commandsOf(assignment, run),
   };
 }
 
-function testOf(sample: Sample | Unreadable, name: string, isHidden: boolean): MarkedTest {
+/** It comes of the sample's own place, as "Hidden test bank/3", so no other sample changes it. */
+function hiddenName({ root }: Assignment, { file, name }: SamplePlace): string {
+  const place = pathFrom(root, file)
+    .replace(/\.\w+$/, "")
+    .split("/")
+    .slice(-2)
+    .join("/");
+  return `Hidden test ${place}${name.slice(file.length)}`;
+}
+
+function testOf(sample: Sample | Unreadable, name: string): Sample {
   if ("error" in sample) throw new Error(sample.error);
   const { file, transcript, lineOf } = sample;
-  if (transcript.turns[0] && stdoutOf(transcript) === "")
+  if (transcript.turns[0] && stdoutOf(transcript) === "" && !transcript.files)
     throw new Error(`${file} has only typed lines; sample-run check --update fills it in`);
-  return { file, name, transcript, lineOf, isHidden, points: 1 };
+  return { file, name, transcript, lineOf };
 }
 
 function commandsOf(assignment: Assignment, run: readonly string[]): SchemeCommands {

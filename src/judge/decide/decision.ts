@@ -10,7 +10,12 @@ import {
   doubtsOnBlankLines,
   ONLY_AS_SCREEN,
   ONLY_ON_TERMINAL,
+  UNSEEN_PROMPTS,
+  unseenFiles,
 } from "./doubts.js";
+import { type FileRun, fileRunOf } from "./files.js";
+import { showsTurns, withFreeParts } from "./free/free.js";
+import { withOpenPrompts } from "./free/prompts.js";
 import { abridged, fillHoles, fits, fitsHoles, hasHoles, openEnded } from "./holes/holes.js";
 
 export interface Decision {
@@ -24,6 +29,8 @@ export interface Decision {
   readonly texts?: DifferingTexts | undefined;
   /** Set if the text is right, but this input, counted from 1, was read at another place in it. */
   readonly misread?: number | undefined;
+  /** Set if the run is right, but not a file that it leaves. A missing one has no `decision`. */
+  readonly file?: (FileRun & { readonly decision?: Decision }) | undefined;
   readonly doubts: readonly Doubt[];
 }
 
@@ -49,6 +56,33 @@ export function decide(sample: Transcript, outcome: Outcome, flags: Flags): Deci
 }
 
 function decideOn(sample: Transcript, outcome: Outcome, flags: Flags): Decision {
+  const decision = decideOnRun(sample, outcome, flags);
+  if (!decision.passed || !sample.files) return decision;
+  if (!outcome.files)
+    return { ...decision, kind: "unsure", doubts: [...decision.doubts, unseenFiles(sample.files)] };
+  for (const shown of sample.files) {
+    const file = fileRunOf(shown, outcome);
+    const own = file.outcome && decideOnText(file.sample, file.outcome, flags);
+    if (!own?.passed)
+      return { ...decision, kind: "differs", passed: false, file: { ...file, decision: own } };
+  }
+  return decision;
+}
+
+/** Without the turns, a free prompt can only be a hole, which may take in more than a prompt. */
+function decideOnRun(sample: Transcript, outcome: Outcome, flags: Flags): Decision {
+  const exact = decideOnText(sample, outcome, flags);
+  if (!exact.texts || !flags.ignorePrompts || showsTurns(outcome)) return exact;
+  const inLine = decideOnText(withOpenPrompts(sample, false), outcome, flags);
+  // On a screen, a prompt's line ends with what was typed.
+  if (!inLine.texts && outcome.seen !== "stdout") return inLine;
+  const open = decideOnText(withOpenPrompts(sample, true), outcome, flags);
+  if (open.texts) return inLine;
+  return open.passed ? { ...open, kind: "unsure", doubts: [UNSEEN_PROMPTS, ...open.doubts] } : open;
+}
+
+function decideOnText(sample: Transcript, given: Outcome, flags: Flags): Decision {
+  const outcome = isEndless(given) ? given : withFreeParts(sample, given, flags);
   const { transcript: run, seen, failure, paste } = outcome;
   if (paste?.notStarted)
     return { kind: "unsure", passed: false, outcome, doubts: [paste.notStarted] };
@@ -106,7 +140,7 @@ export function differingTexts(
 
 /** Whether the output alone is right, however the run ended. */
 export function hasRightText(sample: Transcript, outcome: Outcome, flags: Flags): boolean {
-  return !differingTexts(sample, outcome, flags);
+  return !differingTexts(sample, withFreeParts(sample, outcome, flags), flags);
 }
 
 /** The number of the first input that the program read after other output than it should. */

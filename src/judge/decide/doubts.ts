@@ -1,7 +1,7 @@
 // Why an autograder may fail a run in which no mistake is found. A doubt makes a verdict unsure.
 
 import { quote } from "../../core/text/visible.js";
-import type { Transcript } from "../../core/transcript/transcript.js";
+import type { ShownFile, Transcript } from "../../core/transcript/transcript.js";
 import { mediumOf, type Outcome, textOf } from "../outcome.js";
 import { align, type Row } from "../text/align.js";
 import { type Flags, hasText, lineKey, matches } from "../text/flags.js";
@@ -33,6 +33,12 @@ export const ONLY_ON_TERMINAL =
   'This matches on a terminal, but an autograder has none. It may not read what you print to stderr, it has no system("pause") or system("cls"), and isatty() is false there. Ask your course what counts.';
 export const ONLY_AS_SCREEN =
   "This matches only if it is a copy of your screen. If your program wrote this file, it prints what the sample does not, such as its own input, and an autograder will fail it.";
+
+export const UNSEEN_PROMPTS =
+  "Your prompts may have any words, but this output does not show where they end, so a mistake next to one may have passed. To be sure, check the source.";
+
+export const unseenFiles = (files: readonly ShownFile[]): string =>
+  `The output is right, but it does not show ${listed(files.map(({ name }) => name))}, which the sample's run also leaves. To have that checked, check the source.`;
 
 export function listed(items: readonly (string | number)[]): string {
   return items.slice(0, MAX_LISTED).join(", ") + (items.length > MAX_LISTED ? ", …" : "");

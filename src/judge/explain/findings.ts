@@ -120,7 +120,10 @@ function inLoneLines(lines: Line[], side: keyof Row, setting: Setting): Descript
     return { words: `${amount(side, lines.length, "blank line")} at the start`, isWording: false };
   }
   const endsLine = !after && before?.expected === previous && !joins;
-  const what = amount(side, lines.length, endsLine ? "line break" : "blank line");
+  const what =
+    joins && flags.ignoreBlankLines
+      ? missing(1, "line break")
+      : amount(side, lines.length, endsLine ? "line break" : "blank line");
   // Prompts that differ only in a name come from one statement of the program.
   const kind = `${what} ${text.slice(-100).split(" ").slice(-2).join(" ")}`;
   const end = after?.expected || after?.actual ? "" : " at the very end,";

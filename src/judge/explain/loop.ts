@@ -17,7 +17,7 @@ const MIN_EXTRA_ROUNDS = 5;
 /** A shorter repetition is more likely a rule of dashes. */
 const MIN_LENGTH = 100;
 
-export function loopIn(output: string, expected: string): Loop | undefined {
+export function loopIn(output: string, expected: () => string): Loop | undefined {
   const end = output.trimEnd().length;
   for (let period = 1; period <= MAX_ROUND && period * MIN_EXTRA_ROUNDS <= end; period++) {
     let start = end - period;
@@ -26,7 +26,7 @@ export function loopIn(output: string, expected: string): Loop | undefined {
 
     const lineStart = output.slice(start, start + period).indexOf("\n") + 1;
     const round = output.slice(start + lineStart, start + lineStart + period);
-    const allowed = occurrences(squeeze(round), squeeze(expected));
+    const allowed = occurrences(squeeze(round), squeeze(expected()));
     if ((end - start) / period < allowed + MIN_EXTRA_ROUNDS) return undefined;
     return { before: output.slice(0, start + lineStart + (allowed + 1) * period), start, round };
   }

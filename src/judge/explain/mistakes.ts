@@ -1,9 +1,11 @@
 // From two texts that differ to the few mistakes that a reader should mend.
 
+import { once } from "../../core/once.js";
 import { STRAY_BYTE } from "../../core/text/output.js";
 import { quote, visible } from "../../core/text/visible.js";
 import { type Outcome, textOf } from "../outcome.js";
 import { align, type Row } from "../text/align.js";
+import { excerptsOf } from "../text/excerpt.js";
 import { joinLines, type Line, MAX_EXTRA_LINES, numberedLines, renumbered } from "../text/lines.js";
 import { type Finding, findingsIn, type Occurrence, type Rules } from "./findings.js";
 import { loopIn } from "./loop.js";
@@ -33,27 +35,32 @@ const MAX_TRACED = 200;
 
 /** `traced` is the Outcome, if it knows which line of source printed each part of `output`. */
 export function mistakesIn(
-  expected: Line[],
+  all: Line[],
   output: string,
   rules: Rules,
   traced?: Outcome,
 ): Differences {
-  const wanted = joinLines(expected, rules.medium);
+  const wanted = once(() => joinLines(all, rules.medium));
   const loop = loopIn(output, wanted);
-  const maxLines = expected.length + MAX_EXTRA_LINES;
-  const actual = numberedLines(loop?.before ?? output, maxLines);
+  const { actual, isCut, ...near } = excerptsOf(all, loop?.before ?? output, rules);
+  const expected = renumbered(near.expected, rules.lineOf);
   let rows = align(expected, actual, rules.medium);
   let findings = findingsIn(rows, rules);
   if (findings.length === 0) {
     // Placing the inputs hid the difference, so the bare lines are set side by side.
-    rows = align(renumbered(numberedLines(wanted), rules.lineOf), actual, rules.medium);
+    rows = align(
+      renumbered(numberedLines(joinLines(expected, rules.medium)), rules.lineOf),
+      actual,
+      rules.medium,
+    );
     findings = findingsIn(rows, rules);
     if (findings.length === 0) findings = findingsIn(rows, { ...rules, flags: {} });
   }
   const advice = [...misreadBrackets(expected, actual), ...strayByte(rows, findings)];
-  if (actual.length > maxLines) {
-    advice.push(`Only the first ${maxLines} lines of the output are described.`);
-  }
+  if (isCut)
+    advice.push(
+      `Only the first ${all.length + MAX_EXTRA_LINES} lines of the output are described.`,
+    );
   const end = findings.find(({ course }) => course === "stops" || course === "runs on");
   if (loop) findings = untilParting(findings).filter(({ course }) => course !== "stops");
   else if (end) findings = [...untilParting(findings.slice(0, findings.indexOf(end))), end];
@@ -64,7 +71,7 @@ export function mistakesIn(
   const { to: from = 0, line = 1 } = (findings.at(-1) ?? end)?.place ?? {};
   const round = numberedLines(loop.round.trim());
   const telling =
-    (round.find(({ text }) => !wanted.includes(text.trim())) ?? round[0])?.text.trim() ?? "";
+    (round.find(({ text }) => !wanted().includes(text.trim())) ?? round[0])?.text.trim() ?? "";
   mistakes.push({
     words: `a loop follows, which prints ${quote(telling)} again and again`,
     isWording: true,

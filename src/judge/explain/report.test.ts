@@ -84,7 +84,9 @@ test("what the flags accept is not reported", () => {
     .replace("draw", "tie");
   const flags = { ignoreCase: true, ignoreBlankLines: true, ignoreTrailingSpace: true };
   expect(headline(wrong, run1, flags)).toBe('line 30: "tie" in place of "draw"');
-  expect(headline(wrong.replace("name: \n", "name: "), run1, flags)).toMatch(/^line 7: a blank/);
+  expect(headline(wrong.replace("name: \n", "name: "), run1, flags)).toMatch(
+    /^line 7: a line break is missing/,
+  );
 });
 
 test("a differing line is whole, and no control character reaches the terminal", () => {

@@ -1,6 +1,7 @@
 // A Decision in words: the mistakes, their lines of source, and advice.
 
-import type { Transcript } from "../../core/transcript/transcript.js";
+import { visible } from "../../core/text/visible.js";
+import { catLineOf, type Transcript } from "../../core/transcript/transcript.js";
 import {
   asCompared,
   type Decision,
@@ -10,21 +11,16 @@ import {
   isEndless,
   startOf,
 } from "../decide/decision.js";
-import type { Doubt } from "../decide/doubts.js";
+import { type Doubt, listed } from "../decide/doubts.js";
+import { lineOfFile } from "../decide/files.js";
 import { fillHoles } from "../decide/holes/holes.js";
-import { mediumOf, type Outcome, textOf } from "../outcome.js";
+import { mediumOf, type Outcome, textOf, writtenNames } from "../outcome.js";
 import { align, type Row } from "../text/align.js";
 import type { Flags } from "../text/flags.js";
-import {
-  actualText,
-  expectedLines,
-  MAX_EXTRA_LINES,
-  numberedLines,
-  renumbered,
-} from "../text/lines.js";
+import { actualText, expectedLines, MAX_EXTRA_LINES, numberedLines } from "../text/lines.js";
 import { adviceOnRun, adviceOnText, isReadPast, mayBeChance } from "./advice.js";
 import type { Rules } from "./findings.js";
-import { type Differences, mistakesIn } from "./mistakes.js";
+import { type Differences, type Mistake, mistakesIn } from "./mistakes.js";
 import { type Cited, cite } from "./source.js";
 
 /** A Decision and all that explains it, as plain data. */
@@ -83,15 +79,16 @@ function explain(sample: Transcript, decision: Decision, rules: Rules): Verdict 
     mistakes,
     rows,
     doubts: decision.doubts.map((doubt) => wordDoubt(doubt, rules)),
-    advice: [...advice, ...adviceOnRun(sample, outcome, mistakes, rules)],
+    advice: decision.file ? advice : [...advice, ...adviceOnRun(sample, outcome, mistakes, rules)],
   };
 }
 
 function differencesBehind(
   sample: Transcript,
-  { outcome, texts, misread }: Decision,
+  { outcome, texts, misread, file }: Decision,
   rules: Rules,
 ): Differences | undefined {
+  if (file) return differencesInFile(file, lineOfFile(sample, file.name), outcome, rules);
   // Of a loop whose start has scrolled away, no line can be set beside the sample's.
   if (isEndless(outcome) && outcome.paste?.isHeadless) return undefined;
   if (texts) return differencesIn(texts, startOf(sample, outcome), rules);
@@ -101,8 +98,39 @@ function differencesBehind(
   return onScreen ? differencesIn(onScreen, screen, { ...rules, medium: "screen" }) : undefined;
 }
 
+/** `line` is the sample's line that names the file. */
+function differencesInFile(
+  { name, decision }: NonNullable<Decision["file"]>,
+  line: number,
+  run: Outcome,
+  { flags, lineOf }: Rules,
+): Differences {
+  const head = { text: catLineOf({ name }).trim(), number: lineOf(line) };
+  if (!decision?.texts) {
+    const written = writtenNames(run);
+    const others = written[0]
+      ? `it wrote ${listed(written.map((each) => visible(each)))}`
+      : "it wrote no file";
+    const words = `the program did not write ${visible(name)}; ${others}`;
+    const places: Mistake["places"] = [{ from: 0, to: 1, line: head.number }];
+    return {
+      mistakes: [{ words, isWording: true, places }],
+      rows: [{ expected: head }],
+      advice: [],
+    };
+  }
+  const rules: Rules = { flags, medium: "stdout", lineOf: (own) => lineOf(line + own) };
+  const { expected, got } = decision.texts;
+  const found = mistakesIn(expected, got, rules);
+  const mistakes = found.mistakes.map((mistake) => ({
+    ...mistake,
+    words: `in ${visible(name)}, ${mistake.words.replace("the output", "the file")}`,
+  }));
+  return { ...found, mistakes };
+}
+
 function differencesIn(texts: DifferingTexts, outcome: Outcome, rules: Rules): Differences {
-  const [expected, got] = [renumbered(texts.expected, rules.lineOf), texts.got];
+  const { expected, got } = texts;
   const hasOffsets = rules.medium === "stdout" && !texts.isAbridged;
   const traced = outcome.origins?.[0] && hasOffsets ? outcome : undefined;
   const found = mistakesIn(expected, got, rules, traced);
@@ -115,8 +143,7 @@ function wordDoubt(doubt: Doubt, rules: Rules): string {
   if ("blankLineAt" in doubt)
     return `A blank line is on the other side of line ${rules.lineOf(doubt.blankLineAt)}. GNU diff -B, which autograders use, may reject that.`;
   const { expected, stdout, flags } = doubt.brokenOtherwise;
-  const lines = renumbered(expected, rules.lineOf);
-  const [first] = mistakesIn(lines, stdout, { ...rules, flags, medium: "stdout" }).mistakes;
+  const [first] = mistakesIn(expected, stdout, { ...rules, flags, medium: "stdout" }).mistakes;
   const where = first ? `At line ${first.places[0].line}, ${first.words}` : "Lines break elsewhere";
   return `${where}. An autograder sees no typed input and no Enter, so for it this changes where a line ends, and it may reject that even with -B.`;
 }

@@ -2,7 +2,7 @@
 
 import type { Failure } from "../../core/run/failure.js";
 import { normalizeText } from "../../core/text/decode.js";
-import { MAX_OUTPUT, MB } from "../../core/text/limits.js";
+import { MAX_OUTPUT, MAX_PASTE, MB } from "../../core/text/limits.js";
 import { isEchoed, screenOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
 import { decide, hasRightText } from "../decide/decision.js";
 import { loopIn } from "../explain/loop.js";
@@ -46,10 +46,12 @@ export function readPaste(
   }
   const whole = reading(sample, text, "stdout");
   if (isCut || text.length > MAX_OUTPUT) return { ...whole, failure: TOO_MUCH };
+  const isStdout = isFile && medium !== "copy";
+  // No terminal keeps so much, so it cannot be a copy of one.
+  if (isStdout && text.length > MAX_PASTE) return whole;
   const isRight = hasRightText(sample, whole, flags);
   if (!hasText(text) && !isRight)
     return { ...whole, failure: { kind: "crash", message: "the output is empty" } };
-  const isStdout = isFile && medium !== "copy";
   if (medium === "stdout" || (isStdout && isRight)) return whole;
 
   const screen = readScreen(sample, text, flags, !isStdout);
@@ -101,7 +103,7 @@ function readScreen(sample: Transcript, text: string, flags: Flags, isPasted: bo
 
   const { ending, trouble } = endOf(sections.slice(sections.indexOf(run) + 1), sample);
   const message = isRunAgain ? "there is more than one run here; copy only the last" : trouble;
-  const loop = isHeadless ? loopIn(printed, screenOf(sample)) : undefined;
+  const loop = isHeadless ? loopIn(printed, () => screenOf(sample)) : undefined;
   const isOnlyLoop =
     loop && loop.start <= printed.indexOf("\n") && !printed.startsWith(ownLines[0] ?? "");
   const suspect = trouble || ending !== sample.ending ? run.closing?.text : undefined;
@@ -118,11 +120,14 @@ function readScreen(sample: Transcript, text: string, flags: Flags, isPasted: bo
  * Between two wrong ones this is a guess, which only words the report.
  */
 function likelier(sample: Transcript, flags: Flags, first: Outcome, second: Outcome): Outcome {
-  const [left = [], right = []] = [first, second].map((outcome) =>
-    compare(sample, outcome, flags).mistakes.flatMap(({ places }) => places),
+  const [one, other] = [compare(sample, first, flags), compare(sample, second, flags)];
+  const [left = [], right = []] = [one, other].map(({ mistakes }) =>
+    mistakes.flatMap(({ places }) => places),
   );
+  // With free prompts, typed lines may pass for a part of them. A screen is then the sure reading.
+  const isSurer = flags.ignorePrompts && other.kind === "match" && one.kind === "unsure";
   const lead = left.length - right.length || (right[0]?.line ?? 0) - (left[0]?.line ?? 0);
-  return lead > 0 ? second : first;
+  return lead > 0 || isSurer ? second : first;
 }
 
 /** The last of the sections with the most of the sample's lines, and whether a later one is a run too. */

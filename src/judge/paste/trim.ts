@@ -25,7 +25,7 @@ export function trimEnds(
 ): { text: string; aside: string[]; startsAt?: number | undefined } {
   const expected = expectedLines(sample, "copy");
   const own = expected.map((line) => contentOf(line, "copy"));
-  const loop = loopIn(text, screenOf(sample));
+  const loop = loopIn(text, () => screenOf(sample));
   const rows = sideBySide(sample, textOutcome(loop?.before ?? text, "copy", 0));
   const filled = rows.filter(({ expected }) => expected && hasText(contentOf(expected, "copy")));
   const [first, last] = [filled[0]?.actual, loop ? undefined : filled.at(-1)?.actual];

@@ -3,6 +3,7 @@
 import * as fs from "node:fs";
 import { constants } from "node:os";
 import { join } from "node:path";
+import { once } from "../../core/once.js";
 import type { FullStdio, Program } from "../../core/stdio/stdio.js";
 import type { Language, Project, Refused } from "../../languages/language.js";
 import type { Files } from "../../languages/machine/folder.js";
@@ -11,10 +12,17 @@ import { cached } from "../cache.js";
 import { fingerprintOf } from "../fingerprint.js";
 import type { Box, Room } from "./box.js";
 import { type Child, endingOf } from "./child.js";
-import { type NativeCommand, type Placed, pipedProgram, typedProgram } from "./command.js";
+import {
+  type NativeCommand,
+  type Placed,
+  pipedProgram,
+  typedProgram,
+  unbuffered,
+} from "./command.js";
 import { reportingProgram } from "./reporting.js";
 import { withinLimits } from "./watchdog.js";
 import { removeAll, runBuild, Workspace } from "./workspace.js";
+import { watchFresh } from "./written.js";
 
 export interface RealProgram extends Omit<RealBuild, "command" | "env" | "files"> {
   /** A run that is not piped shows stderr among stdout, as a terminal does. */
@@ -29,6 +37,8 @@ export interface RealRun {
   readonly isSecondTry?: boolean | undefined;
   /** It gets only the processor time that nothing else wants. */
   readonly isLowPriority?: boolean | undefined;
+  /** An opaque command gets each line only once it waits, so that its turns are seen. */
+  readonly isTyped?: boolean | undefined;
 }
 
 /** Far more than a student's project needs, and well within Gradescope's usual ten minutes. */
@@ -61,6 +71,7 @@ export async function buildReal(
       return built;
     }
     let count = 0;
+    const typedEnv = once(() => unbuffered(box.env));
     const program =
       (options: RealRun = {}): Program =>
       (io) => {
@@ -68,7 +79,8 @@ export async function buildReal(
           placeRun(workspace, `run-${++count}`, { box, built, project, io, options });
         const command: NativeCommand = { place, env: box.env, mergesStderr: !io.isPiped };
         if (!built.isOpaque) return reportingProgram(command)(io);
-        // A pipe would end the input where the sample waits, so there each line is typed.
+        if (options.isTyped) return typedProgram({ ...command, env: typedEnv() }, [], [])(io);
+        // A pipe would end the input where the sample waits, so there too each line is typed.
         return (io.ahead().includes(null) ? pipedProgram(command) : typedProgram(command, [], []))(
           io,
         );
@@ -132,6 +144,7 @@ function placeRun(workspace: Workspace, name: string, parts: RunParts): Placed {
     tmp: workspace.put(`${name}/tmp`),
     readable,
   };
+  const written = watchFresh(room.cwd);
   box.give(top);
   const { command, vars } = box.wrap(built.command, room);
   return {
@@ -155,6 +168,7 @@ function placeRun(workspace: Workspace, name: string, parts: RunParts): Placed {
         return code;
       } finally {
         box.endOrphans(child.pid);
+        io.tell({ files: written() });
         removeAll(top);
       }
     },

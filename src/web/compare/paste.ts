@@ -108,11 +108,11 @@ function drawResult(
   sample: Sample,
   paste: SavedOutput,
 ): [kind: string, words: string, details?: Node] {
-  const { result, outcome } = judgeSeen(sample, paste, chosenFlags());
+  const { result, outcome } = judgeSeen(sample, paste, chosenFlags(task));
   const { verdict, status } = result;
   medium.hidden = !outcome.asScreen && !paste.medium;
   const fits = (other: Sample): boolean =>
-    other !== sample && judgeSeen(other, paste, chosenFlags()).result.status === "passed";
+    other !== sample && judgeSeen(other, paste, chosenFlags(task)).result.status === "passed";
   const other = status !== "passed" && paste.text.length < MAX_IN_BOX && samples().find(fits);
   const advice = other
     ? `\nThis looks like the output of ${other.name}. If it is, choose that run.`

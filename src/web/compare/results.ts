@@ -7,6 +7,7 @@ import type { Verdict } from "../../judge/explain/verdict.js";
 import { judgeSeen } from "../../judge/judge.js";
 import type { Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
+import type { Flags } from "../../judge/text/flags.js";
 import { create, find } from "../dom.js";
 import { type Mark, marksIn } from "../editor/marks.js";
 import { besideScript } from "../parts.js";
@@ -41,7 +42,7 @@ export function drawResults(task: Task, isRunning: boolean): void {
     if (!run || JSON.stringify(run.sample) !== JSON.stringify(sample))
       return create("p", { className: "unchecked" }, drawName(sample), " ", unrun);
     const isNew = !rows.has(run.outcome);
-    const row = rowOf(sample, run.outcome);
+    const row = rowOf(sample, run.outcome, chosenFlags(task));
     const isAmiss = ({ verdict }: ResultRow): boolean => !!verdict && verdict.kind !== "match";
     if (isNew) row.element.open = isAmiss(row) && !judged.some(isAmiss);
     judged.push(row);
@@ -107,11 +108,11 @@ function drawName({ name }: Sample): HTMLElement {
   return create("b", { className: "name" }, name);
 }
 
-function rowOf(sample: Sample, outcome: Outcome): ResultRow {
+function rowOf(sample: Sample, outcome: Outcome, flags: Flags): ResultRow {
   const row = rows.get(outcome) ?? { element: create("details") };
   if (rows.has(outcome) && row.letters === state.letters) return row;
   rows.set(outcome, row);
-  const { verdict, message } = judgeSeen(sample, outcome, chosenFlags()).result;
+  const { verdict, message } = judgeSeen(sample, outcome, flags).result;
   const onclick = (): void => showTerminal(outcome.transcript);
   row.element.dataset.verdict = verdict?.kind ?? "skipped";
   row.element.replaceChildren(

@@ -196,9 +196,9 @@ async function runAll(
     loadPart<typeof import("./workshop.js")>("source"),
     givenFiles(),
   ]);
-  const { language: id, names = [] } = task.assignment ?? {};
+  const { language: id, names = [], timeout } = task.assignment ?? {};
   const expected = { language: offered.find((each) => each.id === id), names, provided, data };
-  const opened = await open([files, expected, newest], progress, signal);
+  const opened = await open([files, expected, newest], progress, signal, timeout);
   if ("error" in opened) return show(opened);
   const { target, ...built } = opened;
   show(built);

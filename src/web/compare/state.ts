@@ -5,6 +5,7 @@ import type { Outcome, SavedOutput } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import { FLAGS, type Flags } from "../../judge/text/flags.js";
 import type { Files } from "../../languages/machine/folder.js";
+import type { Task } from "./task.js";
 import type { OpenedSubmission } from "./workshop.js";
 
 /** What has come of a student's files so far, as plain data. */
@@ -71,9 +72,11 @@ export function ownFiles(): Files {
   return new Map([...state.files, ...state.edits]);
 }
 
-export function chosenFlags(): Flags {
-  const entries = Object.entries(FLAGS);
-  return Object.fromEntries(
-    entries.map(([name, { letter }]) => [name, !!state.letters?.includes(letter)]),
-  );
+/** The flags that are ticked, and what the course leaves free besides. */
+export function chosenFlags({ assignment }: Task): Flags {
+  const ticked = Object.entries(FLAGS).map(([name, { letter }]) => [
+    name,
+    !!state.letters?.includes(letter),
+  ]);
+  return { ...assignment?.free, ...Object.fromEntries(ticked) };
 }

@@ -34,6 +34,7 @@ export async function open(
   [files, expected, newest]: [files: Files, expected: Expected, newest: readonly string[]],
   onProgress: (text: string) => void,
   signal: AbortSignal,
+  timeout?: number,
 ): Promise<OpenedSubmission | Refused> {
   // A language's record belongs to the script that made it, so this one looks it up again.
   const language = LANGUAGES.find(({ id }) => id === expected.language?.id);
@@ -55,6 +56,8 @@ export async function open(
   const target = programTarget(built.program, {
     piped: true,
     code: taken.project.files,
+    data: taken.project.data,
+    timeout,
     differences: built.differences,
     onLoading: (text) => onProgress(text || "Running…"),
   });
