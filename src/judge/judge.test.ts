@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { parseTranscript } from "../core/transcript/recording.js";
 import { chooseMain } from "../languages/start.js";
+import { takeIn } from "./intake.js";
 import { judge } from "./judge.js";
-import { openSubmission } from "./submission.js";
 import { programTarget } from "./target.js";
 
 const sample = (text) => ({ file: "s.txt", name: "s", transcript: parseTranscript(text) });
@@ -59,55 +59,21 @@ test("what the build or the run does otherwise than Linux is a doubt, once", asy
   expect(doubts).toEqual(["Built.", "Seen."]);
 });
 
-async function opened(submission) {
-  let project = {};
-  const build = async (_, given) => {
-    project = given;
-    return { bytes: new Uint8Array(), advice: "", differences: [] };
-  };
-  return { ...(await openSubmission(submission, { build, load: () => {} })), project };
-}
-
-test("a project's folder loses its wrapping and its clutter, and gains the course's files", async () => {
-  const { project, choice } = await opened({
-    files: filesOf({
-      "p2/": "",
-      "p2/src/main.c": "",
-      "p2/src/lib/grid.h": "mine",
-      "p2/words.txt": "",
-      "p2/cmake-build-debug/CMakeFiles/id.c": "",
-      "p2/.git/config": "",
-      "__MACOSX/p2/src/._main.c": "",
-    }),
-    provided: filesOf({ "lib/grid.h": "theirs" }),
-    data: filesOf({ "limit.dat": "" }),
-  });
-  expect(project.files).toEqual(filesOf({ "main.c": "", "lib/grid.h": "theirs" }));
-  expect([...project.data.keys()]).toEqual(["words.txt", "limit.dat"]);
-  expect(choice).toBe("The course's lib/grid.h was used in place of yours.");
-});
-
-test("the course's code alone is no submission", async () => {
-  const provided = filesOf({ "cs101.py": "" });
-  const { error } = await opened({ files: filesOf({ "cs101.py": "", "a.txt": "" }), provided });
+test("the course's code alone is no submission", () => {
+  const expected = { names: [], provided: filesOf({ "cs101.py": "" }), data: new Map() };
+  const { error } = takeIn(filesOf({ "cs101.py": "", "a.txt": "" }), expected);
   expect(error).toContain("no source file");
 });
 
 test.each([
-  [{ "a.py": "import b", "b.py": "" }, {}, "a.py", ""],
-  [{ "a.py": "", "cs101.py": "" }, { provided: ["cs101.py"] }, "a.py", ""],
-  [{ "a.py": "", "run.py": "from a import *" }, { provided: ["run.py"] }, "run.py", ""],
-  [{ "a.py": "", "tests/t.py": "" }, {}, "a.py", ""],
-  [{ "a.py": "", "main.py": "" }, {}, "main.py", "main.py was started, and not a.py."],
-  [
-    { "a.py": "", "main.py": "" },
-    { preferred: ["a.py"] },
-    "a.py",
-    "a.py was started, and not main.py.",
-  ],
-  [{ "a.py": "", "b.py": "" }, {}, undefined, undefined],
-])("of the Python files %j, with %j, %s is started", (texts, more, main, choice) => {
+  [{ "a.py": "import b", "b.py": "" }, {}, "a.py"],
+  [{ "a.py": "", "cs101.py": "" }, { provided: ["cs101.py"] }, "a.py"],
+  [{ "a.py": "", "run.py": "from a import *" }, { provided: ["run.py"] }, "run.py"],
+  [{ "a.py": "", "tests/t.py": "" }, {}, "a.py"],
+  [{ "a.py": "", "main.py": "" }, {}, "main.py"],
+  [{ "a.py": "", "main.py": "" }, { preferred: ["a.py"] }, "a.py"],
+  [{ "a.py": "", "b.py": "" }, {}, undefined],
+])("of the Python files %j, with %j, %s is started", (texts, more, main) => {
   const chosen = chooseMain({ files: filesOf(texts), sources: Object.keys(texts), ...more });
   expect(chosen.main).toBe(main);
-  expect(chosen.choice).toBe(choice);
 });
