@@ -27,7 +27,7 @@ export async function build(sources: string[], options: BuildOptions): Promise<v
     throw new Error(
       `${output} is inside --files ${files}, and would be packed into the next build`,
     );
-  if (!ending) throw notSource(sources);
+  if (!sources.some(builderOf)) throw notSource(sources);
   // With a folder, even an empty one, a module that is built already is checked and packed again.
   const data = readData(files) ?? new Map();
   const { bytes } = await (await openProgram({ source: sources, data, flags })).pack();

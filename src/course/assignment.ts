@@ -109,3 +109,8 @@ export function secretsOf({
       .map(({ path }) => ({ path, what: "a part of a hidden test" })),
   ];
 }
+
+/** Whether a page can run its solution. No page can run a command, or Java. */
+export function inPage({ language }: Pick<Assignment, "language">): boolean {
+  return !!(language?.programs ?? language?.sources?.output);
+}

@@ -13,6 +13,7 @@ import {
   type Course,
   type GivenFile,
   type HiddenGroup,
+  inPage,
   isFolder,
   pathFrom,
   secretsOf,
@@ -148,6 +149,8 @@ function assignmentOf(
   const live = settings.oneOf("live", "program", "answers") ?? (hidesCode ? "program" : "answers");
   if (live === "program" && run)
     settings.refuse("live", "a page cannot start the command in run; use answers or false");
+  if (live === "program" && !inPage({ language }))
+    settings.refuse("live", `a page cannot run ${language?.name}; use answers or false`);
   const selfCheck =
     settings.oneOf("self-check", "source", "paste") ?? (language?.download ? "source" : "paste");
   if (selfCheck === "source" && !language?.download)

@@ -19,6 +19,7 @@ import {
   type Course,
   type GivenFile,
   type HiddenGroup,
+  inPage,
   pathFrom,
   readGiven,
 } from "./assignment.js";
@@ -33,7 +34,7 @@ export interface Solution {
   open(): Promise<CheckRecorder>;
   /** The same solution, with none of these names among its data. */
   without(names: readonly string[]): Promise<Solution>;
-  /** Undefined for a solution that is started by `run`, which no page can. */
+  /** Undefined for a solution that no page can run. */
   readonly pack?: OpenedProgram["pack"];
   /** Removes what its build has written. */
   discard?(): void;
@@ -104,7 +105,7 @@ async function variantSolution(
     const target = await targetOf(opened, { timeout });
     return assignment.language?.programs ? refusingBadSyntax(target, opened) : target;
   });
-  return { ...madeFrom(opened.code), open, pack: opened.pack };
+  return { ...madeFrom(opened.code), open, pack: inPage(assignment) ? opened.pack : undefined };
 }
 
 /** An interpreter meets a syntax error only as it runs. A full build tells that from a crash. */

@@ -17,13 +17,14 @@ export async function withheldFiles(
   solution: Solution,
   shown: Suite["samples"],
 ): Promise<string[]> {
-  const { run, live, selfCheck, provide, files } = assignment;
+  const { live, selfCheck, provide, files } = assignment;
   const given = [
     ...readGiven(files).keys(),
     ...[...readGiven(provide).keys()].filter((name) => !isCode(name)),
   ];
-  // No file of a command's is ever published.
-  if (run || !given[0] || !assignment.hidden[0] || (!live && selfCheck !== "source")) return [];
+  // Only a program that a page runs has its files published.
+  if (!solution.pack || !given[0] || !assignment.hidden[0] || (!live && selfCheck !== "source"))
+    return [];
   const hidden = (await readSamples(assignment.hidden)).map((sample) => {
     if (isReadable(sample)) return sample;
     throw new Error(sample.error);

@@ -24,8 +24,8 @@ export interface Language {
     readonly endings: readonly string[];
     /** Code that is not built by itself, as headers. */
     readonly companions?: readonly string[];
-    /** The ending of what it makes. */
-    readonly output: string;
+    /** The ending of what it makes. Without one no page can run it, and only its RealTools do. */
+    readonly output?: string;
     /** Set if anyone can get the code back from what it makes. */
     readonly showsCode?: boolean;
   };

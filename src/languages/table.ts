@@ -3,13 +3,14 @@
 import { BUILT_IN_NAMES, type Program } from "../core/stdio/stdio.js";
 import { answers } from "./answers/language.js";
 import { c } from "./c/language.js";
+import { java } from "./java/language.js";
 import { javascript } from "./javascript/language.js";
 import type { Language, Platform } from "./language.js";
 import { onFirstRun } from "./load.js";
 import { python } from "./python/language.js";
 import { wasi } from "./wasi/language.js";
 
-export const LANGUAGES: readonly Language[] = [c, wasi, python, javascript, answers];
+export const LANGUAGES: readonly Language[] = [c, wasi, python, java, javascript, answers];
 
 type With<Key extends keyof Language> = Language & Required<Pick<Language, Key>>;
 

@@ -34,6 +34,8 @@ export type ReportKind =
 export interface RealTools {
   /** The commands that it needs for these sources. */
   commandsFor(sources: readonly string[]): readonly string[];
+  /** How to get those commands, for the message that one is missing. */
+  readonly howToInstall?: string;
   /** Makes what every build needs, and has it remembered. Rejects with a ToolError if the tools are unfit. */
   prepare?(host: ToolHost): Promise<unknown>;
   /** Rejects only for a fault that is not the sources'. */

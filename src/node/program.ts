@@ -10,6 +10,7 @@ import type { Language, Project } from "../languages/language.js";
 import { isBuiltIn } from "../languages/load.js";
 import type { Files } from "../languages/machine/folder.js";
 import { builderOf, builtName, isCode, load, runnerOf } from "../languages/table.js";
+import { ToolError } from "../languages/tools.js";
 import { BuildError } from "./build-error.js";
 import { readFile } from "./files.js";
 import { type Log, stderrLog } from "./log.js";
@@ -68,13 +69,16 @@ export async function openProgram(
 ): Promise<OpenedProgram> {
   const { source, provided = new Map(), data } = recipe;
   const [name = ""] = source;
-  const isBuilt = !source[1] && !recipe.data && builtName(name) === name;
+  const isBuilt = !source[1] && !recipe.data && builtName(name) === name && !!runnerOf(name);
   if (isRemote(name) || isBuilt || !source.some(builderOf)) return asItIs(recipe);
 
   const { buildProject, gatherProject } = await import("./build.js");
   const gathered = await gatherProject(source.map(pathOf), recipe.flags);
   const { language } = gathered;
   const project = withProvided(gathered.project, language, recipe);
+  const { root = join(pathOf(name), ".."), files } = gathered.project;
+  const code = new Map([...files].map(([path, bytes]) => [join(root, path), bytes]));
+  if (!language.sources?.output) return { code, ...withToolsOnly(language, project, log) };
   const build = async (isTraced: boolean): Promise<ProgramFile & Partial<LoadedProgram>> => {
     const built = await buildProject(language, { ...project, isTraced }, log.progress);
     log.quote("error" in built ? built.messages : built.advice);
@@ -85,15 +89,17 @@ export async function openProgram(
   };
   const [plain, traced] = [once(() => build(false)), once(() => build(true))];
   const pack = (isTraced = false): ReturnType<typeof build> => (isTraced ? traced : plain)();
-  const { root = join(pathOf(name), ".."), files } = gathered.project;
   const isAlone = source.length === 1 && provided.size === 0;
   return {
-    code: new Map([...files].map(([path, bytes]) => [join(root, path), bytes])),
+    code,
     pack,
     loadReal: once(async () => {
-      const program =
-        language.hasTools && (await (await import("./own-tools.js")).buildOwn(language, project));
-      return program ? { program, code: project.files, data: project.data } : undefined;
+      if (!language.hasTools) return undefined;
+      return withToolsOnly(language, project)
+        .load()
+        .catch((error: unknown) =>
+          error instanceof ToolError ? undefined : Promise.reject(error),
+        );
     }),
     async load(isTraced) {
       const { startsSlowly } = language.programs ?? {};
@@ -103,6 +109,27 @@ export async function openProgram(
         return { ...known, program: load(name, { ...NODE, folder: data, isTraced }) };
       const { differences, ...file } = await pack(isTraced);
       return { ...known, differences, program: loadBuilt(file) };
+    },
+  };
+}
+
+function withToolsOnly(
+  language: Language,
+  project: Project,
+  log?: Log,
+): Omit<OpenedProgram, "code"> {
+  const build = once(async () => (await import("./own-tools.js")).buildOwn(language, project, log));
+  return {
+    async load(isTraced) {
+      const { program, locate } = await build();
+      // Places that are still to be located would be named as they are.
+      const run = { isTraced: isTraced && !locate };
+      return { program: program(run), code: project.files, data: project.data };
+    },
+    async pack() {
+      throw new Error(
+        `a page cannot run ${language.name}. Make it an assignment of a course, which publishes recorded answers`,
+      );
     },
   };
 }

@@ -6,8 +6,9 @@ import { buildAsPage } from "../../judge/submission.js";
 import type { Refused } from "../../languages/language.js";
 import { builderOf, LANGUAGES } from "../../languages/table.js";
 import { type RealTools, ToolError } from "../../languages/tools.js";
-import { Box, findUser, type User } from "../../node/native/box.js";
+import { type Box, findUser, type User } from "../../node/native/box.js";
 import {
+  boxFor,
   buildReal,
   prepareTools,
   type RealProgram,
@@ -53,12 +54,11 @@ export async function openRunner(scheme: MarkScheme, options: RunnerOptions): Pr
   if (!tools)
     throw new Error("a submission in this language needs run, the command that starts it");
   try {
-    const box = new Box({
-      commands: tools.commandsFor(
-        [scheme, ...scheme.setups]
-          .flatMap(({ names, provided }) => [...names, ...provided.keys()])
-          .filter(builderOf),
-      ),
+    const names = [scheme, ...scheme.setups].flatMap(({ names, provided }) => [
+      ...names,
+      ...provided.keys(),
+    ]);
+    const box = boxFor(tools, names.filter(builderOf), {
       needsAllTools: !!commands,
       secrets: [...options.secrets, ...(options.privateFolders ?? [])],
       user,

@@ -7,10 +7,10 @@ import { once } from "../../core/once.js";
 import type { FullStdio, Program } from "../../core/stdio/stdio.js";
 import type { Language, Project, Refused } from "../../languages/language.js";
 import type { Files } from "../../languages/machine/folder.js";
-import type { RealBuild, RealTools, ToolHost } from "../../languages/tools.js";
+import { type RealBuild, type RealTools, ToolError, type ToolHost } from "../../languages/tools.js";
 import { cached } from "../cache.js";
 import { fingerprintOf } from "../fingerprint.js";
-import type { Box, Room } from "./box.js";
+import { Box, type BoxOptions, type Room } from "./box.js";
 import { type Child, endingOf } from "./child.js";
 import {
   type NativeCommand,
@@ -48,6 +48,20 @@ const CRASHES = ["SIGILL", "SIGABRT", "SIGBUS", "SIGFPE", "SIGKILL", "SIGSEGV"] 
 
 export async function toolsOf({ id }: Language): Promise<RealTools> {
   return (await import(`../../languages/${id}/tools.ts`)).default;
+}
+
+/** Throws a ToolError if a command that these sources need is missing. */
+export function boxFor(
+  { commandsFor, howToInstall }: RealTools,
+  sources: readonly string[],
+  options: Omit<BoxOptions, "commands">,
+): Box {
+  try {
+    return new Box({ ...options, commands: commandsFor(sources) });
+  } catch (error) {
+    if (!(error instanceof ToolError) || !howToInstall) throw error;
+    throw new ToolError(`${error.message}. ${howToInstall}`);
+  }
 }
 
 /** Rejects with a ToolError if the tools are there, and yet unfit. */
