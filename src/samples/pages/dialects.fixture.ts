@@ -31,6 +31,10 @@ export const DIALECTS = {
     (text) =>
       `\`\`\`\`{tab-item} A\n${fence(`:linenos:\n\n${text}`, "{code-block} text")}\n\`\`\`\``,
   ],
+  "MyST with colons and a head of options": [
+    "a.md",
+    (text) => `:::{code-block} text\n---\ncaption: A\n---\n${text}\n:::`,
+  ],
   Liquid: ["a.md", (text) => `{% highlight text linenos %}\n${text}\n{% endhighlight %}`],
   "Liquid in HTML": ["a.html", (text) => `{%- highlight text -%}\n${text}\n{%- endhighlight -%}`],
   Hugo: ["a.md", (text) => `{{< highlight text >}}\n${text}\n{{< /highlight >}}`],

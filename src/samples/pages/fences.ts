@@ -5,7 +5,7 @@ import { LineError } from "../../core/text/errors.js";
 import { continued, endOf, indentOf, type RawBlock, type SourceRow, without } from "./rows.js";
 
 const PREFIX = /^(?:[\s>]|(?:[-+*:]|(?:\d+|#)[.)])(?=\s))*/;
-const FENCE = /^(`{3,}(?=[^`]*$)|~{3,})\s*(.*)/;
+const FENCE = /^(`{3,}(?=[^`]*$)|~{3,}|:{3,}(?=\{code))\s*(.*)/;
 const TAG = /^\{(?:%-?|\{[<%])\s*(highlight|codeblock)\s(.*)\}\s*$/;
 /** Starts lines that hold no block, whatever they look like. */
 const OPAQUE = /^(?:<!--|\{%-?\s*comment\b|(?:<[^<>]*>\s*)*?<(pre|script|style|textarea)\b)/i;
@@ -14,7 +14,7 @@ const CONTAINER = /^(?:\{[\w-]+\}|mdx-code-block)/;
 /** From this column on, CommonMark takes a line outside a list for indented code. */
 const CODE_INDENT = 4;
 
-/** HTML has only the tags. Throws if a fence is not closed, since it would hide what follows. */
+/** HTML has only the tags. Throws if an open fence hides the rest of the page. */
 export function fencesIn(rows: readonly SourceRow[], isMarkdown: boolean): RawBlock[] {
   const blocks: RawBlock[] = [];
   /** The index of the first row from `from` on that passes the test, or -1. */
@@ -46,16 +46,24 @@ export function fencesIn(rows: readonly SourceRow[], isMarkdown: boolean): RawBl
       ? new RegExp(`^\\s*\\{[%{<\\s-]*(?:end|/\\s*)${marker}\\b`)
       : new RegExp(`^ {0,3}${marker}${marker[0]}*\\s*$`);
     const closes = (text: string): boolean => closer.test(without(prefix, { ...row, text }).text);
-    const end = next(at + 1, (text) => closes(text) || (isDeep && !tag && /^[^\s>]/.test(text)));
-    if (!closes(rows[end]?.text ?? "")) {
-      if (isDeep || tag) continue;
+    const leavesQuotation = (text: string): boolean =>
+      !tag && prefix.includes(">") && !/^\s*>/.test(text);
+    const stop = next(
+      at + 1,
+      (text) => closes(text) || leavesQuotation(text) || (isDeep && !tag && /^[^\s>]/.test(text)),
+    );
+    const last = rows[stop]?.text ?? "";
+    const isClosed = closes(last) && !leavesQuotation(last);
+    if (!isClosed && (isDeep || tag)) continue;
+    if (stop < 0 && next(at + 1, (text) => text.trim() !== "") >= 0)
       throw new LineError(row.number, `this ${marker} is not closed`);
-    }
-    const body = rows.slice(at + 1, end);
+    // A fence also ends with its quotation.
+    const end = isClosed ? stop : Math.max(at, stop - 1);
+    const body = rows.slice(at + 1, isClosed ? end : end + 1);
     const isDirective = CONTAINER.test(info);
     const inner = isDirective ? fencesIn(body, true) : [];
     const own = body.map((each) => without(prefix, each));
-    const options = isDirective ? own.findIndex(({ text }) => !/^:[\w-]+:/.test(text)) : 0;
+    const options = isDirective ? optionRows(own) : 0;
     const block: RawBlock = {
       range: [row.start + lead.length, endOf(rows[end])],
       line: row.number,
@@ -71,6 +79,13 @@ export function fencesIn(rows: readonly SourceRow[], isMarkdown: boolean): RawBl
     at = end;
   }
   return blocks;
+}
+
+/** How many rows are a MyST directive's options: each as `:name:`, or all between two `---`. */
+function optionRows(rows: readonly SourceRow[]): number {
+  const isRule = ({ text }: SourceRow): boolean => text.trimEnd() === "---";
+  if (rows[0] && isRule(rows[0])) return rows.findIndex((row, at) => at > 0 && isRule(row)) + 1;
+  return rows.findIndex(({ text }) => !/^:[\w-]+:/.test(text));
 }
 
 /** The literal blocks of reStructuredText, at any depth. */

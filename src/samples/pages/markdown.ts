@@ -28,22 +28,50 @@ const parser = markdownIt({ html: true });
 const FRONT_MATTER = /^---[ \t]*\r?\n(?:.*\r?\n)*?(?:---|\.\.\.)[ \t]*(?=\r?\n|$)/;
 /** In a paragraph: an escaped character, a code span, or a < that no whole tag follows. */
 const NOT_HTML =
-  /\\.|(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)|`+|<(?!sample-run\b|!--[\s\S]*-->|\/?[a-z][\w-]*(?:\s[^<>]*)?\/?>)/gi;
+  /\\.|(`+)(?!`)[\s\S]*?(?<!`)\1(?!`)|`+|<(?!sample-run\b|!--[\s\S]*-->|\/?[a-z][\w-]*(?:\s(?:"[^"<]*"|'[^'<]*'|[^<>"'])*)?\/?>)/gi;
 /** Starts a box or a tab of MkDocs, or an item of Pandoc's lists. Each is read as a list's item. */
 const BOX = /^([ \t]*)(?:!!! |\?\?\?[+ ]|===[!+ ]|#\. |: {3})/gm;
+
+/** Below a tag of MDX, Liquid or Hugo, indentation may only show what is inside the tag. */
+const TAG_OR_END = /(?:^|\n)[ \t]*(?:<[a-z]|\{[{%]|:::)|$/i;
 
 export const NESTED =
   "it is indented or nested in a way that site generators read differently, so an element could break the page";
 
+export function render(text: string): string {
+  return parser.render(text);
+}
+
 export function renderInline(line: string): string {
   return parser.renderInline(line);
+}
+
+function boxesAsItems(text: string): string {
+  return text.replace(BOX, (box, indent) => `${indent}-`.padEnd(box.length));
+}
+
+/** The numbers of the lines that are indented code in every dialect, even if they look like a fence. */
+function indentedLinesIn(text: string): Set<number> {
+  const plain = text.slice(0, text.search(TAG_OR_END));
+  const lines = new Set<number>();
+  for (const { type, level, map } of parser.parse(boxesAsItems(plain), {})) {
+    if (type !== "code_block" || level > 0 || !map) continue;
+    for (let line = map[0]; line < map[1]; line++) lines.add(line + 1);
+  }
+  return lines;
 }
 
 /** Throws an error that names the line of what may hide a sample, such as an open fence. */
 export function readMarkdown(source: string): Markdown {
   const text = source.replace(FRONT_MATTER, (matter) => matter.replace(/./g, " "));
   const rows = rowsOf(text);
-  const fences = fencesIn(rows, true);
+  const code = indentedLinesIn(text);
+  const fences = fencesIn(
+    rows.map((row) =>
+      code.has(row.number) ? { ...row, text: row.text.replace(/[`~]/g, " ") } : row,
+    ),
+    true,
+  );
   // Each fence becomes a rule, which CommonMark sees just where it would see the fence.
   const unfenced = masked(
     text,
@@ -51,7 +79,7 @@ export function readMarkdown(source: string): Markdown {
     (fence) =>
       `___${fence.slice(3).replace(/^[^\r\n]*|[^\s>]/g, (part) => " ".repeat(part.length))}`,
   );
-  const listed = unfenced.replace(BOX, (box, indent) => `${indent}-`.padEnd(box.length));
+  const listed = boxesAsItems(unfenced);
 
   const indented: RawBlock[] = [];
   const prefixes = new Map<number, string>();
@@ -90,7 +118,7 @@ export function readMarkdown(source: string): Markdown {
     indented.push({
       range: [start + lead.replace(/(?: {1,4}|\t)$/, "").length, end],
       line: first.number,
-      rows: own.map((row) => without(row === first ? lead : prefix, row)),
+      rows: own.map((row) => without(prefixAt(row), row)),
       prefix,
       markup: "none",
     });
