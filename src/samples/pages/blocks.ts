@@ -2,14 +2,14 @@
 
 import { parseFragment } from "parse5";
 import { tidyLines } from "../../web/course/key.js";
+import { linesIn, type NodeView, type TextPart } from "../../web/course/lines.js";
 import { commandIn } from "./command.js";
-import { NESTED, renderInline } from "./markdown.js";
+import { NESTED, render, renderInline } from "./markdown.js";
 import { isRest } from "./names.js";
 import {
   attributeOf,
   type Element,
   innerRangeOf,
-  isLineNumber,
   lineOf,
   type Node,
   type Page,
@@ -31,8 +31,15 @@ export interface Block extends Omit<RawBlock, "rows"> {
   readonly lines: readonly PageLine[];
   /** Its lines as a reader sees them. `keyOf` this text finds it in the built page. */
   readonly text: string;
+  /** For a <sample-output>: its text in the built page, where Markdown has dropped indentation and bullets. */
+  readonly builtText?: string | undefined;
   /** The command line that ends the block before it, if one does. */
   readonly command?: string | undefined;
+}
+
+interface ShownLine extends Pick<PageLine, "text" | "mark"> {
+  /** Where it starts in the HTML. Unknown if it is blank. */
+  readonly sourceLine?: number | undefined;
 }
 
 const MARKS = /^(?:b|strong|u|ins|kbd|mark|font|em|i|span)$/;
@@ -52,7 +59,7 @@ const EXTRAS: readonly (readonly [RegExp, string])[] = [
 export function blocksIn(page: Page): Block[] {
   const fromHtml = page.elements
     .filter(({ tagName }) => tagName !== "sample-run")
-    .map((element) => blockOf(rawBlockOf(element, page), isHighlighted(element)));
+    .map((element) => elementBlock(element, page));
   const blocks = [...fromHtml, ...page.codeBlocks.map((raw) => blockOf(raw, false))];
   const ofPage = obstacleIn(page);
   return blocks
@@ -80,6 +87,31 @@ function isHighlighted(element: Element): boolean {
   return [element.childNodes[0], element, parent, parent.parentNode].some(
     (node) => node && "attrs" in node && HIGHLIGHTED.test(attributeOf(node, "class") ?? ""),
   );
+}
+
+function elementBlock(element: Element, page: Page): Block {
+  const raw = rawBlockOf(element, page);
+  const hasColours = isHighlighted(element);
+  if (element.tagName === "pre") return blockOf(raw, hasColours);
+  if (element.tagName === "sample-output" && page.isMarkdown) {
+    const source = rowsOf(page.text.slice(...raw.range)).map(
+      (row) => without(raw.prefix, row).text,
+    );
+    const builtText = joined(linesOfHtml(render(source.join("\n")), false));
+    return { ...blockOf(raw, hasColours), builtText };
+  }
+  // The element's tags make its lines. Only where each is a row of the source can it be rewritten.
+  const { rows, ...place } = raw;
+  const shown = trimmed(linesOf(element, hasColours));
+  const ownRows = trimmed(rows);
+  const isByRow =
+    joined(shown) === blockOf(raw, hasColours).text && ownRows.length === shown.length;
+  let number = raw.line;
+  const lines = shown.map(({ sourceLine, ...line }, index): PageLine => {
+    number = sourceLine ?? number;
+    return { ...line, number, row: isByRow ? ownRows[index] : undefined };
+  });
+  return { ...place, lines, text: joined(lines) };
 }
 
 function rawBlockOf(element: Element, page: Page): RawBlock {
@@ -124,45 +156,57 @@ function blockOf({ rows, language, ...raw }: RawBlock, hasColours: boolean): Blo
   );
   const shown =
     raw.markup === "none"
-      ? spelt.map((text) => ({ text }))
-      : linesOf(parseFragment(spelt.join("\n")).childNodes, hasColours);
+      ? spelt.map((text): ShownLine => ({ text: text.replaceAll("\u00a0", " ") }))
+      : linesOfHtml(`<pre>\n${spelt.join("\n")}\n</pre>`, hasColours);
   const lines = trimmed(
-    shown.map((line, index) => ({
+    shown.map(({ sourceLine, ...line }, index) => ({
       ...line,
-      text: line.text.replaceAll("\u00a0", " "),
       number: (rows[index] ?? rows.at(-1))?.number ?? raw.line,
       row: shown.length === rows.length ? rows[index] : undefined,
     })),
   );
-  const text = tidyLines(lines.map((line) => line.text).join("\n")).join("\n");
+  const text = joined(lines);
   return { ...raw, lines, text, language: TERMINAL.test(language ?? "") ? undefined : language };
 }
 
-/** web/course/text.ts reads the same text from a built page's DOM. */
-function linesOf(nodes: readonly Node[], hasColours: boolean): Pick<PageLine, "text" | "mark">[] {
-  let line: { text: string; mark?: PageLine["mark"] } = { text: "" };
-  const lines = [line];
-  const add = (text: string, style: string): void => {
-    for (const [index, part] of text.split("\n").entries()) {
-      if (index > 0) line = { text: "" };
-      if (index > 0) lines.push(line);
-      if (part.trim() && style !== line.mark?.style)
-        line.mark = style ? { at: line.text.length, style } : undefined;
-      line.text += part;
-    }
-  };
-  const visit = (node: Node, style: string): void => {
-    if ("value" in node) add(node.value, style);
-    if (!("tagName" in node) || node.tagName === "button" || isLineNumber(node)) return;
-    const { tagName, attrs } = node;
+function joined(lines: readonly ShownLine[]): string {
+  return tidyLines(lines.map((line) => line.text).join("\n")).join("\n");
+}
+
+function linesOfHtml(html: string, hasColours: boolean): ShownLine[] {
+  return parseFragment(html).childNodes.flatMap((node) => linesOf(node, hasColours));
+}
+
+function viewOf(node: Node): NodeView<Node> {
+  if ("value" in node) return node.value;
+  if (!("tagName" in node)) return undefined;
+  const className = attributeOf(node, "class") ?? "";
+  return { localName: node.tagName, className, childNodes: node.childNodes };
+}
+
+function linesOf(block: Node, hasColours: boolean): ShownLine[] {
+  /** The marking tags around a node, from the outside in. */
+  const styleOf = (node: Node): string => {
+    const parent = node.parentNode as Element;
+    if (node === block || parent === block) return "";
+    const { tagName, attrs } = parent;
     const isMark = MARKS.test(tagName) && !(hasColours && tagName === "span");
     const looks = attrs.filter(({ name }) => /^(?:class|style|color)$/.test(name));
     const own = isMark ? `<${[tagName, ...looks.map(({ value }) => value)].join(" ")}>` : "";
-    for (const child of node.childNodes) visit(child, style + own);
-    if (tagName === "div" && line.text) add("\n", "");
+    return styleOf(parent) + own;
   };
-  for (const node of nodes) visit(node, "");
-  return lines;
+  const lineOfParts = (parts: readonly TextPart<Node>[]): ShownLine => {
+    let text = "";
+    let mark: PageLine["mark"];
+    for (const part of parts) {
+      const style = styleOf(part.node);
+      if (part.text.trim() && style !== mark?.style)
+        mark = style ? { at: text.length, style } : undefined;
+      text += part.text.replaceAll("\u00a0", " ");
+    }
+    return { text, mark, sourceLine: parts[0] && lineOf(parts[0].node) + parts[0].row };
+  };
+  return linesIn(block, viewOf).map(lineOfParts);
 }
 
 /** Without blank lines at either end. */

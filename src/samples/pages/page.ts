@@ -7,6 +7,7 @@ import { fencesIn, restBlocksIn } from "./fences.js";
 import { readMarkdown } from "./markdown.js";
 import { isMarkdown, isRest } from "./names.js";
 import { type Range, type RawBlock, rowsOf } from "./rows.js";
+import { matcherOf } from "./selector.js";
 
 export type Node = Dom.ChildNode;
 export type Element = Dom.Element;
@@ -17,7 +18,7 @@ export interface Page {
   readonly isMarkdown: boolean;
   /** Its first heading or, without one, the title in its front matter. */
   readonly title: string | undefined;
-  /** Every <sample-run>, <pre> and <sample-output> that is not inside another, nor in code. */
+  /** Every <sample-run>, <pre>, <sample-output> and selected element that is not inside another, nor in code. */
   readonly elements: readonly Element[];
   /** The blocks that are not HTML. */
   readonly codeBlocks: readonly RawBlock[];
@@ -37,8 +38,12 @@ const CUT_OFF: Readonly<Record<string, RegExp>> = {
   "eof-in-tag": /<[a-z][^<]*$|<[a-z][^<>"]*(?:"[^"<>]*"[^<>"]*)*"[^"]*$/i,
 };
 
-/** Throws an error that names the line, if something is left open and could hide a sample. */
-export function readPage(file: string, text: string, _selector?: string): Page {
+/**
+ * `selector` names more elements that are blocks. One that holds a <pre> gives way to it.
+ * Throws an error that names the line, if something is left open and could hide a sample.
+ */
+export function readPage(file: string, text: string, selector?: string): Page {
+  const isSelected = selector ? matcherOf(selector) : undefined;
   const markdown = isMarkdown(file) ? readMarkdown(text) : undefined;
   const html = (markdown?.html ?? (isRest(file) ? "" : text)).replace(LIQUID_TEXT, (hidden) =>
     hidden.replaceAll("<", " "),
@@ -70,6 +75,10 @@ export function readPage(file: string, text: string, _selector?: string): Page {
       );
     }
     if (/^h[1-6]$/.test(node.tagName)) heading ??= textOf(node);
+    if (isSelected?.(node) && !hasWanted(node)) {
+      elements.push(node);
+      continue;
+    }
     if (node.tagName === "code" || isLineNumber(node)) continue;
     if (!WANTED.includes(node.tagName))
       for (const child of node.childNodes.toReversed()) pending.push(child);
@@ -96,6 +105,10 @@ export function readPage(file: string, text: string, _selector?: string): Page {
 /** What Jekyll leaves out, or shows as code. */
 const LIQUID_TEXT = /\{%-?\s*(comment|highlight)\b[\s\S]*?\{%-?\s*end\1\b/g;
 
+function hasWanted(node: Node): boolean {
+  return "tagName" in node && (WANTED.includes(node.tagName) || node.childNodes.some(hasWanted));
+}
+
 function inParagraph({ parentNode }: Element): string {
   return parentNode?.nodeName === "p" ? ", or its <pre> ends the <p> around it" : "";
 }
@@ -105,7 +118,7 @@ export function textOf(node: Node): string {
   return "tagName" in node ? node.childNodes.map(textOf).join("") : "";
 }
 
-export function isLineNumber(element: Element): boolean {
+function isLineNumber(element: Element): boolean {
   return LINE_NUMBERS.test(attributeOf(element, "class") ?? "");
 }
 

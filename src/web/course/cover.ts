@@ -3,6 +3,7 @@
 
 import { create, styleSheet } from "../dom.js";
 import css from "./cover.css";
+import { PRIMER_BLOCK } from "./lines.js";
 import { HOLDER, textOf } from "./text.js";
 
 /** A <sample-run> or some text, and how many of the block's lines it stands for. */
@@ -63,7 +64,9 @@ export function cover(block: HTMLElement, pieces: readonly Overlay[]): Cover {
     Math.max(...[box, block].map((each) => parseFloat(getComputedStyle(each)[side]) || 0));
   const margin = marginAt("marginBottom");
   const above = marginAt("marginTop");
-  const below = Math.max(margin, MIN_MARGINS - above);
+  // A block of plain text has no padding to hold the controls, so the page makes way for them.
+  const isListing = block.matches(`pre,.${PRIMER_BLOCK}`);
+  const below = isListing ? Math.max(margin, MIN_MARGINS - above) : margin;
   const { marginBottom: ownMargin } = box.style;
   const stack = create("div", {}, ...pieces.map(({ node }) => node));
   const holder = Object.assign(create("div", { className: HOLDER }, stack), {
@@ -73,16 +76,20 @@ export function cover(block: HTMLElement, pieces: readonly Overlay[]): Cover {
 
   /** The element takes the size of its own <pre>, so that gets its share of the block's. */
   const fit = (): void => {
-    const { fontSize, fontFamily, whiteSpace } = getComputedStyle(
-      block.querySelector("code") ?? block,
-    );
+    const style = getComputedStyle(block.querySelector("code") ?? block);
+    const { fontSize } = style;
+    // A paragraph's font and spacing would not keep a terminal's columns.
+    const { fontFamily, whiteSpace } = /^(?:pre|pre-wrap|break-spaces)$/.test(style.whiteSpace)
+      ? style
+      : { fontFamily: "monospace", whiteSpace: "pre-wrap" };
     Object.assign(stack.style, { width: `${box.offsetWidth}px`, fontSize, fontFamily });
     // The host may hide the block itself, and knows nothing of what follows it.
     stack.hidden = box.offsetWidth === 0;
     for (const [index, { node, lines }] of pieces.entries()) {
       const [top, bottom] = [index === 0 ? above : 0, index === pieces.length - 1 ? below : 4];
       const pre = node.querySelector("pre");
-      const height = pre ? `${(box.offsetHeight * lines) / allLines}px` : "";
+      // A paragraph may run its lines together, so its height tells nothing.
+      const height = pre && isListing ? `${(box.offsetHeight * lines) / allLines}px` : "";
       Object.assign((pre ?? node).style, { height, margin: `${top}px 0 ${bottom}px`, whiteSpace });
     }
     align();

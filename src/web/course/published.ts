@@ -16,6 +16,8 @@ export interface Published {
   readonly names?: readonly string[] | undefined;
   /** Without one, the samples are replays. */
   readonly program?: string | undefined;
+  /** The CSS selector of its blocks that are in no <pre>. */
+  readonly blocks?: string | undefined;
   readonly samples: readonly PublishedSample[];
   readonly provide: readonly PublishedFile[];
   readonly files: readonly PublishedFile[];
@@ -53,14 +55,16 @@ export function assignmentPath(name: string): string {
   return `assignments/${name}.json`;
 }
 
-/** The text of course.js. `script` is that of sample-run-course.js, which expects an INDEX. */
+/** The text of course.js. `script` is that of sample-run-course.js, which expects an INDEX and SELECTORS. */
 export function courseScript(
   script: string,
-  assignments: Readonly<Record<string, Pick<Published, "samples">>>,
+  assignments: Readonly<Record<string, Pick<Published, "samples" | "blocks">>>,
 ): string {
   const entries = Object.entries(assignments).map(([name, { samples }]) => [
     name,
     [...new Set(samples.flatMap(({ block }) => block?.key ?? []))].join(" "),
   ]);
-  return `(INDEX=>{${script.trim()}})(${JSON.stringify(Object.fromEntries(entries))});\n`;
+  const selectors = new Set(Object.values(assignments).flatMap(({ blocks }) => blocks || []));
+  const values = [Object.fromEntries(entries), [...selectors]].map((each) => JSON.stringify(each));
+  return `((INDEX,SELECTORS)=>{${script.trim()}})(${values.join()});\n`;
 }

@@ -2,15 +2,17 @@
 // samples' blocks, and loads the rest once there is one.
 
 import { keysOf } from "../course/key.js";
+import { PRIMER_BLOCK } from "../course/lines.js";
 import type { Index } from "../course/published.js";
 import type { Hit, show } from "../course/show.js";
 import { HOLDER, textOf } from "../course/text.js";
 import { loadPart } from "../parts.js";
 
 declare const INDEX: Index;
+declare const SELECTORS: readonly string[];
 
-/** The Primer Spec theme makes a table of each <pre>. */
-const BLOCKS = `:is(pre,.primer-spec-code-block-body):not(sample-run *,.${HOLDER} *)`;
+/** A selected element gives way to a <pre> in it. `:is` passes over a selector that the browser does not know. */
+const BLOCKS = `:is(pre,sample-output,.${PRIMER_BLOCK},:is(${SELECTORS}):not(:has(pre))):not(sample-run *,.${HOLDER} *)`;
 
 let part: Promise<{ show: typeof show }> | undefined;
 let isDue = false;
