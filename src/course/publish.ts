@@ -64,6 +64,7 @@ export function publicationOf(
     language: language?.id,
     names: selfCheck === "source" ? solutionNames(survey.assignment) : undefined,
     program: program && add(program.name, program.bytes),
+    blocks: survey.assignment.blocks,
     samples: [...samples.values()],
     provide: addAll("provide", provide),
     files: addAll("files", data),
