@@ -14,7 +14,7 @@ const CONTAINER = /^(?:\{[\w-]+\}|mdx-code-block)/;
 /** From this column on, CommonMark takes a line outside a list for indented code. */
 const CODE_INDENT = 4;
 
-/** HTML has only the tags. Throws if an open fence hides the rest of the page. */
+/** HTML has only the tags. Throws if a fence is open to the end of the page, since it would hide what follows. */
 export function fencesIn(rows: readonly SourceRow[], isMarkdown: boolean): RawBlock[] {
   const blocks: RawBlock[] = [];
   /** The index of the first row from `from` on that passes the test, or -1. */
@@ -55,10 +55,9 @@ export function fencesIn(rows: readonly SourceRow[], isMarkdown: boolean): RawBl
     const last = rows[stop]?.text ?? "";
     const isClosed = closes(last) && !leavesQuotation(last);
     if (!isClosed && (isDeep || tag)) continue;
-    if (stop < 0 && next(at + 1, (text) => text.trim() !== "") >= 0)
-      throw new LineError(row.number, `this ${marker} is not closed`);
+    if (stop < 0) throw new LineError(row.number, `this ${marker} is not closed`);
     // A fence also ends with its quotation.
-    const end = isClosed ? stop : Math.max(at, stop - 1);
+    const end = isClosed ? stop : stop - 1;
     const body = rows.slice(at + 1, isClosed ? end : end + 1);
     const isDirective = CONTAINER.test(info);
     const inner = isDirective ? fencesIn(body, true) : [];
