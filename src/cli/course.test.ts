@@ -60,13 +60,48 @@ test("a slip in an edited sample fails until it is mended", async () => {
   expect(await course.expect(1, "check")).toContain("since it was edited");
 });
 
+test("a run that the program follows fails until plain names it, and costs no other", async () => {
+  const block = fenced("$ ./twice\nNumber: 1\nTwice is 2\n$ ./twice\nNumber: 3\nTwice is 7");
+  const course = courseWith({ ...doubling(), "docs/b.md": block });
+  for (const command of ["build", "check"])
+    expect(await course.expect(1, command)).toContain("b.md:7: this run is no sample");
+  expect(publishedIn(course).samples).toHaveLength(3);
+  course.put(
+    "sample-run.yaml",
+    doubling("    live: program\n    plain: Twice is 7\n")["sample-run.yaml"],
+  );
+  expect(await course.expect(0, "build")).not.toContain("b.md");
+  expect(publishedIn(course).samples).toHaveLength(2);
+});
+
+test("a slip in the first prompt fails, even as the assignment is renamed", async () => {
+  const course = courseWith(doubling());
+  await course.expect(0, "build");
+  course.replace("sample-run.yaml", "twice:", "double:");
+  course.replace("docs/a.md", "Number: 21", "Nmber: 21");
+  expect(await course.expect(1, "build")).toContain("since it was edited");
+});
+
+test("a run goes only to the program that it names, and a stale one is reported once", async () => {
+  const { "sample-run.yaml": yaml, "sol/twice.mjs": code } = doubling();
+  const runs = ["twice.mjs\nNumber: 1\nTwice is 2", "other.mjs\nNumber: 2\nTwice is 4"];
+  const course = courseWith({
+    "sample-run.yaml": `${yaml}  b:\n    pages: docs/a.md\n    source: sol/other.mjs\n    live: false\n`,
+    "docs/a.md": fenced(...runs.map((run) => `$ node ${run}`), "Number: 3\nTwice is 7"),
+    "sol/twice.mjs": code,
+    "sol/other.mjs": code,
+  });
+  expect((await course.expect(1, "build")).match(/is no sample/g)).toHaveLength(1);
+  expect(publishedIn(course).samples).toHaveLength(1);
+});
+
 test("an assignment without samples is an error", async () => {
   const course = courseWith({ ...doubling(), "docs/a.md": fenced("some = code()") });
   expect(await course.expect(2, "check")).toContain("twice: it has no sample");
 });
 
 test("a comment in the solution leaves the lock as it is, with or without the cache", async () => {
-  const course = courseWith({ ...doubling(), "docs/b.md": fenced("Number: 4\nTwice is 9") });
+  const course = courseWith({ ...doubling(), "docs/b.md": fenced("Number (0-9): 4\nTwice is 8") });
   await course.expect(0, "build");
   const lock = course.read("sample-run.lock");
   expect(lock).not.toMatch(/tried|listings|misses|coverage/);

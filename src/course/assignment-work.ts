@@ -62,7 +62,7 @@ export class AssignmentWork {
   requireSamples(): void {
     const { pages, assignment, opening } = this.found;
     const hasBlank = pages.some(({ blocks }) =>
-      blocks.some(({ typed, editedFrom }) => typed ?? editedFrom),
+      blocks.some(({ role }) => role.kind === "typed" || role.kind === "edited"),
     );
     const isOnlyHidden = !pages[0] && assignment.hidden[0];
     if (this.suite.samples[0] || isOnlyHidden || hasBlank) return;

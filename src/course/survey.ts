@@ -8,9 +8,10 @@ import { readText } from "../node/files.js";
 import { type BlockRun, runShowing, typedRun } from "../samples/block.js";
 import { blockSamples } from "../samples/block-rewrite.js";
 import { pageSamples } from "../samples/elements.js";
-import type { NearMiss } from "../samples/finder/find.js";
+import type { MissedRun } from "../samples/finder/find.js";
 import { inBuiltPage, type StoredSample } from "../samples/home.js";
 import { type Block, blocksIn } from "../samples/pages/blocks.js";
+import { programNameOf } from "../samples/pages/command.js";
 import { type Page, readPage } from "../samples/pages/page.js";
 import { readSamples } from "../samples/read.js";
 import { keyOf } from "../web/course/key.js";
@@ -18,18 +19,24 @@ import type { PublishedBlock } from "../web/course/published.js";
 import { type Assignment, type Course, pathFrom } from "./assignment.js";
 import type { Lock, LockEntry, LockedSample } from "./lock.js";
 
-/** A block of a page, and what is known of it. With no runs and no misses, it is a listing. */
+/** A block of a page, and the runs in it that are samples. */
 export interface CourseBlock {
   readonly block: Block;
   readonly runs: readonly BlockRun[];
-  readonly misses: readonly NearMiss[];
-  /** The locked sample that this block was, before an edit broke it. */
-  readonly editedFrom?: LockedSample | undefined;
-  /** The transcript under `samples` that it shows. */
-  readonly standIn?: StoredSample | undefined;
-  /** Set if it holds only typed lines, and so asks for a new sample. */
-  readonly typed?: BlockRun | undefined;
+  readonly role: BlockRole;
 }
+
+export type BlockRole =
+  /** The course's `plain` names it. */
+  | { readonly kind: "plain" }
+  /** It holds only typed lines, and so asks for a new sample. */
+  | { readonly kind: "typed"; readonly run: BlockRun }
+  /** It shows a transcript under `samples`. */
+  | { readonly kind: "transcript"; readonly sample: StoredSample }
+  /** The finder reads it. With no runs and no misses, it is a listing. */
+  | { readonly kind: "text"; readonly misses: readonly MissedRun[] }
+  /** It `was` a sample until an edit broke it, so it fails even if the program reads none of it. */
+  | { readonly kind: "edited"; readonly misses: readonly MissedRun[]; readonly was: LockedSample };
 
 export interface CoursePage {
   readonly file: string;
@@ -38,6 +45,8 @@ export interface CoursePage {
   readonly isBuilt: boolean;
   /** The names of the other assignments that have it. */
   readonly sharedWith: readonly string[];
+  /** The names by which a command starts their programs. */
+  readonly otherPrograms: readonly string[];
   readonly blocks: readonly CourseBlock[];
   /** The <sample-run> elements that are this assignment's. */
   readonly elements: readonly (StoredSample | Unreadable)[];
@@ -68,6 +77,14 @@ export const blockKey = ({ text, command }: Pick<Block, "text" | "command">): st
 
 export const elementKey = ({ transcript }: Sample): string => keyOf(formatTranscript(transcript));
 
+const isPlain = ({ text }: { text: string }, { plain }: Assignment): boolean =>
+  plain.some((piece) => text.includes(piece));
+
+/** The names by which a page's command may start an assignment's program. */
+export function programNamesOf({ name, source }: Assignment): string[] {
+  return [name, ...source].map(programNameOf);
+}
+
 export async function survey(course: Course, assignment: Assignment, lock: Lock): Promise<Survey> {
   const entry = lock.get(assignment.name);
   const transcripts = await readSamples(assignment.samples);
@@ -80,32 +97,37 @@ export async function survey(course: Course, assignment: Assignment, lock: Lock)
     const isBuilt = assignment.built.includes(file);
     const selector = isBuilt ? assignment.blocks : undefined;
     const page = readText(file, (text) => readPage(file, text, selector));
-    const sharedWith = others.flatMap(({ name, pages, built }) =>
-      [...pages, ...built].includes(file) ? name : [],
-    );
+    const sharers = others.filter(({ pages, built }) => [...pages, ...built].includes(file));
+    const sharedWith = sharers.map(({ name }) => name);
+    const otherPrograms = sharers.flatMap(programNamesOf);
     const blocks = blocksIn(page).map((block): CourseBlock => {
-      for (const standIn of transcripts.filter(isReadable)) {
-        const run = runShowing(block, standIn.transcript);
-        if (run) return { block, runs: [run], misses: [], standIn };
+      if (isPlain(block, assignment)) return { block, runs: [], role: { kind: "plain" } };
+      for (const sample of transcripts.filter(isReadable)) {
+        const run = runShowing(block, sample.transcript);
+        if (run) return { block, runs: [run], role: { kind: "transcript", sample } };
       }
       const runs = known.get(`${block.command}\n${block.text}`) ?? [];
-      return { block, runs, misses: [], typed: runs[0] || isBuilt ? undefined : typedRun(block) };
+      const run = runs[0] || isBuilt ? undefined : typedRun(block);
+      return { block, runs, role: run ? { kind: "typed", run } : { kind: "text", misses: [] } };
     });
     const all = page.text.includes("<sample-run") ? pageSamples(file, page.text, course.root) : [];
     const isOthers = (sample: StoredSample | Unreadable): sample is StoredSample =>
       !!sharedWith[0] && isReadable(sample) && !entry.elements.includes(elementKey(sample));
     const elements = all.filter((sample) => !isOthers(sample));
     const otherElements = all.filter(isOthers).map((sample) => ({ sample }));
-    return { file, page, isBuilt, sharedWith, blocks, elements, otherElements };
+    return { file, page, isBuilt, sharedWith, otherPrograms, blocks, elements, otherElements };
   });
 
-  const standIns = new Set(pages.flatMap(({ blocks }) => blocks.map(({ standIn }) => standIn)));
+  const roles = pages.flatMap(({ blocks }) => blocks.map(({ role }) => role));
+  const shown = new Set<Sample | Unreadable>(
+    roles.flatMap((role) => (role.kind === "transcript" ? role.sample : [])),
+  );
   return {
     assignment,
     lock,
     title: assignment.title ?? (pages[0]?.page.title || assignment.name),
     pages,
-    transcripts: transcripts.filter((sample) => !standIns.has(sample as Sample)),
+    transcripts: transcripts.filter((sample) => !shown.has(sample)),
   };
 }
 
@@ -151,11 +173,13 @@ export function blankSamples(found: Survey, course: Course): StoredSample[] {
     !course.assignments.some(({ name }) => sharedWith.includes(name));
   return found.pages.filter(isOwn).flatMap((page) =>
     page.blocks.flatMap((each) =>
-      samplesOfBlock(found, page, each, each.typed ? [each.typed] : []).map((sample) => ({
-        ...sample,
-        // This lets the new run end while the program waits for input.
-        transcript: { ...sample.transcript, ending: "wait" as const },
-      })),
+      samplesOfBlock(found, page, each, each.role.kind === "typed" ? [each.role.run] : []).map(
+        (sample) => ({
+          ...sample,
+          // This lets the new run end while the program waits for input.
+          transcript: { ...sample.transcript, ending: "wait" as const },
+        }),
+      ),
     ),
   );
 }
@@ -164,7 +188,7 @@ export function blankSamples(found: Survey, course: Course): StoredSample[] {
 function samplesOfBlock(
   { assignment, lock }: Survey,
   { page }: CoursePage,
-  { block, standIn }: CourseBlock,
+  { block, role }: CourseBlock,
   runs: readonly BlockRun[],
 ): StoredSample[] {
   const place = { page: pathFrom(assignment.root, page.file), command: block.command };
@@ -172,7 +196,7 @@ function samplesOfBlock(
     lock.replace(assignment.name, block.text, { ...place, ...now }),
   ).map(({ slots = [], ...sample }) => ({
     ...sample,
-    slots: [...(standIn?.slots ?? []), ...slots],
+    slots: [...((role.kind === "transcript" && role.sample.slots) || []), ...slots],
   }));
 }
 
@@ -185,7 +209,7 @@ export function lockEntryOf({ assignment, pages }: Survey): LockEntry {
     ),
   );
   return {
-    samples: [...found, ...blocks.flatMap(({ editedFrom }) => editedFrom ?? [])],
+    samples: [...found, ...blocks.flatMap(({ role }) => (role.kind === "edited" ? role.was : []))],
     elements: pages.flatMap(({ sharedWith, elements }) =>
       sharedWith[0] ? elements.filter(isReadable).map(elementKey) : [],
     ),
@@ -196,6 +220,10 @@ export function lockEntryOf({ assignment, pages }: Survey): LockEntry {
 export function lostSamples(found: Survey): LockedSample[] {
   const { lock, assignment } = found;
   const present = new Set(lockEntryOf(found).samples.map(blockKey));
-  const locked = lock.has(assignment.name) ? lock.get(assignment.name).samples : [];
-  return locked.filter((sample) => !present.has(blockKey(sample)));
+  const files = found.pages.map(({ file }) => pathFrom(assignment.root, file));
+  // A new name is given the samples of every name that has gone, and only those of its pages are its own.
+  const locked = lock
+    .get(assignment.name)
+    .samples.filter(({ page }) => lock.has(assignment.name) || files.includes(page));
+  return locked.filter((sample) => !present.has(blockKey(sample)) && !isPlain(sample, assignment));
 }

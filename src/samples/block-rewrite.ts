@@ -1,16 +1,18 @@
 // Puts new runs into a block, in the block's own style.
 
-import type { Transcript } from "../core/transcript/transcript.js";
-import { contentOf, type Line } from "../judge/text/lines.js";
+import { plainText } from "../core/text/controls.js";
+import { catLineOf, type Transcript } from "../core/transcript/transcript.js";
+import type { Line } from "../judge/text/lines.js";
 import {
   type BlockRun,
-  hasCommandLine,
+  layoutOf,
+  marginOf,
   paired,
   sampleAt,
   shownLines,
   TYPED_LINE,
 } from "./block.js";
-import { marginsOf, shown } from "./finder/lines.js";
+import { shown } from "./finder/lines.js";
 import type { Home, StoredSample } from "./home.js";
 import { type Block, blocksIn } from "./pages/blocks.js";
 import { lineBreakAt, type Page, readPage } from "./pages/page.js";
@@ -72,14 +74,29 @@ export function rewriteBlock(
     const transcript = renewed[index] ?? before;
     lines.push(...old.slice(runs[index - 1]?.to ?? 0, from));
     const start = lines.length;
-    const body = from + Number(hasCommandLine(old.slice(from), before));
-    lines.push(...old.slice(from, body));
-    const spell = spellerOf(block, old.slice(body, to), before);
-    if (transcript.argv && body === from && transcript.argv !== block.command)
-      lines.push(spell({ text: `$ ${transcript.argv}`, number: 0 }));
-    lines.push(
-      ...(transcript === before ? old.slice(body, to) : shownLines(transcript).map(spell)),
-    );
+    const own = old.slice(from, to);
+    const { body, end, files } = layoutOf(own, before);
+    lines.push(...own.slice(0, body));
+    const spell = spellerOf(block, own.slice(body, end), before);
+    const spellText = (text: string): Spelt => spell({ text: shown(text), number: 0 });
+    if (transcript.argv && body === 0 && transcript.argv !== block.command)
+      lines.push(spellText(`$ ${transcript.argv}`));
+    if (transcript === before) lines.push(...own.slice(body));
+    else {
+      lines.push(...shownLines(transcript).map(spell));
+      for (const file of transcript.files ?? []) {
+        const was = files.find(({ name }) => name === file.name);
+        const heading = was
+          ? own.slice(was.from, was.cat + 1)
+          : [spellText(catLineOf(file).trim())];
+        const content = file.output.trimEnd() ? file.output.trimEnd().split(/\r?\n/) : [];
+        const kept = was ? own.slice(was.cat + 1, was.to) : [];
+        const spellKept = (text: string): Spelt =>
+          kept.find((line) => line.text === shown(text)) ??
+          spell({ text: plainText(text), number: 0 });
+        lines.push(...heading, ...content.map(spellKept));
+      }
+    }
     return { from: start, to: lines.length, transcript };
   });
   lines.push(...old.slice(runs.at(-1)?.to));
@@ -95,16 +112,6 @@ export function rewriteBlock(
   const range: Range = [first?.start ?? 0, endOf(last)];
   const edit = { range, text: rows.join(lineBreakAt(page.text, range[0])) };
   return { edit, text: readBack(page, block, edit, lines), runs: moved };
-}
-
-/** The margin without which the block's first run is what its transcript shows. */
-function marginOf({ lines }: Block, [run]: readonly BlockRun[]): number {
-  const own = new Set(run ? shownLines(run.transcript).map((line) => contentOf(line, "copy")) : []);
-  const fit = (width: number): number =>
-    lines.filter(
-      ({ text }) => own.has(shown(text.slice(width))) || TYPED_LINE.test(text.slice(width)),
-    ).length;
-  return marginsOf(lines).reduce((best, width) => (fit(width) > fit(best) ? width : best));
 }
 
 function isBalanced(html: string): boolean {

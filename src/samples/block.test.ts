@@ -112,3 +112,19 @@ test("a transcript stands for the block that shows its text", () => {
     expect(runShowing(blockOf(fenced(text)), transcript)?.to, text).toBe(text.split("\n").length);
   expect(runShowing(blockOf(fenced("N: 1\nGot     5\n...")), transcript)).toBe(undefined);
 });
+
+test("an update rewrites a file's lines, and keeps the line that shows it", async () => {
+  const page = (file) => fenced(`Size? 4\nTwice 4\n\nC:\\> type a.txt\n${file}\nC:\\> dir`);
+  const renewed = "Size? [[4]]\nTwice 4\n[[:file a.txt]]\nnew\nsame\n";
+  expect(await rewritten(page("old\nolder\nsame"), "a.md", renewed)).toBe(page("new\nsame"));
+});
+
+test("a block shows a transcript only with its files", () => {
+  const block = blockOf(fenced("Size? 4\n$ type a.txt\none"));
+  const shows = (file) => !!runShowing(block, parseText(`Size? [[4]]\n${file}`));
+  expect(["[[:file a.txt]]\none\n", "[[:file a.txt]]\ntwo\n", ""].map(shows)).toEqual([
+    true,
+    false,
+    false,
+  ]);
+});

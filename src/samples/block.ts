@@ -1,13 +1,13 @@
 // A run as the plain text of a block, and a block as the run that it stands for.
 
 import { parseText } from "../core/transcript/text.js";
-import type { Transcript } from "../core/transcript/transcript.js";
+import { catLineOf, filesTextOf, type Transcript } from "../core/transcript/transcript.js";
 import type { Sample } from "../judge/sample.js";
 import { contentOf, expectedLines, joinLines, type Line } from "../judge/text/lines.js";
 import { tidyLines } from "../web/course/key.js";
-import { shown } from "./finder/lines.js";
+import { marginsOf, shown } from "./finder/lines.js";
 import type { Block } from "./pages/blocks.js";
-import { commandIn } from "./pages/command.js";
+import { commandIn, fileShownBy, launchNotesIn } from "./pages/command.js";
 
 /** A run that a block shows. With the block's text, it is all that must be kept to know it again. */
 export interface BlockRun {
@@ -23,14 +23,61 @@ export const TYPED_LINE = /^\[\[(?! )[^[\]]*\]\]$/;
 const MAX_STRAY = 3;
 
 /** The run as a sample whose differences are reported at the page's lines. */
-export function sampleAt(file: string, block: Block, { from, to, transcript }: BlockRun): Sample {
-  const lines = block.lines.slice(from, to);
+export function sampleAt(file: string, block: Block, run: BlockRun): Sample {
+  const { from, to, transcript } = run;
+  const width = transcript.files ? marginOf(block, [run]) : 0;
+  const lines = block.lines
+    .slice(from, to)
+    .map((line) => ({ ...line, text: line.text.slice(width) }));
   const first = lines[0]?.number ?? block.line;
-  const body = lines.slice(Number(hasCommandLine(lines, transcript)));
-  const pairs = paired(expectedLines(transcript, "copy"), body);
-  const numbers = new Map(pairs.map(([own, line = lines.at(-1)]) => [own.number, line?.number]));
+  const { body, end, files } = layoutOf(lines, transcript);
+  const expected = expectedLines(transcript, "copy");
+  const pairs = paired(expected, lines.slice(body, end));
+  const numbers = new Map(pairs.map(([own, line = lines[end - 1]]) => [own.number, line?.number]));
+  // The files' lines are numbered on from the run's.
+  const last = expected.at(-1);
+  let number = (last?.number ?? 1) + Number(!!last?.text);
+  for (const line of files.flatMap(({ cat, to }) => lines.slice(cat, to)))
+    numbers.set(number++, line.number);
+  if (files[0]) numbers.set(number, lines.at(-1)?.number);
   const name = `${file}:${from === 0 ? block.line : first}`;
   return { file, name, transcript, lineOf: (line) => numbers.get(line) ?? first };
+}
+
+/** Where the parts of a run are among its lines. */
+export interface RunLayout {
+  /** The first line below the command, and below what a launcher says. */
+  readonly body: number;
+  /** The first line after the program's. */
+  readonly end: number;
+  /** Each takes the blank lines above its `cat` line too. */
+  readonly files: readonly { name: string; from: number; cat: number; to: number }[];
+}
+
+/** `lines` are just those of the run, without a margin. */
+export function layoutOf(lines: readonly { text: string }[], transcript: Transcript): RunLayout {
+  const { argv = "" } = transcript;
+  const body = hasCommandLine(lines, transcript) ? 1 + launchNotesIn(argv, lines.slice(1)) : 0;
+  const files: RunLayout["files"][number][] = [];
+  let end = lines.length;
+  for (const { name } of [...(transcript.files ?? [])].reverse()) {
+    const cat = lines.slice(0, end).findLastIndex(({ text }) => fileShownBy(text) === name);
+    if (cat < 0) continue;
+    const from = lines.slice(0, cat).findLastIndex(({ text }) => text.trim()) + 1;
+    files.unshift({ name, from, cat, to: end });
+    end = from;
+  }
+  return { body, end, files };
+}
+
+/** The margin without which the block's first run is what its transcript shows. */
+export function marginOf({ lines }: Block, [run]: readonly BlockRun[]): number {
+  const own = new Set(run ? shownLines(run.transcript).map((line) => contentOf(line, "copy")) : []);
+  const fit = (width: number): number =>
+    lines.filter(
+      ({ text }) => own.has(shown(text.slice(width))) || TYPED_LINE.test(text.slice(width)),
+    ).length;
+  return marginsOf(lines).reduce((best, width) => (fit(width) > fit(best) ? width : best));
 }
 
 /** Each line of a run, with the page's line that stands in its place. */
@@ -48,19 +95,24 @@ export function paired<Other extends { text: string }>(
   });
 }
 
-export function hasCommandLine(
-  [first]: readonly { text: string }[],
-  { argv }: Transcript,
-): boolean {
+function hasCommandLine([first]: readonly { text: string }[], { argv }: Transcript): boolean {
   return !!argv && !!first?.text.includes(argv) && !first.text.includes("[[:argv");
 }
 
 /** The whole block as this transcript's run, if it shows just that. */
 export function runShowing(block: Block, transcript: Transcript): BlockRun | undefined {
-  const body = block.lines.slice(Number(hasCommandLine(block.lines, transcript)));
-  const text = tidyLines(body.map(({ text }) => shown(text)).join("\n")).join("\n");
+  const { body, end, files } = layoutOf(block.lines, transcript);
+  const tidy = (text: string): string => tidyLines(text).join("\n");
+  const textOf = (from: number, to: number): string =>
+    block.lines
+      .slice(from, to)
+      .map(({ text }) => `${shown(text)}\n`)
+      .join("");
+  const shownFiles = files.map((file) => catLineOf(file) + textOf(file.cat + 1, file.to)).join("");
+  const hasFiles = tidy(shownFiles) === tidy(filesTextOf(transcript));
+  const text = tidy(textOf(body, end));
   const forms = [shownLines(transcript), expectedLines(transcript, "copy")];
-  return forms.some((lines) => tidyLines(joinLines(lines, "copy")).join("\n") === text)
+  return hasFiles && forms.some((lines) => tidy(joinLines(lines, "copy")) === text)
     ? { from: 0, to: block.lines.length, transcript }
     : undefined;
 }

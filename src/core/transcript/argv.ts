@@ -3,9 +3,19 @@
 const WORD = /(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"'])+|["']/g;
 const PIECE = /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(["'\\ ])/g;
 const INTERPRETER =
-  /^(?:\/[\w/]*bin\/)?(?:python[\d.]*|py|java|node|ruby|perl|(?:ba)?sh)(?:\.exe)?$/;
+  /^(?:\/[\w/]*bin\/)?(?:python[\d.]*|py|java(?:-\w+)?|node|ruby|perl|(?:ba)?sh)(?:\.exe)?$/;
 /** An interpreter's own options that have a value. */
 const TAKES_VALUE = /^(?:-cp|-classpath|--class-path|-W|-X)$/;
+
+/** Builds the project and starts it. Its own options come first, and end at `--`. */
+const BUILD_TOOL = /^(?:(?:cargo|dotnet|swift|zig build|gradle|make) run|npm start)(?: |$)/;
+/** Starts the file or the command that follows. */
+const RUNNER = /^(?:(?:go|uv|poetry|pipenv|deno|bun) run) +(?=[^\s-])/;
+
+/** Whether the command starts a program through a tool, as `cargo run` does. */
+export function isLaunched(line: string): boolean {
+  return BUILD_TOOL.test(line) || RUNNER.test(line);
+}
 
 export function isInterpreter(name: string): boolean {
   return INTERPRETER.test(name);
@@ -23,9 +33,15 @@ export function wordsOf(line: string): string[] {
   });
 }
 
-/** The program's name and its arguments, without the interpreter and its options before them. */
+/** The program's name and its arguments, without an interpreter or a launcher and its options before them. */
 export function argvOf(line = "program"): string[] {
-  const words = wordsOf(line);
+  const tool = BUILD_TOOL.exec(line)?.[0];
+  if (tool) {
+    const rest = wordsOf(line.slice(tool.length));
+    const isAllOptions = rest[0]?.startsWith("-") && !rest.includes("--");
+    return ["program", ...(isAllOptions ? [] : rest.slice(rest.indexOf("--") + 1))];
+  }
+  const words = wordsOf(line.replace(RUNNER, "").replace(/^\.(?= |$)/, "program"));
   if (/^(?:$|-|[\d.]+$)/.test(words[0] ?? ""))
     throw new Error("the command line must start with the program's name, as in ./prog 13");
   if (!isInterpreter(words[0] ?? "")) return words;

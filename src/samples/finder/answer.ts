@@ -22,6 +22,8 @@ const ARROW = /^>(?: +|$)/;
 /** As `^D`, `Ctrl+Z`, `<EOF>` or `(presses Ctrl-D)`. */
 const END_OF_INPUT =
   /^(?:\^[DZ]|(?:ctrl|control)[-+ ][dz]\b|[(<[][^)>\]]*(?:\b(?:(?:ctrl|control)[-+ ]?[dz]|eof|end of (?:file|input))\b|\^[dz])[^)>\]]*[)>\]])/i;
+/** As `^C` or `(presses Ctrl-C)`, where an input would start. */
+export const INTERRUPT = /^(?:\^C|(?:[(<[][\w ]*)?(?:[Cc]trl|CTRL|[Cc]ontrol)[-+ ][Cc]\b)/;
 /** As `⏎`, `<Enter>` or `(user presses return)`, at the end of a line. */
 const ENTER =
   /\s*(?:[⏎↵↩]|[(<[](?:(?:\w+ )*(?:press|hit)\w* (?:the )?)?(?:enter|return|cr|blank|empty)(?: key| line)?[)>\]])$/i;

@@ -19,6 +19,8 @@ export interface Search {
   readonly opening: Opening;
   readonly seed: number;
   readonly flags: Flags;
+  /** The names by which a command starts this program, and the other programs of its page. */
+  readonly programs: { readonly own: readonly string[]; readonly others: readonly string[] };
   onSeed(tried: number): void;
 }
 
@@ -33,6 +35,8 @@ export interface FoundRun extends BlockRun {
 export interface RunCandidate {
   /** That of the first difference, or else its first. */
   readonly line: number;
+  /** The first of the block's lines that is its own. */
+  readonly from: number;
   /** The first of the block's lines that is not its own, if the run tells that. */
   readonly to?: number;
   /** Its run, if the inputs are certain. */
@@ -41,6 +45,10 @@ export interface RunCandidate {
   readonly reason?: string | undefined;
   /** Only a command line speaks for it, which may be another program's. */
   readonly isUnlike?: boolean;
+  /** The program began to follow it, and read at least one of its lines. */
+  readonly isFollowed?: boolean;
+  /** How far it is from what the program printed, if that was run. */
+  readonly distance?: number;
 }
 
 /** The block's lines from `from` to `to`. Those of its run start at `body`, below any command line. */
@@ -74,13 +82,22 @@ export async function candidateOf(
   const seeded: Transcript = { ...followed.transcript, ...(seed !== undefined && { seed }) };
   const sample = sampleAt("", block, { from, to, transcript: seeded });
   let verdict = compare(seeded, outcome, flags, sample.lineOf);
-  const isSame = verdict.passed && !followed.isLost && resembles(lines, printedIn(outcome));
+  const read = followed.answers.filter(({ index, next }) => next > index);
+  const isAllInput =
+    outcome.transcript.ending === 0 &&
+    read.length === lines.length &&
+    lines.every(({ mark }) => mark);
+  const isSame =
+    verdict.passed &&
+    !followed.isLost &&
+    !followed.interrupted &&
+    (isAllInput || resembles(lines, printedIn(outcome)));
   const { turns } = outcome.transcript;
   const isLate =
     turns[0] &&
     turns.every(({ output }) => !output) &&
     resembles(all.slice(0, 1), [opening.heldBack ?? "", printed[0] ?? ""]);
-  if (!isSame && isLate) return { line, reason: NO_PROMPTS };
+  if (!isSame && isLate) return { line, from, reason: NO_PROMPTS };
   if (!isSame && isUnlike && !argv) return undefined;
   // The first prompt alone says how a prompt is worded, and shows no run.
   if (isSame && !argv && lines.length === 1 && !seeded.turns[0] && seeded.ending === "wait")
@@ -92,27 +109,38 @@ export async function candidateOf(
   // `check` may run it in another way, and a command's random numbers fall anew each time.
   const again = isSame && !doubt ? await target.run(sample) : undefined;
   if (again) verdict = compare(seeded, again, flags, sample.lineOf);
-  if (isSame && !doubt && verdict.passed) return { line, to, run };
+  if (isSame && !doubt && verdict.passed) return { line, from, to, run };
 
   const [mistake] = verdict.mistakes;
-  const at = mistake?.places[0].line ?? doubt?.line ?? line;
-  const difference = [
-    again && "it matched once, but a second run differs",
-    mistake?.words ?? (!outcome.failure && verdict.problem),
-    !verdict.passed && errorIn(again ?? outcome),
-    doubt?.words ?? (verdict.passed && "it shows nothing that the program prints"),
-    tried && `the program uses random numbers, and none of ${tried} seeds gives this run`,
-  ]
-    .filter(Boolean)
-    .join("; ");
+  const cause = doubt?.isCause ? doubt : undefined;
+  const at = cause?.line ?? mistake?.places[0].line ?? doubt?.line ?? line;
+  const difference =
+    cause?.words ??
+    [
+      again && "it matched once, but a second run differs",
+      mistake?.words ?? (!outcome.failure && verdict.problem),
+      !verdict.passed && errorIn(again ?? outcome),
+      doubt?.words ?? (verdict.passed && "it shows nothing that the program prints"),
+      tried && `the program uses random numbers, and none of ${tried} seeds gives this run`,
+    ]
+      .filter(Boolean)
+      .join("; ");
   const reason = `${difference} (in a run${describeStart(followed.transcript)})`;
   // Code may well begin with the words of a prompt, and only a shell's prompt makes arguments certain.
   const isRun =
     !isUnlike && !block.language && (!argv || commandIn(block.lines[from]?.text)?.hasPrompt);
   const isCertain = isRun && !doubt && !outcome.failure && !verdict.passed;
+  // A program with no prompt reads any text, even code, and its traceback may then quote that code.
+  const isReadable = !block.language && !outcome.uncaught && !outcome.failure;
+  const isFollowed =
+    !isUnlike &&
+    read.some(({ prompt, index }) => isReadable || prompt.trim() || lines[index]?.mark);
   return {
     line: at,
+    from,
     to,
+    isFollowed,
+    distance: followed.distance,
     reason,
     isUnlike,
     run: isCertain ? { ...run, difference: `line ${at}: ${difference}` } : undefined,

@@ -13,11 +13,16 @@ const NOT_TYPED =
   /\s(?:<-+|<=+|←|#|\/\/)\s+\p{L}|\s{2}\(\p{L}|^(?:\.{3}|…)$|^[([]y(?:es)?\/no?[)\]]/iu;
 const STRONG = /<(?:b|strong|u|ins|kbd)[ >][^<]*$/;
 const PROMPT_AND_ANSWER = /[:?>]\s+\S/;
+const INTERRUPTED =
+  "it goes on after Ctrl+C, which a sample cannot press; end the run at a prompt, with ^C";
+const MARK_THE_END = "show the end of input as ^D";
 
 export interface Doubt {
   /** The page's line that it is about, if there is one. */
   readonly line?: number;
   readonly words: string;
+  /** Set if it explains every difference, so that none need be named. */
+  readonly isCause?: boolean;
 }
 
 const markedIn = ({ text, mark }: PageLine): string => (mark ? text.slice(mark.at).trim() : "");
@@ -41,6 +46,9 @@ export function doubtAbout(
   outcome: Outcome,
   isSame: boolean,
 ): Doubt | undefined {
+  const stopped = isSame ? undefined : page.find(({ text }) => text.includes("^C"));
+  const interrupted = followed.interrupted ?? stopped;
+  if (interrupted) return { line: interrupted.number, words: INTERRUPTED, isCause: true };
   const typed = typedIn(followed);
   const disagreement = disagreementIn(page, typed);
   if (disagreement) return disagreement;
@@ -63,7 +71,7 @@ export function doubtAbout(
     if (index === page.length - 1 && (outcome.transcript.ending === "wait" || !isSame))
       return {
         ...unsure,
-        words: `${words}, since the program goes on; show the end of input as ^D`,
+        words: `${words}, since the program goes on; ${MARK_THE_END}`,
       };
     if (isSame) continue;
     // With its input from a file, a run shows output right after a prompt.
@@ -73,14 +81,16 @@ export function doubtAbout(
     // An input without a prompt, or one on the line below it, is placed only by the lines around.
     const isLoose =
       (!input || line.text.trim() === input) && !(isPrinted(index - 1) && isPrinted(index + 1));
-    if (isOutput || isLoose) return unsure;
+    const isUnended = outcome.transcript.ending === "wait" || outcome.uncaught;
+    if (isOutput || isLoose)
+      return isUnended ? { ...unsure, words: `${words}; if it was not, ${MARK_THE_END}` } : unsure;
   }
   if (isSame) return undefined;
 
   if (followed.isLost) {
     const prompt = shown(outcome.transcript.output.split("\n").at(-1) ?? "");
     return {
-      words: `the program asks ${quote(prompt, 40)}, and the page does not show what was typed`,
+      words: `the program asks ${quote(prompt, 40)}, and the page does not show what was typed; ${MARK_THE_END}`,
     };
   }
   if (outcome.guesses?.[0]) return { words: "the system did not tell where the program waited" };

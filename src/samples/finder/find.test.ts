@@ -27,6 +27,7 @@ test.each([
   ["...\nb\nN: 1\n...", ["\na\nb \nN: ", "c\nd"], "\n[[:skip]]\nb \nN: [[1]]\n[[:skip]]\n"],
   ["a\n…\nN: 1\nz", ["a\nb\nc\nN: ", "z\n"], "a\n[[:skip]]\nN: [[1]]\nz\n"],
   ["a\n...\nN: 1\nz", ["a\n...\nN: ", "z\n"], "a\n...\nN: [[1]]\nz\n"],
+  ["a\n--snip--\nN: 1\nz", ["a\nb\nc\nN: ", "z\n"], "a\n[[:skip]]\nN: [[1]]\nz\n"],
   ["> 1\n> 2\nz", ["> ", "> ", "z\n"], "> [[1]]\n> [[2]]\nz\n"],
   ["N:\n> 1\nGo\n> 2\nz", ["N: ", "Go\n", "z\n"], "N: [[1]]\nGo\n[[2]]\nz\n"],
   ["Hi\nN:", ["Hi\nN: ", ""], "Hi\nN: [[:wait]]\n"],
@@ -96,7 +97,9 @@ test.each([
   ["$ ./a < in.txt\nTwice 4", TWICE, "needs a shell"],
   ["$ ./a 'b\nTwice 4", TWICE, "not closed"],
   ["$ ./a 1\nSum 1", script("Usage\n"), '"Usage" in place of "Sum 1".* of ./a 1'],
-  ["java-x Add 1\nSum 1", script("Sum ARGS\n"), null],
+  ["Size? ^CStopped", TWICE, "after Ctrl\\+C"],
+  ["Size? 4\nTwice 4\n^C\nBye", TWICE, "after Ctrl\\+C"],
+  ["Word: a\nGot a\nWord:\nEnd", words, "end of input as \\^D"],
 ])("%j is no sample, and is not written", async (block, program, reason) => {
   const [verdict] = await verdicts(fenced(block), program);
   expect(verdict).toEqual(reason ? miss(reason) : expect.stringMatching(/^(miss|listing)/));
@@ -124,14 +127,82 @@ test("code that begins as the program does is not written", async () => {
   expect(await verdicts(page("Hi"), program)).toEqual(["Name: [[Ada]]\nHi\n"]);
 });
 
-test("a block with a run that differs has no sample at all", async () => {
-  const { findings } = await found(
-    fenced("$ ./a\nSize? 4\nTwice 4\n$ ./a\nSize? 4\nTwice 5"),
-    TWICE,
-  );
-  expect(findings[0].runs).toEqual([]);
-  expect(findings[0].misses).toEqual([
-    { line: 7, reason: expect.stringContaining('"4" in place of "5"') },
+test.each([
+  ["$ ./a\nSize? 4\nTwice 4\n$ ./a\nSize? 4\nTwice 5", [0, 3], 7],
+  ["$ ./a\nSize? 4\nWhat\n$ ./a\nSize? 4\nTwice 4", [3, 6], 4],
+  ["Size? 4\nTwice 5\n\nSize? 4\nTwice 4", [3, 5], 3],
+])("the run that differs in %j does not cost the other", async (block, range, line) => {
+  const [{ runs, misses }] = (await found(fenced(block), TWICE)).findings;
+  expect(runs.map(({ from, to }) => [from, to])).toEqual([range]);
+  expect(misses).toMatchObject([{ line, isFollowed: true }]);
+});
+
+test.each([
+  ["Size? 4\nTwice 5", TWICE, true],
+  ["Size? 4\nOk", script("Size? ", "throw"), true],
+  ["4\nTwice 5", script("", "Twice $1\n"), true],
+  ["Size (cm): 4\nTwice 4", TWICE, false],
+  ["$ ./a 1\nSum 2", script("Sum ARGS\n"), false],
+])("whether the program follows %j", async (block, program, isFollowed) => {
+  expect((await found(fenced(block), program)).findings[0].misses).toMatchObject([{ isFollowed }]);
+});
+
+test("a program that prints nothing is no run of the block below its command", async () => {
+  const page = `${fenced("java Wave Kim")}\n${fenced("Hello Kim")}`;
+  expect(await verdicts(page, async () => 1)).toEqual(["listing", "listing"]);
+});
+
+test.each([
+  ["$ cargo run\n   Compiling a v0.1.0\n     Running `target/debug/a`\nSum", "cargo run"],
+  ["$ cargo run --release -- 1\nSum 1", "cargo run --release -- 1"],
+  ["$ go run . 1\nSum 1", "go run . 1"],
+  ["$ uv run python sum.py 1\nSum 1", "uv run python sum.py 1"],
+  ["java-introcs Sum 1\nSum 1", "java-introcs Sum 1"],
+  ["$ cs101 sum.py 1\nSum 1", "sum.py 1"],
+  ["$ cs101 run sum 1\nSum 1", "sum 1"],
+  ["$ total sum.txt\nSum sum.txt", "total sum.txt"],
+  ["$ python other.py 1\nSum 1", undefined],
+])("%j is a run of the command %j", async (block, argv) => {
+  const programs = { own: ["sum"], others: ["other"] };
+  const { findings } = await found(fenced(block), script("Sum ARGS\n"), "a.md", { programs });
+  expect(findings[0].runs[0]?.transcript.argv).toBe(argv);
+  expect(findings[0].misses).toEqual([]);
+});
+
+test("a program is not run on the blocks of a page's other programs", async () => {
+  let runs = 0;
+  const page = [1, 2, 3, 4].map((n) => fenced(`Size ${n}? 4\nTwice 4`)).join("\n");
+  const program = (io) => ++runs && script("Size 1? ", "Twice $1\n")(io);
+  await found(page, program, "a.md", { programs: { own: ["a"], others: ["b"] } });
+  // Its opening, its own block, and that again.
+  expect(runs).toBe(3);
+});
+
+test("a traceback's frames are only an example", async () => {
+  const trace = (frames) => `Traceback (most recent call last):\n${frames}\nValueError: no`;
+  const program = script("N: ", `${trace('  File "/a.py", line 2\n    f()\n    ^^^')}\n`);
+  expect(await verdicts(fenced(`N: x\n${trace('  File "a.py", line 1')}`), program)).toEqual([
+    `N: [[x]]\n${trace("[[:skip]]")}\n`,
+  ]);
+});
+
+test("a run may be nothing but marked input", async () => {
+  expect(await verdicts("<pre><b>stop</b></pre>", script("", ""), "a.html")).toEqual([
+    "[[stop]]\n",
+  ]);
+});
+
+test("the files that a block shows after a run are a part of it, at the page's lines", async () => {
+  const text =
+    "$ ./a\nSize? 4\nTwice 4\n\n$ cat a.txt\none\ntwo\nC:\\>type b.txt\nthree\n$ ls\na.txt";
+  const [{ block, runs }] = (await found(fenced(text), TWICE)).findings;
+  const files = [
+    { name: "a.txt", output: "one\ntwo\n" },
+    { name: "b.txt", output: "three\n" },
+  ];
+  expect(runs).toMatchObject([{ from: 0, to: 9, transcript: { files } }]);
+  expect([3, 4, 5, 6, 7, 8].map(sampleAt("a.md", block, runs[0]).lineOf)).toEqual([
+    4, 6, 7, 8, 9, 10,
   ]);
 });
 
@@ -211,6 +282,21 @@ test("the search for a seed ends, and is short where the seed changes nothing", 
   const [typo] = (await found(fenced("Size? 4\nTwise 4"), counting(TWICE))).findings;
   expect(typo.misses[0].reason).not.toContain("seeds");
   expect(runs).toBeLessThan(400);
+});
+
+test.each([
+  ["before it asks for a seed", false, 20],
+  ["in a line that no seed changes", true, 400],
+])("no seed is sought for a block that differs %s", async (_, isSeededFirst, most) => {
+  let runs = 0;
+  const dice = async (io) => {
+    runs++;
+    if (isSeededFirst) io.seed();
+    io.write("Dice game\n");
+    io.write(`Roll ${io.seed() % 6}\n`);
+  };
+  expect(await verdicts(fenced("Dice gaem\nRoll 3"), dice)).toEqual([miss("gaem")]);
+  expect(runs).toBeLessThan(most);
 });
 
 test("a match by chance is no sample", async () => {

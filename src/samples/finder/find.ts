@@ -9,7 +9,7 @@ import { type BlockRun, typedRun } from "../block.js";
 import { type Block, blocksIn } from "../pages/blocks.js";
 import { type Page, rangeOf } from "../pages/page.js";
 import { masked, rowsOf } from "../pages/rows.js";
-import type { FoundRun, RunCandidate } from "./candidate.js";
+import type { FoundRun, RunCandidate, Search } from "./candidate.js";
 import { openingOf, printedIn } from "./opening.js";
 import { candidatesIn } from "./runs.js";
 
@@ -22,12 +22,15 @@ export interface NearMiss {
   readonly reason: string;
 }
 
+/** A near miss in a block. */
+export type MissedRun = NearMiss & Pick<RunCandidate, "from" | "isFollowed" | "distance">;
+
 /** A block with neither runs nor near misses is a listing: code, or another program's output. */
 export interface BlockFinding {
   readonly block: Block;
-  /** The runs that the program repeats. There are none in a block that has a near miss too. */
+  /** The runs that the program repeats. */
   readonly runs: readonly BlockRun[];
-  readonly misses: readonly NearMiss[];
+  readonly misses: readonly MissedRun[];
   /** All of its runs, if the inputs of each are certain, though the output may differ. */
   readonly certain?: readonly FoundRun[] | undefined;
 }
@@ -46,6 +49,9 @@ export interface FindOptions {
   readonly flags?: Flags | undefined;
   /** The blocks to try; by default all of the page's. */
   readonly blocks?: readonly Block[];
+  /** A block's runs that need not be found again. */
+  readonly known?: ReadonlyMap<Block, readonly BlockRun[]>;
+  readonly programs?: Search["programs"];
   onProgress?(message: string): void;
 }
 
@@ -56,8 +62,10 @@ const MIN_MENTION = 5;
 export async function findSamples(
   page: Page,
   target: Recorder,
-  { blocks = blocksIn(page), seed = 1, flags = {}, onProgress }: FindOptions = {},
+  options: FindOptions = {},
 ): Promise<PageFindings> {
+  const { blocks = blocksIn(page), seed = 1, flags = {}, known: locked, onProgress } = options;
+  const { programs = { own: [], others: [] } } = options;
   const opening = await openingOf(target, seed);
   let done = 0;
   const found = await inParallel(blocks, undefined, async (block) => {
@@ -65,7 +73,14 @@ export async function findSamples(
       onProgress?.(`${page.file}:${block.line}: looking for its seed, ${tried} tried`);
     const candidates = typedRun(block)
       ? []
-      : await candidatesIn(block, { target, opening, seed, flags, onSeed });
+      : await candidatesIn(block, locked?.get(block) ?? [], {
+          target,
+          opening,
+          seed,
+          flags,
+          programs,
+          onSeed,
+        });
     onProgress?.(`${page.file}: read ${++done} of ${blocks.length} blocks`);
     return findingOf(block, candidates);
   });
@@ -82,7 +97,7 @@ export async function findSamples(
       !runs[0] && !misses[0] && block.lines.map(({ text }) => mentionIn(text)).find(Boolean);
     if (!part || opening.lines.includes(part)) return finding;
     const reason = `it has ${quote(part, 40)}, but not the start of a run: ${opening.summary}`;
-    return { ...finding, misses: [{ line: block.line, reason }] };
+    return { ...finding, misses: [{ line: block.line, from: 0, reason }] };
   });
   return { findings, outside: mentionsOutside(page, mentionIn), opening: opening.summary };
 }
@@ -91,9 +106,13 @@ function findingOf(block: Block, all: readonly RunCandidate[]): BlockFinding {
   // In code, or beside a run of this program, what looks like a command with other output is not ours.
   const candidates =
     block.language || all.some(({ run }) => run) ? all.filter(({ isUnlike }) => !isUnlike) : all;
-  const misses = candidates.flatMap(({ line, reason }) => (reason ? { line, reason } : []));
+  const misses = candidates.flatMap(({ line, from, reason, isFollowed = false, distance }) =>
+    reason ? { line, from, reason, isFollowed, ...(distance !== undefined && { distance }) } : [],
+  );
   const found = candidates.flatMap(({ run }) => run ?? []);
-  const runs = misses[0] ? [] : found.map(({ from, to, transcript }) => ({ from, to, transcript }));
+  const runs = found
+    .filter(({ difference }) => difference === undefined)
+    .map(({ from, to, transcript }) => ({ from, to, transcript }));
   return {
     block,
     runs,

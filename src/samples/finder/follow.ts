@@ -4,7 +4,7 @@
 import type { Run } from "../../core/run/run.js";
 import type { Printed, Transcript, Turn } from "../../core/transcript/transcript.js";
 import type { PageLine } from "../pages/blocks.js";
-import { type Answer, answersTo } from "./answer.js";
+import { type Answer, answersTo, INTERRUPT } from "./answer.js";
 import { beginsAlike, isEllipsis, merge, shown } from "./lines.js";
 
 export interface Followed {
@@ -20,6 +20,8 @@ export interface Followed {
   readonly used: number;
   /** Whether the program asks for something that the page, though it goes on, does not show. */
   readonly isLost: boolean;
+  /** The line at which the page has Ctrl+C, and then goes on. */
+  readonly interrupted?: PageLine | undefined;
 }
 
 export interface Way {
@@ -77,8 +79,9 @@ export async function follow(run: Run, lines: readonly PageLine[], way: Way): Pr
         false,
       );
       const next = page.slice(at + own.count).find(({ text }) => hasText(text));
-      // Another run may follow, if this one is exact up to its end.
-      if (distance + own.distance === 0 && beginsAlike(next?.text ?? "", page[0]?.text ?? ""))
+      // Another run may follow, if this one has at most a slip in one line.
+      const isWhole = at + own.count > 0 && distance + own.distance <= 1;
+      if (isWhole && beginsAlike(next?.text ?? "", page[0]?.text ?? ""))
         page.length = at + own.count;
       const last = take(printed, page.length);
       const isOpen = prompt && !isEllipsis(page.at(-1));
@@ -99,8 +102,9 @@ export async function follow(run: Run, lines: readonly PageLine[], way: Way): Pr
     if (!answer || (way.givesUp && distance > 0)) return done(turn);
     const { index, next, input, aside, rest } = answer;
     // A last prompt with nothing after it is where the sample stops.
-    if (index === page.length - 1 && next > index && /^(?:\^C)?$/.test(input ?? aside))
-      return done(turn);
+    const isNothing = (input ?? aside).replace(INTERRUPT, "").replace(/^[)>\]]/, "") === "";
+    if (index === page.length - 1 && next > index && isNothing) return done(turn);
+    if (INTERRUPT.test(input ?? "")) return { ...done(turn), interrupted: page[index] };
     turns.push({ ...turn, input, ...(run.isHidden && input !== null && { hidden: true }) });
     answers.push(answer);
     at = next;

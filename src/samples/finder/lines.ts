@@ -8,11 +8,22 @@ import { indentOf } from "../pages/rows.js";
 /** Characters of a prompt that are looked for: several rows of a screen, and still a small pattern. */
 const MAX_PROMPT = 1000;
 const ELLIPSIS = /^\s*[[(]?(?:\.{3,}|\. \. \.|…|⋮)[\])]?\s*$/;
+/** As `--snip--`, `[snip]` or `... (20 lines omitted) ...`. */
+const SNIP = /^\s*[-.…<[(][-.…<[( ]*(?:snip|(?:\w+ ){0,3}omitted)[-.…>\]) ]+$/i;
+const TRACEBACK = "Traceback (most recent call last):";
 
 /** A line as a page can hold it: without colours, tabs, or spaces at its end. */
 export const shown = (line: string): string => actualText(line, "copy");
 
-export const isEllipsis = (line: PageLine | undefined): boolean => ELLIPSIS.test(line?.text ?? "");
+export const isEllipsis = (line: PageLine | undefined): boolean =>
+  [ELLIPSIS, SNIP].some((mark) => mark.test(line?.text ?? ""));
+
+/** How many lines from `at` on are the frames of a Python traceback, which differ from one computer to the next. */
+function framesAt(lines: readonly string[], at: number): number {
+  if (!lines[at - 1]?.endsWith(TRACEBACK)) return 0;
+  const indented = lines.slice(at).findIndex((line) => !line.startsWith(" "));
+  return Math.max(0, indented);
+}
 
 export interface Merged extends Printed {
   /** How many of the page's lines it took. */
@@ -33,12 +44,24 @@ export function merge(page: readonly PageLine[], printed: readonly string[], all
   let count = 0;
   let distance = 0;
   const placeOf = (line?: PageLine): number => (line ? keys.indexOf(shown(line.text), next) : -1);
-  for (const line of page) {
+  const texts = page.map(({ text }) => text);
+  const skip = (): void => {
+    holes.push({ kind: "skip", at: output.length, length: SKIPPED.length });
+    output += SKIPPED;
+  };
+  for (let line = page[0]; line; line = page[count]) {
     if (!all && next >= printed.length && !isEllipsis(line)) break;
+    const [frames, ownFrames] = [framesAt(texts, count), framesAt(keys, next)];
+    const isOther = (): boolean =>
+      texts.slice(count, count + frames).join() !== keys.slice(next, next + ownFrames).join();
+    if (frames > 0 && ownFrames > 0 && isOther()) {
+      skip();
+      [count, next] = [count + frames, next + ownFrames];
+      continue;
+    }
     const [place, following] = [placeOf(line), page[++count]];
     if (isEllipsis(line) && place !== next) {
-      holes.push({ kind: "skip", at: output.length, length: SKIPPED.length });
-      output += SKIPPED;
+      skip();
       next = placeOf(following) < 0 ? printed.length : placeOf(following);
       continue;
     }

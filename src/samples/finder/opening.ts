@@ -17,6 +17,8 @@ export interface Opening {
   readonly lines: readonly string[];
   /** If it reads first, what it prints once the input ends: a prompt, if it held that back. */
   readonly heldBack?: string | undefined;
+  /** Whether it has asked for a seed by then, so that its lines may vary. */
+  readonly isSeeded: boolean;
   /** How it begins, in words. */
   readonly summary: string;
 }
@@ -51,5 +53,11 @@ export async function openingOf(target: Recorder, seed: number): Promise<Opening
   if (first.transcript.seed !== undefined && !first.failure)
     for (let more = 1; more < SEEDS; more++) lines.push(...printedIn(await start(seed + more)));
   const [heldBack] = lines[0] || first.failure ? [] : printedIn(await start(seed, [null]));
-  return { lines: [...new Set(lines)], heldBack, summary: summary.filter(Boolean).join("; ") };
+  const isSeeded = first.transcript.seed !== undefined;
+  return {
+    lines: [...new Set(lines)],
+    heldBack,
+    isSeeded,
+    summary: summary.filter(Boolean).join("; "),
+  };
 }

@@ -3,22 +3,40 @@
 import { messageOf } from "../../core/text/errors.js";
 import { quote } from "../../core/text/visible.js";
 import { argvOf } from "../../core/transcript/argv.js";
-import type { Block } from "../pages/blocks.js";
-import { commandIn, isForeign, needsShell } from "../pages/command.js";
+import { type BlockRun, marginOf } from "../block.js";
+import type { Block, PageLine } from "../pages/blocks.js";
+import {
+  commandIn,
+  fileShownBy,
+  isForeign,
+  launchNotesIn,
+  needsShell,
+  programIn,
+  withoutLauncher,
+} from "../pages/command.js";
 import { type BlockLines, candidateOf, type RunCandidate, type Search } from "./candidate.js";
-import { marginsOf, resembles, withoutMargin } from "./lines.js";
+import { marginsOf, merge, resembles, withoutMargin } from "./lines.js";
 import { printedIn } from "./opening.js";
 import { type Attempt, bestAttempt } from "./search.js";
 
-/** A listing has no candidates. No command from the page is executed: only its arguments are handed on. */
-export async function candidatesIn(block: Block, search: Search): Promise<RunCandidate[]> {
-  const isCommanded =
-    block.command && !commandIn(block.lines[0]?.text) && !isForeign(block.command);
+/**
+ * A listing has no candidates. The runs that are `known` are taken as they are. No command from the
+ * page is executed: only its arguments are handed on.
+ */
+export async function candidatesIn(
+  block: Block,
+  known: readonly BlockRun[],
+  search: Search,
+): Promise<RunCandidate[]> {
+  const { own, others } = search.programs;
+  const before = commandIn(block.lines[0]?.text) ? undefined : block.command;
+  const command = before && withoutLauncher(before, [...own, ...others]);
+  const starts = command && !isForeign(command) ? [undefined, command] : [undefined];
   let nearest: RunCandidate[] = [];
-  for (const argv of isCommanded ? [undefined, block.command] : [undefined]) {
-    for (const margin of marginsOf(block.lines)) {
+  for (const argv of command && isOthers(command, search) ? [command] : starts) {
+    for (const margin of known[0] ? [marginOf(block, known)] : marginsOf(block.lines)) {
       const lines = withoutMargin(block.lines, margin);
-      const candidates = await split({ ...block, lines }, argv, search);
+      const candidates = await split({ ...block, lines }, argv, known, search);
       if (candidates.some(({ run, reason }) => run && !reason)) return candidates;
       // The block before may have nothing to do with this one.
       const near = argv ? candidates.filter(({ isUnlike }) => !isUnlike) : candidates;
@@ -32,6 +50,7 @@ export async function candidatesIn(block: Block, search: Search): Promise<RunCan
 async function split(
   block: Block,
   first: string | undefined,
+  known: readonly BlockRun[],
   search: Search,
 ): Promise<RunCandidate[]> {
   const { lines } = block;
@@ -41,7 +60,8 @@ async function split(
     const { text = "" } = lines[index] ?? {};
     const found = commandIn(text);
     if (!found || !(found.hasPrompt || isBare)) return undefined;
-    return printed.some((each) => text.startsWith(each)) ? undefined : found.command;
+    if (printed.some((each) => text.startsWith(each))) return undefined;
+    return withoutLauncher(found.command, [...search.programs.own, ...search.programs.others]);
   };
   const endAfter = (from: number, printed: readonly string[]): number => {
     let end = from;
@@ -56,18 +76,40 @@ async function split(
 
   const candidates: RunCandidate[] = [];
   for (let from = 0, end = 0; from < lines.length; from = filled(end, 1)) {
+    const line = lines[from]?.number ?? block.line;
+    const locked = known.find((run) => run.from === from);
+    if (locked && locked.to > from) {
+      end = locked.to;
+      candidates.push({ line, from, to: end, run: { ...locked, asides: [] } });
+      continue;
+    }
     const command = commandAt(from, search.opening.lines);
+    const name = command && fileShownBy(lines[from]?.text);
+    const last = candidates.at(-1);
+    if (name && last?.to !== undefined && filled(last.to, 1) === from) {
+      end = endAfter(from + 1, []);
+      const to = filled(end - 1, -1) + 1;
+      candidates.splice(-1, 1, withFile(last, name, lines.slice(from + 1, to), to));
+      continue;
+    }
     const argv = command ?? (from === 0 ? first : undefined);
-    const body = filled(from + Number(command !== undefined), 1);
+    const below = from + Number(command !== undefined);
+    const body = filled(below + launchNotesIn(command ?? "", lines.slice(below)), 1);
     const spanTo = (end: number): BlockLines => ({ from, body, to: filled(end - 1, -1) + 1, argv });
     const followTo = (end: number): Promise<Attempt> =>
       bestAttempt(lines.slice(body, spanTo(end).to), search.target, { argv, seed: search.seed });
     end = endAfter(body, search.opening.lines);
     const own = lines.slice(body, end);
+    if (argv && isOthers(argv, search)) continue;
     const isUnlike = !resembles(own, search.opening.lines);
+    if (!argv && beginsOtherwise(own, search)) {
+      const reason = "it begins like none of the page's programs";
+      if (!isUnlike) candidates.push({ line, from, reason });
+      continue;
+    }
     const refusal = own[0] && argv ? refusalOf(argv) : undefined;
     if (refusal && !(isUnlike && isForeign(argv ?? "")))
-      candidates.push({ line: lines[from]?.number ?? block.line, reason: refusal, isUnlike });
+      candidates.push({ line, from, reason: refusal, isUnlike });
     if (!own[0] || argv === "" || refusal || (!argv && isUnlike && search.opening.lines[0]))
       continue;
 
@@ -82,9 +124,39 @@ async function split(
     }
     const candidate = await candidateOf(block, spanTo(end), attempt, search);
     if (candidate) candidates.push(candidate);
-    end = candidate?.to ?? end;
+    end = Math.max(from + 1, candidate?.to ?? end);
   }
   return candidates;
+}
+
+/** The run with one more file, whose `content` ends before the block's line `to`. */
+function withFile(
+  candidate: RunCandidate,
+  name: string,
+  content: readonly PageLine[],
+  to: number,
+): RunCandidate {
+  const { run } = candidate;
+  if (!run) return { ...candidate, to };
+  const { output, holes } = merge(content, [], true);
+  const files = [...(run.transcript.files ?? []), { name, output, ...(holes && { holes }) }];
+  return { ...candidate, to, run: { ...run, to, transcript: { ...run.transcript, files } } };
+}
+
+function isOthers(command: string, { programs }: Search): boolean {
+  const name = programIn(command) ?? "";
+  return programs.others.includes(name) && !programs.own.includes(name);
+}
+
+/**
+ * On a page of several programs, lines with nothing of this one's opening are left to the others.
+ * Otherwise every program would be run on every block.
+ */
+function beginsOtherwise(lines: readonly PageLine[], { programs, opening }: Search): boolean {
+  if (!programs.others[0] || !opening.lines[0] || opening.isSeeded) return false;
+  const rough = (text: string): string => text.toLowerCase().replace(/\s/g, "");
+  const text = rough(lines.map((line) => line.text).join(""));
+  return !opening.lines.some((line) => text.includes(rough(line)));
 }
 
 function refusalOf(command: string): string | undefined {
