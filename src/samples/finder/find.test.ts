@@ -295,7 +295,9 @@ test.each([
     io.write("Dice game\n");
     io.write(`Roll ${io.seed() % 6}\n`);
   };
-  expect(await verdicts(fenced("Dice gaem\nRoll 3"), dice)).toEqual([miss("gaem")]);
+  expect(await verdicts(fenced("Dice gaem\nRoll 3"), dice)).toEqual([
+    "differs: Dice gaem\nRoll 3\n",
+  ]);
   expect(runs).toBeLessThan(most);
 });
 

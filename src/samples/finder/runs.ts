@@ -31,7 +31,7 @@ export async function candidatesIn(
   const { own, others } = search.programs;
   const before = commandIn(block.lines[0]?.text) ? undefined : block.command;
   const command = before && withoutLauncher(before, [...own, ...others]);
-  const starts = command && !isForeign(command) ? [undefined, command] : [undefined];
+  const starts = command && !isForeign(command, own) ? [undefined, command] : [undefined];
   let nearest: RunCandidate[] = [];
   for (const argv of command && isOthers(command, search) ? [command] : starts) {
     for (const margin of known[0] ? [marginOf(block, known)] : marginsOf(block.lines)) {
@@ -107,8 +107,8 @@ async function split(
       if (!isUnlike) candidates.push({ line, from, reason });
       continue;
     }
-    const refusal = own[0] && argv ? refusalOf(argv) : undefined;
-    if (refusal && !(isUnlike && isForeign(argv ?? "")))
+    const refusal = own[0] && argv ? refusalOf(argv, search) : undefined;
+    if (refusal && !(isUnlike && isForeign(argv ?? "", search.programs.own)))
       candidates.push({ line, from, reason: refusal, isUnlike });
     if (!own[0] || argv === "" || refusal || (!argv && isUnlike && search.opening.lines[0]))
       continue;
@@ -159,8 +159,8 @@ function beginsOtherwise(lines: readonly PageLine[], { programs, opening }: Sear
   return !opening.lines.some((line) => text.includes(rough(line)));
 }
 
-function refusalOf(command: string): string | undefined {
-  if (isForeign(command)) return `${quote(command, 40)} runs another program`;
+function refusalOf(command: string, { programs }: Search): string | undefined {
+  if (isForeign(command, programs.own)) return `${quote(command, 40)} runs another program`;
   if (needsShell(command)) return `${quote(command, 40)} needs a shell`;
   try {
     return void argvOf(command);

@@ -28,11 +28,14 @@ export function commandIn(line = ""): { command: string; hasPrompt: boolean } | 
   return { command, hasPrompt: PROMPT.test(line) };
 }
 
-/** Whether it is for another program. Its arguments are not handed on: those of `cp` might name a file to lose. */
-export function isForeign(command: string): boolean {
+/**
+ * Whether it is for a program that has none of the `own` names. Its arguments are not handed on:
+ * those of `cp` might name a file to lose.
+ */
+export function isForeign(command: string, own: readonly string[]): boolean {
   if (isLaunched(command)) return false;
   const [word = "", script] = command.split(" ");
-  const isOurs = /[\\/]/.test(word) || (script && isInterpreter(word));
+  const isOurs = /[\\/]/.test(word) || own.includes(word) || (script && isInterpreter(word));
   return TOOLS.test(word) || (!isOurs && !!findCommand([word]));
 }
 
