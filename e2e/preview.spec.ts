@@ -78,6 +78,29 @@ test("a course's preview follows its solution, its page and its file", async ({ 
   expect(staff.files()).toEqual(["a.md", "a.mjs", "sample-run.yaml"]);
 });
 
+test("with recorded answers, a run follows a save that breaks its sample, and one that changes it", async ({
+  page,
+  staff,
+}) => {
+  const script = (word) => `printf "Number: "\nread n\necho "${word} $((2 * n))"\n`;
+  const pageOf = (word) => `\`\`\`\nNumber: 4\n${word} 8\n\`\`\`\n`;
+  const keys = '{ pages: a.md, source: a.sh, run: sh a.sh, answers: ["7"] }';
+  staff.save("sample-run.yaml", `out: out\nassignments:\n  twice: ${keys}\n`);
+  staff.save("a.md", pageOf("Twice"));
+  staff.save("a.sh", script("Twice"));
+  await page.goto(await staff.serve());
+  await expect(page.getByText("1 passed")).toBeVisible();
+  await (await openTerminal(page)).enter("7");
+  const screen = () => page.locator("sample-run").evaluate((element) => element.screenText());
+
+  staff.save("a.sh", script("Double"));
+  await expect.poll(screen).toContain("Number: 7\nDouble 14");
+  staff.save("a.sh", script("Then"));
+  staff.save("a.md", pageOf("Then"));
+  await expect(page.getByText("1 passed")).toBeVisible();
+  await expect.poll(() => screen().catch(String)).toContain("Number: 7\nThen 14");
+});
+
 test("serve --program runs each save with the same inputs, and so does Restart", async ({
   page,
   staff,

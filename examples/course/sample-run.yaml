@@ -20,6 +20,4 @@ assignments:
   bank:
     pages: p3.md
     source: _solutions/Bank.java
-    build: javac -d _classes _solutions/Bank.java
-    run: java -cp _classes Bank
     answers: ["-5", "abc"]

@@ -3,6 +3,7 @@
 import { STRAY_BYTE } from "../core/text/output.js";
 import { quote, visible } from "../core/text/visible.js";
 import type { Transcript } from "../core/transcript/transcript.js";
+import { unseededAdvice } from "../judge/explain/advice.js";
 import { headlineOf } from "../judge/explain/report.js";
 import { compare } from "../judge/explain/verdict.js";
 import { judge } from "../judge/judge.js";
@@ -48,9 +49,9 @@ function needOfTerminal({ turns }: Transcript, { stderr }: Outcome): string | un
 /** What the user should look at in a run that was typed into, before they keep it. */
 export function adviceOnTyped(
   { command }: CheckTarget,
-  { transcript, guesses = [], stderr = [] }: Outcome,
+  { transcript, guesses = [], stderr = [], unseeded }: Outcome,
 ): string[] {
-  if (!command) return [];
+  if (!command) return unseeded ? [unseededAdvice(unseeded)] : [];
   const { turns, output } = transcript;
   const advice: string[] = [];
   if (guesses.length > 0) {

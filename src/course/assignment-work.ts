@@ -10,10 +10,13 @@ import { readCache, writeCache } from "../node/cache.js";
 import { fingerprintOf } from "../node/fingerprint.js";
 import type { Log } from "../node/log.js";
 import type { ProgramFile } from "../node/program.js";
+import { generatedTextHint } from "../samples/pages/generated.js";
+import type { Learnt } from "./publish.js";
 import { search } from "./search.js";
 import type { Solution } from "./solution.js";
 import { lockEntryOf, publicSamples, type Survey } from "./survey.js";
 import { withheldFiles } from "./withheld.js";
+import { completedSamples } from "./writes.js";
 
 /** What the command line adds to an assignment's own settings. */
 export interface WorkOptions extends Flags, Pick<SuiteOptions, "jobs"> {
@@ -69,7 +72,12 @@ export class AssignmentWork {
     const files = pages.map(({ file }) => file).join(", ");
     const cause = files ? `no block of ${files} is a run of the program` : "add pages or samples";
     const place = files && assignment.run && "it runs in a fresh folder that holds only its files";
-    throw new Error(`it has no sample: ${[cause, opening, place].filter(Boolean).join("; ")}`);
+    const generated = pages
+      .map(({ page, isBuilt }) => !isBuilt && generatedTextHint(page))
+      .find(Boolean);
+    throw new Error(
+      `it has no sample: ${[cause, opening, place, generated].filter(Boolean).join("; ")}`,
+    );
   }
 
   /** Runs the public samples, and `more` after them. */
@@ -91,6 +99,15 @@ export class AssignmentWork {
   readonly withheld = once(() =>
     withheldFiles(this.found.assignment, this.solution, this.suite.samples),
   );
+
+  async learnt(): Promise<Required<Learnt>> {
+    const completed = await completedSamples(
+      this.found.assignment,
+      this.solution,
+      this.suite.samples,
+    );
+    return { withheld: await this.withheld(), completed };
+  }
 
   /** The fingerprint of all that the published program or answers are made from. */
   async originOf(wrong: readonly Result[]): Promise<string> {

@@ -3,6 +3,7 @@
 import type { Result } from "../judge/result.js";
 import type { BlockRun } from "../samples/block.js";
 import type { MissedRun } from "../samples/finder/find.js";
+import { generatedTextHint } from "../samples/pages/generated.js";
 import type { Lock } from "./lock.js";
 import { claimedIn, covers, missesOf } from "./search.js";
 import { blockKey, elementKey, type Survey } from "./survey.js";
@@ -76,14 +77,18 @@ export function leftoversOf(surveys: readonly Survey[], lock: Lock): Leftovers {
       if (!other || distanceOf(result) < distanceOf(other)) failures.set(result.name, result);
     }
   }
-  const hints: string[] = [];
+  const unbuilt = surveys.flatMap(({ assignment, pages }) => (assignment.built[0] ? [] : pages));
+  // A page that shows no run of its own may get them from elsewhere.
+  const hints = unbuilt.flatMap(({ page, blocks, elements }) =>
+    elements[0] || blocks.some(({ runs }) => runs[0]) ? [] : (generatedTextHint(page) ?? []),
+  );
   for (const { file, assignment, line, reason, failure } of complaints.values()) {
     if (failure)
       fail(file, line, `${failure}: ${reason.replace(/\.$/, "")}. ${ADVICE} of ${assignment}`);
     else hints.push(`${file}:${line} is no sample: ${reason}`);
   }
   const listed = [...listings].filter((place) => !others.has(place));
-  return { failures: [...failures.values()], hints, listings: listed.length };
+  return { failures: [...failures.values()], hints: [...new Set(hints)], listings: listed.length };
 }
 
 /** Every assignment's runs, by the key of their block. */

@@ -15,12 +15,12 @@ import type { Log } from "../node/log.js";
 import type { ProgramFile } from "../node/program.js";
 import { assignmentPath } from "../web/course/published.js";
 import type { Preview, PreviewAssignment } from "../web/preview/state.js";
-import type { Assignment, Course } from "./assignment.js";
+import { type Assignment, type Course, inPage } from "./assignment.js";
 import { AssignmentWork } from "./assignment-work.js";
 import { type CourseOptions, readCourse } from "./file.js";
 import { leftoversOf } from "./leftovers.js";
 import { Lock } from "./lock.js";
-import { publicationOf } from "./publish.js";
+import { type Learnt, publicationOf } from "./publish.js";
 import { solutionOf } from "./solution.js";
 import { publicSamples, type Survey, survey } from "./survey.js";
 import { keepLooking, stateOf, withContent } from "./watch.js";
@@ -35,7 +35,10 @@ interface Version {
   program?: ProgramFile | undefined;
   /** The fingerprint of what its recorded answers were made from. */
   recordedFrom?: string | undefined;
+  learnt?: Learnt;
   results: readonly Result[];
+  /** Whether `program` is that of this version. */
+  isCurrent: boolean;
   status: string;
   error: string;
   warnings: string[];
@@ -93,7 +96,7 @@ export class CoursePreview {
       const isSame = JSON.stringify(old?.assignment) === JSON.stringify(assignment);
       if (old && isSame && old.state === stateOf(old.paths)) return [assignment.name, old];
       const paths = [...new Set([...pathsOf(assignment), ...(isSame ? (old?.paths ?? []) : [])])];
-      const blank = { results: [], status: "Building", error: "", warnings: [] };
+      const blank = { results: [], isCurrent: false, status: "Building", error: "", warnings: [] };
       const version = { ...old, ...blank, assignment, paths, state: stateOf(paths) };
       fresh.push(version);
       return [assignment.name, version];
@@ -116,6 +119,7 @@ export class CoursePreview {
       version.state += `,${stateOf(more)}`;
     }
     if (solution.pack) version.program = await solution.pack(true);
+    version.isCurrent = !!solution.pack;
     version.status = "Checking";
   }
 
@@ -124,15 +128,14 @@ export class CoursePreview {
     this.#isChecking = true;
     for (let next = this.#unchecked.shift(); next; next = this.#unchecked.shift()) {
       const version = next;
-      if (this.#isCurrent(version))
-        await this.#attempt(version, (log) => this.#check(version, log));
+      if (this.#isLatest(version)) await this.#attempt(version, (log) => this.#check(version, log));
     }
     this.#isChecking = false;
   }
 
   async #check(version: Version, log: Log): Promise<void> {
     const { assignment } = version;
-    const { name, run } = assignment;
+    const { name } = assignment;
     const lock = this.#lock;
     const solution = await solutionOf(this.#course, assignment, log);
     try {
@@ -148,28 +151,32 @@ export class CoursePreview {
       );
       work.requireSamples();
       version.results = await work.run();
-      if (run) await this.#recordAnswers(version, work);
+      version.learnt = await work.learnt();
+      if (!solution.pack) await this.#recordAnswers(version, work);
     } finally {
       solution.discard?.();
     }
+    version.isCurrent = true;
     version.status = summaryOf(version.results);
   }
 
-  /** No page can run a command, so even staff get its recorded answers. */
+  /**
+   * Where no page can run the solution, even staff get its recorded answers. A sample that no longer
+   * matches gets them too, so that a run can follow the save.
+   */
   async #recordAnswers(version: Version, work: AssignmentWork): Promise<void> {
-    const wrong = version.results.filter(isWrong);
-    const from = await work.originOf(wrong);
-    if (from !== version.recordedFrom && this.#isCurrent(version)) {
+    const from = await work.originOf([]);
+    if (from !== version.recordedFrom && this.#isLatest(version)) {
       version.status = "Recording answers";
       this.#show(version);
-      version.program = await work.makeProgram(wrong);
+      version.program = await work.makeProgram([]);
       version.recordedFrom = from;
     }
-    const { coverage, faults } = await work.answersReport(wrong);
+    const { coverage, faults } = await work.answersReport([]);
     version.warnings.push(...faults, coverage);
   }
 
-  #isCurrent(version: Version): boolean {
+  #isLatest(version: Version): boolean {
     return this.#versions.get(version.assignment.name) === version;
   }
 
@@ -194,7 +201,7 @@ export class CoursePreview {
     const { name, selfCheck } = assignment;
     let url = version.shown?.program;
     if (found && !isBroken) {
-      const { published, files } = publicationOf(found, program);
+      const { published, files } = publicationOf(found, program, version.learnt);
       version.files = new Map(files).set(
         assignmentPath(name),
         Buffer.from(JSON.stringify(published)),
@@ -212,6 +219,7 @@ export class CoursePreview {
       title,
       status,
       students,
+      isCurrent: !isBroken && version.isCurrent,
       hasSelfCheck: !!selfCheck,
       error,
       warnings: [...new Set(warnings)].filter((text) => text && text.trim() !== error),
@@ -239,7 +247,7 @@ function foldersOf(files: readonly string[], root: string): Set<string> {
   return folders;
 }
 
-function studentsGet({ live, run }: Assignment): string {
-  if (run || live === "program") return "";
+function studentsGet({ live, language }: Assignment): string {
+  if (!inPage({ language }) || live === "program") return "";
   return `This is the real program. Students get ${live ? "its recorded answers" : "replays"} only.`;
 }

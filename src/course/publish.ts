@@ -26,16 +26,23 @@ export interface Publication {
 
 export const folderOf = (name: string): string => `assignments/${name}/`;
 
-export const lettersOf = (flags: Flags): string =>
+const lettersOf = (flags: Flags): string =>
   Object.entries(FLAGS)
     .map(([flag, { letter }]) => (flags[flag as keyof typeof FLAGS] ? letter : ""))
     .join("");
 
-/** `withheld` are the names of the given files that must not be published. */
+/** What the solution's runs have shown. */
+export interface Learnt {
+  /** The names of the given files that must not be published. */
+  readonly withheld?: readonly string[];
+  /** For the text of a sample, the same with the files that its run must also leave. */
+  readonly completed?: readonly (readonly [string, string])[];
+}
+
 export function publicationOf(
   survey: Survey,
   program: ProgramFile | undefined,
-  withheld: readonly string[] = [],
+  { withheld = [], completed = [] }: Learnt = {},
 ): Publication {
   const { name, flags, selfCheck, language, provide, files: data } = survey.assignment;
   const files = new Map<string, Uint8Array>();
@@ -53,13 +60,17 @@ export function publicationOf(
   const samples = new Map<unknown, PublishedSample>();
   for (const { sample, title, block } of publicSamples(survey)) {
     const key = block ? `${block.key} ${block.from}` : sample;
-    if (isReadable(sample) && !samples.has(key))
-      samples.set(key, { name: title, transcript: formatTranscript(sample.transcript), block });
+    if (!isReadable(sample) || samples.has(key)) continue;
+    const text = formatTranscript(sample.transcript);
+    samples.set(key, { name: title, transcript: new Map(completed).get(text) ?? text, block });
   }
+  const { ignorePrompts, ignoreExitCode, tolerance } = flags;
   const published: Published = {
     version: PUBLISHED_VERSION,
     title: survey.title,
     flags: lettersOf(flags),
+    free: { ignorePrompts, ignoreExitCode, tolerance },
+    timeout: survey.assignment.timeout,
     selfCheck,
     language: language?.id,
     names: selfCheck === "source" ? solutionNames(survey.assignment) : undefined,

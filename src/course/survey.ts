@@ -142,7 +142,7 @@ export function publicSamples(found: Survey): PublicSample[] {
         return {
           line: block.line,
           sample,
-          block: { key: keyOf(block.text), page: path, from, to },
+          block: { key: keyOf(block.builtText ?? block.text), page: path, from, to },
         };
       });
     });

@@ -12,7 +12,7 @@ import { formerOuts, removeFormerOuts } from "./former-out.js";
 import { type Leftovers, leftoversOf } from "./leftovers.js";
 import { Lock } from "./lock.js";
 import { Out } from "./out.js";
-import { givenAway, lettersOf, publicationOf } from "./publish.js";
+import { givenAway, publicationOf } from "./publish.js";
 import { requireSecrecy } from "./secrets.js";
 import { type Solution, solutionOf } from "./solution.js";
 import { blankSamples, publicSamples, type Survey, survey } from "./survey.js";
@@ -48,12 +48,12 @@ export async function build(
     const { found, solution, suite } = work;
     const { assignment } = found;
     const last = out.last(assignment);
-    const passed = fingerprintOf(solution.fingerprint, work.texts, lettersOf(suite.flags));
+    const passed = fingerprintOf(solution.fingerprint, work.texts, suite.flags);
     const wrong = last?.passed === passed ? [] : (await work.run()).filter(isWrong);
     const from = await work.originOf(wrong);
     const program = last?.from === from ? last.program : await work.makeProgram(wrong);
-    const withheld = await work.withheld();
-    const publication = publicationOf(found, program, withheld);
+    const learnt = await work.learnt();
+    const publication = publicationOf(found, program, learnt);
     out.set(assignment, publication, { from, passed: wrong[0] ? "" : passed });
     const { coverage, faults } = await work.answersReport(wrong);
     for (const fault of faults) log.warn(`${assignment.name}: ${fault}`);
@@ -61,7 +61,7 @@ export async function build(
     rows.set(assignment.name, {
       ...counts,
       hasProgram: !!program,
-      files: givenAway(publication, assignment, withheld),
+      files: givenAway(publication, assignment, learnt.withheld),
       coverage,
     });
     return wrong;
@@ -86,7 +86,7 @@ export async function check(all: CourseWork): Promise<Result[]> {
     const publication = publicationOf(
       work.found,
       out.last(assignment)?.program,
-      await work.withheld(),
+      await work.learnt(),
     );
     out.set(assignment, publication, { from: await work.originOf([]) });
     return results;

@@ -2,6 +2,7 @@
 
 import { parseText } from "../core/transcript/text.js";
 import { catLineOf, filesTextOf, type Transcript } from "../core/transcript/transcript.js";
+import { lineOfFile } from "../judge/decide/files.js";
 import type { Sample } from "../judge/sample.js";
 import { contentOf, expectedLines, joinLines, type Line } from "../judge/text/lines.js";
 import { tidyLines } from "../web/course/key.js";
@@ -34,12 +35,12 @@ export function sampleAt(file: string, block: Block, run: BlockRun): Sample {
   const expected = expectedLines(transcript, "copy");
   const pairs = paired(expected, lines.slice(body, end));
   const numbers = new Map(pairs.map(([own, line = lines[end - 1]]) => [own.number, line?.number]));
-  // The files' lines are numbered on from the run's.
-  const last = expected.at(-1);
-  let number = (last?.number ?? 1) + Number(!!last?.text);
-  for (const line of files.flatMap(({ cat, to }) => lines.slice(cat, to)))
-    numbers.set(number++, line.number);
-  if (files[0]) numbers.set(number, lines.at(-1)?.number);
+  for (const { name, cat, to } of files) {
+    const shown = lines.slice(cat, to);
+    // One more, for text that is missing at the file's end.
+    for (const [index, line] of [...shown, shown.at(-1)].entries())
+      numbers.set(lineOfFile(transcript, name) + index, line?.number);
+  }
   const name = `${file}:${from === 0 ? block.line : first}`;
   return { file, name, transcript, lineOf: (line) => numbers.get(line) ?? first };
 }

@@ -288,5 +288,6 @@ const keyOf = ({ branch, input }: Pick<Trial, "branch" | "input">): string =>
 
 function started(outcome: Outcome): Outcome {
   if (outcome.failure?.kind === "start") throw errorOf(outcome.failure);
+  if (outcome.unseeded) throw new Unrepeatable(`It uses ${outcome.unseeded}`);
   return outcome;
 }

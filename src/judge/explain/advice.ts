@@ -24,6 +24,9 @@ export const ADVICE = {
   copy: "Read as a copy of the screen, which may hide blank lines at its ends, and spaces at the end of a line.",
 };
 
+export const unseededAdvice = (source: string): string =>
+  `The program uses ${source}, whose random numbers no seed can fix, so no run of it can be repeated.`;
+
 /** Whether other random numbers could explain these mistakes. */
 export function mayBeChance({ seed }: Transcript, mistakes: readonly Mistake[]): boolean {
   return seed !== undefined && mistakes.some(({ isWording, isLoop }) => isWording && !isLoop);
@@ -43,7 +46,8 @@ export function adviceOnRun(
   const { transcript: run, failure, uncaught, code, paste, seen } = outcome;
   const advice: string[] = [];
   if (paste?.isHeadless && mistakes[0]?.places[0].from === 0) advice.push(ADVICE.scrolled);
-  if (mayBeChance(sample, mistakes)) advice.push(ADVICE.random);
+  if (outcome.unseeded && mistakes[0]) advice.push(unseededAdvice(outcome.unseeded));
+  else if (mayBeChance(sample, mistakes)) advice.push(ADVICE.random);
   else if (code && (mistakes[0] || failure || run.ending !== sample.ending)) {
     if (isReadPast(sample, run)) advice.push(ADVICE.read);
     else if (run.ending !== sample.ending && !failure && !uncaught) advice.push(ADVICE.exit);

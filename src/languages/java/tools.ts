@@ -15,9 +15,20 @@ const SUPPORT = { Builder, Launcher, Machine, Outline, Seeding, Source };
 const INNER = ["Launcher$Keyboard", "Launcher$Screen", "Launcher$LoopWatcher", "Seeding$Change"];
 const [CLASSES, LIST] = ["sample-run-classes", "sample-run-sources.txt"];
 /** These start a short program sooner, and keep it within a test's memory. */
-const JAVA = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx320m"];
+const JAVA = [
+  "java",
+  "-XX:TieredStopAtLevel=1",
+  "-XX:+UseSerialGC",
+  "-XX:-UsePerfData",
+  "-Xmx320m",
+];
 /** So that 3.5 is not printed as 3,5 on one machine. */
-const LOCALE = ["-Dfile.encoding=UTF-8", "-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC"];
+const LOCALE = [
+  "-Dfile.encoding=UTF-8",
+  "-Duser.language=en",
+  "-Duser.country=US",
+  "-Duser.timezone=UTC",
+];
 const HOW_TO_INSTALL =
   "Install a JDK, 17 or later: apt install default-jdk-headless, brew install --cask temurin, or from adoptium.net";
 

@@ -18,7 +18,7 @@ export function changedSince(here: string, time: number): string | undefined {
   for (const path of paths) {
     try {
       const stat = lstatSync(join(here, path));
-      const hasChanged = stat.ctimeMs >= time - CLOCK_LAG_MS;
+      const hasChanged = stat.mtimeMs >= time - CLOCK_LAG_MS;
       if (hasChanged && stat.isFile() && !ownOutput.includes(stat.ino)) return path;
       if (hasChanged && stat.isDirectory()) folder ??= path;
       if (!stat.isDirectory()) continue;

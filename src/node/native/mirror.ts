@@ -59,6 +59,8 @@ export function mirror(
     fs.mkdirSync(to, { recursive: true });
     for (const name of fs.readdirSync(from))
       if (!skipped.includes(join(from, name))) copy(join(from, name), join(to, name));
+    const { atime, mtime } = fs.statSync(from);
+    fs.utimesSync(to, atime, mtime);
   };
   const placeOf = (path: string, levels: number): string => {
     const above = dirname(path);

@@ -78,7 +78,7 @@ export async function takeFiles(picked: readonly Picked[]): Promise<void> {
     isWhole || read.some((other) => other.path === placeOf(path)) ? path : placeOf(path);
   const brought = read.map((each) => ({ ...each, path: placed(each.path) }));
   const names = brought.map(({ path }) => path);
-  const sources = names.filter((name) => builderOf(name)?.download);
+  const sources = names.filter(builderOf);
   const languages = sources.flatMap((name) => builderOf(name) ?? []);
   if (offered.length === 0 || (languages[0] && !languages.some((one) => offered.includes(one)))) {
     const name = languages[0]?.name ?? "source files";
@@ -90,7 +90,7 @@ export async function takeFiles(picked: readonly Picked[]): Promise<void> {
   const staying = [...state.files].filter(([name]) => !isWhole || names.includes(name));
   checkFiles(new Map([...staying, ...brought.map(({ path, bytes }) => [path, bytes] as const)]));
   if (isWhole && !keepOnly(names)) return;
-  if (sources.length > 0) change({ newest: sources });
+  if (sources.length > 0) change({ newest: sources.filter((name) => builderOf(name)?.download) });
   put(brought);
   if (!names.some(isCode))
     say(

@@ -1,5 +1,7 @@
 // What `build` writes for the pages of a course. course.js and compare.html read it.
 
+import type { DiffFlags, Flags } from "../../judge/text/flags.js";
+
 export const PUBLISHED_VERSION = 1;
 
 /** One assignment, as the JSON file at `assignmentPath`. Its URLs are relative to `out`. */
@@ -8,6 +10,10 @@ export interface Published {
   readonly title: string;
   /** The autograder's flags, as letters: "wB". */
   readonly flags: string;
+  /** What the course leaves free besides. */
+  readonly free?: Omit<Flags, keyof DiffFlags> | undefined;
+  /** In seconds, if the course has set it. */
+  readonly timeout?: number | undefined;
   /** What Check my program takes; false for no link. */
   readonly selfCheck: "source" | "paste" | false;
   /** The id of the solution's language, if it is in the table. */

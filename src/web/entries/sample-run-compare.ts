@@ -36,7 +36,9 @@ addEventListener("hashchange", () => location.reload());
 for (const picker of ["[name=source]", "[name=folder]"])
   onPick(picker, (...files) => takeFiles(chosen(files)));
 onPick("#transcript-file", async (file) => takeSample(file, await readFile(file, parseTranscript)));
-onPick("#output-file", takeOutput);
+onPick("#output-file", (file) =>
+  isCode(file.name) ? takeFiles(chosen([file])) : takeOutput(file),
+);
 find(document, "#watch").onclick = async () => {
   // It rejects if the student closes it.
   const handles = await showOpenFilePicker({ multiple: true }).catch(() => undefined);

@@ -1,5 +1,6 @@
 // Shows what `serve` sends. An element that is still wanted is never moved, so its run goes on.
 
+import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
 import { create, find, styleSheet } from "../dom.js";
 import type { SampleRunElement } from "../element/loader/element.js";
 import css from "./preview.css";
@@ -9,6 +10,8 @@ const STOPPED = "The server has stopped. This page goes on when you start sample
 
 /** The program that each element was last given. */
 const programs = new WeakMap<Element, string>();
+
+const runsToRepeat = new WeakMap<Element, Transcript>();
 
 export function followServer(): void {
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
@@ -38,19 +41,25 @@ function setText(node: Element, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Makes the parent's children those for the items, and keeps each child whose key is still there. */
+/** Makes the parent's children those for the items, and keeps each child whose key is still there.
+ * `make` also gets the child whose place the new one takes, if there is one. */
 function showAll<Item>(
   parent: HTMLElement,
   items: readonly Item[],
   keyOf: (item: Item) => string,
-  make: (item: Item) => HTMLElement,
+  make: (item: Item, former?: HTMLElement) => HTMLElement,
   show: (child: HTMLElement, item: Item) => void,
 ): void {
   const old = new Set([...parent.children] as HTMLElement[]);
-  const shown = items.map((item) => {
-    const child = [...old].find(({ dataset }) => dataset.key === keyOf(item)) ?? make(item);
+  const kept = items.map((item) => {
+    const child = [...old].find(({ dataset }) => dataset.key === keyOf(item));
+    if (child) old.delete(child);
+    return child;
+  });
+  const shown = items.map((item, index) => {
+    const former = parent.children[index] as HTMLElement;
+    const child = kept[index] ?? make(item, old.has(former) ? former : undefined);
     child.dataset.key = keyOf(item);
-    old.delete(child);
     return { child, item };
   });
   for (const child of old) child.remove();
@@ -90,14 +99,6 @@ function showAssignment(section: HTMLElement, assignment: PreviewAssignment): vo
   };
   for (const [selector, text] of Object.entries(texts)) setText(find(section, selector), text);
   find(section, "p > a").hidden = !assignment.hasSelfCheck;
-  const newFigure = ({ html }: { html: string }): HTMLElement =>
-    create(
-      "figure",
-      {},
-      create("figcaption"),
-      create("div", { innerHTML: html }),
-      create("pre", { className: "fault" }),
-    );
   showAll(
     find(section, ":scope > div"),
     samples,
@@ -108,8 +109,28 @@ function showAssignment(section: HTMLElement, assignment: PreviewAssignment): vo
       setText(find(figure, ":scope > .fault"), report);
       const element = figure.querySelector<SampleRunElement>("sample-run");
       if (element) giveProgram(element, program);
+      if (element && assignment.isCurrent) repeatRun(element);
     },
   );
+}
+
+/** A run that was going on in the `former` figure is to go on in this one. */
+function newFigure({ html }: { html: string }, former?: HTMLElement): HTMLElement {
+  const sample = create("div", { innerHTML: html });
+  const [element, old] = [sample, former].map((each) => each?.querySelector("sample-run"));
+  const isLive = old && /running|waiting|ended/.test(old.state);
+  const run = old && (runsToRepeat.get(old) ?? (isLive && old.transcript));
+  if (element && run) runsToRepeat.set(element, run);
+  return create("figure", {}, create("figcaption"), sample, create("pre", { className: "fault" }));
+}
+
+/** It waits until the save has been worked through, since older recorded answers may lack its inputs. */
+function repeatRun(element: SampleRunElement): void {
+  const run = runsToRepeat.get(element);
+  if (!run || !element.program) return;
+  runsToRepeat.delete(element);
+  const { seed, argv } = run;
+  element.send({ type: "start", inputs: inputsOf(run), seed, argv });
 }
 
 function giveProgram(element: SampleRunElement, program: string | undefined): void {

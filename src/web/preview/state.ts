@@ -18,6 +18,8 @@ export interface PreviewAssignment {
   readonly status: string;
   /** What students get, where the preview runs more than that. */
   readonly students: string;
+  /** Whether `program` is that of the last save. Recorded answers come some seconds later. */
+  readonly isCurrent: boolean;
   readonly hasSelfCheck: boolean;
   /** Why it cannot be built. The program is then the last that could. */
   readonly error: string;
