@@ -241,6 +241,22 @@ for (const [name, { letter, meaning }] of Object.entries(FLAGS)) {
 }
 
 define(
+  "grade --only NAME CLASS -o DIR",
+  "mark a whole class, and write its sheet, its page and each student's feedback",
+  "--only grades submissions.zip -o _marks",
+)
+  .argument(
+    "<class>",
+    "a folder or a zip: one entry for each student, or a Canvas or Moodle download",
+  )
+  .addOption(only)
+  .requiredOption("-o, --output <dir>", "the folder to write", once)
+  .addOption(timeout)
+  .option("--jobs <n>", "how many students are marked at once", numberIn(1, 256))
+  .addOption(trust)
+  .action(async (path, options) => (await import("./cli/grade.js")).grade(path, options));
+
+define(
   "gradescope --only NAME -o FILE.zip",
   "write an assignment's autograder, to upload to Gradescope",
   "--only grades -o _grades.zip",

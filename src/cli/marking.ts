@@ -34,7 +34,7 @@ export async function checkSubmission(
 ): Promise<Result[]> {
   if (!existsSync(path)) throw new Error(`--submission ${path}: there is no such folder or zip`);
   const marker = await openMarker(...markedAssignment(options), options);
-  return forStudent(await marker.mark(() => entriesAt(path)));
+  return forStudent(await marker.mark(marker.read(() => entriesAt(path))));
 }
 
 const OUT_OF_TIME = "it was not run: the earlier tests used up the autograder's time";
@@ -63,7 +63,8 @@ export async function autograde(
     const runner = await openRunner(scheme, { user, secrets: [schemeFile] });
     write({ marks, files: [], details: "" });
     setTimeout(() => process.exit(0), seconds * 1000).unref();
-    write(await new Marker(scheme, runner, { jobs: 1, onMark }).mark(() => entriesAt(submission)));
+    const marker = new Marker(scheme, runner, { jobs: 1, onMark });
+    write(await marker.mark(marker.read(() => entriesAt(submission))));
   } catch (error) {
     const output = `No mark was given, by a fault of the autograder: ${messageOf(error)}. Please tell the course staff.`;
     writeAtomically(resultsFile, JSON.stringify({ score: 0, output }));

@@ -27,6 +27,8 @@ const MAX_DATA = 8 * MB;
 
 export const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
+export const isArchive = (path: string): boolean => /\.(?:zip|rar|7z|tar|t?gz|xz|bz2)$/i.test(path);
+
 /** Every file in or below the path, but for clutter. One file gives itself. */
 export function entriesAt(top: string): Entry[] {
   const root = realpathSync(top);
@@ -75,5 +77,9 @@ export function readEntries(
         files.set(folder + name, bytes);
     });
   }
+  const names = [...files.keys(), ...tooLarge];
+  const closed = !names.some(isCode) && names.find(isArchive);
+  if (closed)
+    throw new Error(`the code may be in ${closed}, but only a zip is opened, and none inside it`);
   return { files, tooLarge };
 }

@@ -31,7 +31,10 @@ export function siteFiles({ game, languages, leaveOut }: SiteParts): Map<string,
     .map((path) => [path.replaceAll(sep, "/"), join(WEB, path)] as const)
     .filter(
       ([path, source]) =>
-        (game || !GAME.test(path)) && !leaveOut?.(path) && statSync(source).isFile(),
+        (game || !GAME.test(path)) &&
+        path !== "sample-run-class.js" &&
+        !leaveOut?.(path) &&
+        statSync(source).isFile(),
     );
   return new Map([...pages, ...downloadFiles(languages)]);
 }

@@ -5,7 +5,7 @@ import { create } from "./dom.js";
 import { OTHER_RELEASE } from "./release.js";
 
 /** A part hands over a promise of its exports in this event, so that no global is needed. */
-const PART_EVENT = "sample-run-part";
+export const PART_EVENT = "sample-run-part";
 /** The largest part takes 16 s at 50 kbit/s. */
 const MAX_WAIT_MS = 30_000;
 

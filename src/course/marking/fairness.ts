@@ -13,7 +13,7 @@ import { solutionFolder } from "../names.js";
 import { countedFiles, withWrites } from "../writes.js";
 import { type Mark, Marker, type MarkOptions } from "./marker.js";
 import type { Runner } from "./runner.js";
-import { formatScheme, type MarkedTest, type MarkScheme } from "./scheme.js";
+import type { MarkedTest, MarkScheme } from "./scheme.js";
 
 type Learnt = Pick<MarkedTest, "withStderr" | "otherSeed" | "transcript">;
 
@@ -32,18 +32,13 @@ export async function proven(
     );
   }
   const files = await solutionFiles(assignment);
-  const entries = [...files].map(([path, bytes]) => ({
-    path,
-    size: bytes.length,
-    read: () => bytes,
-  }));
   const mark = async (tests: readonly MarkedTest[]): Promise<readonly Mark[]> => {
     const marker = new Marker({ ...scheme, tests }, runner, {
       ...options,
       explainsHidden: true,
       onMark: undefined,
     });
-    return (await marker.mark(() => entries)).marks;
+    return (await marker.mark({ files, tooLarge: [] })).marks;
   };
   const isPassed = ({ result }: Mark): boolean => result.status === "passed";
   const prove = async (): Promise<Learnt[]> => {
@@ -67,15 +62,8 @@ export async function proven(
       };
     });
   };
-  const flags = Object.entries(options).filter(([name]) => /^(?:ignore|timeout)/.test(name));
-  const key = fingerprintOf(
-    BUILD,
-    formatScheme(scheme),
-    runner.fingerprint,
-    flags,
-    assignment.writes,
-    ...[...files].flat(),
-  );
+  const { fingerprint } = new Marker(scheme, runner, options);
+  const key = fingerprintOf(fingerprint, assignment.writes, ...[...files].flat());
   const learnt = await cached(key, prove);
   return { ...scheme, tests: scheme.tests.map((test, index) => ({ ...test, ...learnt[index] })) };
 }

@@ -10,10 +10,11 @@ import type { Flags } from "../../judge/text/flags.js";
 import type { Language, Refused } from "../../languages/language.js";
 import { hasEnding, LANGUAGES } from "../../languages/table.js";
 import { BuildError } from "../../node/build-error.js";
+import { fingerprintOf } from "../../node/fingerprint.js";
 import { type Entry, type HandedIn, readEntries } from "../../node/handed-in.js";
 import { type Decisive, decisiveRuns } from "./attempts.js";
 import type { Marked, Runner } from "./runner.js";
-import type { MarkedTest, MarkScheme, Setup } from "./scheme.js";
+import { formatScheme, type MarkedTest, type MarkScheme, type Setup } from "./scheme.js";
 
 export interface MarkOptions extends Flags {
   readonly timeout?: number | undefined;
@@ -53,10 +54,28 @@ export class Marker {
     private readonly options: MarkOptions,
   ) {}
 
+  /** Changes with all that decides a mark, but for the submission. */
+  get fingerprint(): string {
+    return this.#fingerprint();
+  }
+
+  readonly #fingerprint = once(() => {
+    const rules = Object.entries(this.options).filter(([name]) => /^(?:ignore|timeout)/.test(name));
+    return fingerprintOf(BUILD, formatScheme(this.scheme), this.runner.fingerprint, rules);
+  });
+
+  /** The files that count, or why they cannot be read. */
+  read(list: () => readonly Entry[]): HandedIn | Error {
+    try {
+      return readEntries(list(), (path) => this.#isSource(path));
+    } catch (error) {
+      return new Error(messageOf(error));
+    }
+  }
+
   /** Rejects only for a fault of the tools. Every fault of the submission is in the Marks. */
-  async mark(list: () => readonly Entry[]): Promise<Marks> {
+  async mark(handedIn: HandedIn | Error): Promise<Marks> {
     const { scheme } = this;
-    const handedIn = once(() => readEntries(list(), (path) => this.#isSource(path)));
     const marks = new Map<MarkedTest, Mark>();
     const parts: Marks[] = [];
     for (const index of new Set(scheme.tests.map(({ setup }) => setup))) {
@@ -77,12 +96,13 @@ export class Marker {
   async #markWith(
     setup: Setup,
     tests: readonly MarkedTest[],
-    handedIn: () => HandedIn,
+    handedIn: HandedIn | Error,
   ): Promise<Marks> {
     let taken: TakenIn | Refused;
     try {
       const expected = { ...setup, language: this.#language, needsNames: !!setup.commands };
-      taken = takeIn(handedIn().files, expected);
+      if (handedIn instanceof Error) throw handedIn;
+      taken = takeIn(handedIn.files, expected);
     } catch (error) {
       const reason = `the files cannot be read: ${messageOf(error)}`;
       return refused(tests, { error: reason, messages: "", isUndecided: true });
@@ -90,7 +110,9 @@ export class Marker {
     if ("error" in taken) return refused(tests, taken);
     const program = await this.runner.build(taken, setup);
     const used = "error" in program ? taken.project.sources : program.used;
-    const large = handedIn().tooLarge.map((path) => ` ${path} is too large, and was left out.`);
+    const large = (handedIn as HandedIn).tooLarge.map(
+      (path) => ` ${path} is too large, and was left out.`,
+    );
     const about = { files: taken.ownPaths(used), use: describeUse(taken, used) + large.join("") };
     if ("error" in program) return refused(tests, program, about);
     try {

@@ -15,6 +15,7 @@ import { solutionFolder, solutionNames } from "../names.js";
 import { lostSamples, publicSamples, survey } from "../survey.js";
 
 export interface MarkScheme extends Setup {
+  readonly title: string;
   /** The public tests, and then the hidden ones. */
   readonly tests: readonly MarkedTest[];
   readonly flags: Flags;
@@ -83,6 +84,7 @@ export async function schemeOf(course: Course, assignment: Assignment): Promise<
   });
   if (!shown[0] && !hidden[0]) throw new Error(`${name} has no samples`);
   return {
+    title: found.title,
     tests: [...shown, ...hidden],
     flags,
     timeout,

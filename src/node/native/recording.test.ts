@@ -62,7 +62,7 @@ describe.runIf(process.platform === "linux").concurrent("record", () => {
     execFileSync(tool("cpp"), [put("order.cpp", source), "-o", "order"], { cwd: folder });
     const { text, warnings } = await recorded(...EMPTY, "--", "./order");
     expect([text, warnings]).toEqual([
-      "a\nb\n",
+      "a\nb\n[[:exit 0]]\n",
       expect.stringMatching(/check will fail.*piped.*--tty/),
     ]);
   });

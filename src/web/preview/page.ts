@@ -11,7 +11,7 @@ const STOPPED = "The server has stopped. This page goes on when you start sample
 /** The program that each element was last given. */
 const programs = new WeakMap<Element, string>();
 
-const runsToRepeat = new WeakMap<Element, Transcript>();
+const interruptedRuns = new WeakMap<Element, Map<number, Transcript>>();
 
 export function followServer(): void {
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
@@ -41,25 +41,19 @@ function setText(node: Element, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
 
-/** Makes the parent's children those for the items, and keeps each child whose key is still there.
- * `make` also gets the child whose place the new one takes, if there is one. */
+/** Makes the parent's children those for the items, and keeps each child whose key is still there. */
 function showAll<Item>(
   parent: HTMLElement,
   items: readonly Item[],
   keyOf: (item: Item) => string,
-  make: (item: Item, former?: HTMLElement) => HTMLElement,
+  make: (item: Item) => HTMLElement,
   show: (child: HTMLElement, item: Item) => void,
 ): void {
   const old = new Set([...parent.children] as HTMLElement[]);
-  const kept = items.map((item) => {
-    const child = [...old].find(({ dataset }) => dataset.key === keyOf(item));
-    if (child) old.delete(child);
-    return child;
-  });
-  const shown = items.map((item, index) => {
-    const former = parent.children[index] as HTMLElement;
-    const child = kept[index] ?? make(item, old.has(former) ? former : undefined);
+  const shown = items.map((item) => {
+    const child = [...old].find(({ dataset }) => dataset.key === keyOf(item)) ?? make(item);
     child.dataset.key = keyOf(item);
+    old.delete(child);
     return { child, item };
   });
   for (const child of old) child.remove();
@@ -99,6 +93,7 @@ function showAssignment(section: HTMLElement, assignment: PreviewAssignment): vo
   };
   for (const [selector, text] of Object.entries(texts)) setText(find(section, selector), text);
   find(section, "p > a").hidden = !assignment.hasSelfCheck;
+  const runs = keepRuns(section, assignment);
   showAll(
     find(section, ":scope > div"),
     samples,
@@ -109,28 +104,33 @@ function showAssignment(section: HTMLElement, assignment: PreviewAssignment): vo
       setText(find(figure, ":scope > .fault"), report);
       const element = figure.querySelector<SampleRunElement>("sample-run");
       if (element) giveProgram(element, program);
-      if (element && assignment.isCurrent) repeatRun(element);
     },
   );
+  // Until the save has been worked through, the recorded answers are the old ones.
+  if (!assignment.isCurrent || !program) return;
+  for (const [index, run] of runs) {
+    const { seed, argv } = run;
+    const element = section.querySelectorAll("sample-run")[index];
+    element?.send({ type: "start", inputs: inputsOf(run), seed, argv });
+    if (element) runs.delete(index);
+  }
 }
 
-/** A run that was going on in the `former` figure is to go on in this one. */
-function newFigure({ html }: { html: string }, former?: HTMLElement): HTMLElement {
+function newFigure({ html }: { html: string }): HTMLElement {
   const sample = create("div", { innerHTML: html });
-  const [element, old] = [sample, former].map((each) => each?.querySelector("sample-run"));
-  const isLive = old && /running|waiting|ended/.test(old.state);
-  const run = old && (runsToRepeat.get(old) ?? (isLive && old.transcript));
-  if (element && run) runsToRepeat.set(element, run);
   return create("figure", {}, create("figcaption"), sample, create("pre", { className: "fault" }));
 }
 
-/** It waits until the save has been worked through, since older recorded answers may lack its inputs. */
-function repeatRun(element: SampleRunElement): void {
-  const run = runsToRepeat.get(element);
-  if (!run || !element.program) return;
-  runsToRepeat.delete(element);
-  const { seed, argv } = run;
-  element.send({ type: "start", inputs: inputsOf(run), seed, argv });
+/** Keeps the run in each sample that a save has changed, by the sample's place in the section. */
+function keepRuns(section: HTMLElement, { samples }: PreviewAssignment): Map<number, Transcript> {
+  const runs = interruptedRuns.get(section) ?? new Map();
+  interruptedRuns.set(section, runs);
+  section.querySelectorAll("figure").forEach((figure, index) => {
+    const element = figure.querySelector("sample-run");
+    const isGone = !samples.some(({ html }) => html === figure.dataset.key);
+    if (isGone && element?.place?.run) runs.set(index, element.transcript);
+  });
+  return runs;
 }
 
 function giveProgram(element: SampleRunElement, program: string | undefined): void {

@@ -33,8 +33,11 @@ public final class Builder {
   public static void main(String[] arguments) throws IOException {
     classes = arguments[0];
     Path list = Path.of(arguments[1]);
-    for (String line : Files.readAllLines(list)) {
-      Outline outline = outlineOf(new Source(line.substring(1), Files.readString(Path.of(line.substring(1)))));
+    List<String> lines = Files.readAllLines(list);
+    boolean isAlone = lines.stream().filter(line -> !line.startsWith("G")).count() == 1;
+    for (String line : lines) {
+      String path = line.substring(1);
+      Outline outline = outlineOf(new Source(path, Files.readString(Path.of(path)), isAlone));
       all.add(outline);
       if (line.startsWith("G")) given.add(outline);
       if (line.startsWith("P")) preferred.add(outline);
@@ -107,7 +110,7 @@ public final class Builder {
     List<Source> sources = used.stream().map(each -> {
       boolean isKept = !drops || given.contains(each) || each.packageName().isEmpty();
       String line = "(?m)^[ \\t]*package[ \\t]+[\\w.]+[ \\t]*;";
-      return isKept ? each.source : new Source(each.source.path, each.source.text.replaceFirst(line, ""));
+      return isKept ? each.source : each.source.with(each.source.text.replaceFirst(line, ""));
     }).toList();
     DiagnosticCollector<JavaFileObject> problems = new DiagnosticCollector<>();
     JavacTask task = taskOf(sources, problems);
@@ -119,7 +122,7 @@ public final class Builder {
     boolean isChanged = false;
     for (CompilationUnitTree unit : units) {
       Source source = sources.get(seeded.size());
-      seeded.add(new Source(source.path, Seeding.rewrite(Trees.instance(task), unit, source.text)));
+      seeded.add(source.with(Seeding.rewrite(Trees.instance(task), unit, source.text)));
       isChanged |= !seeded.get(seeded.size() - 1).text.equals(source.text);
     }
     (isChanged ? taskOf(seeded, problems) : task).generate();

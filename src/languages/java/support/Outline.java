@@ -29,7 +29,7 @@ final class Outline extends TreeScanner<Void, Void> {
       if (!(declared instanceof ClassTree type)) continue;
       String name = type.getSimpleName().toString();
       types.add(name);
-      boolean isBetter = main == null || source.isNameCompatible(name, source.getKind());
+      boolean isBetter = main == null || type.getModifiers().getFlags().contains(Modifier.PUBLIC);
       if (isBetter && type.getMembers().stream().anyMatch(Outline::isMain)) main = name;
     }
     scan(unit, null);

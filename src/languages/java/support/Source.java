@@ -7,11 +7,18 @@ import javax.tools.SimpleJavaFileObject;
 final class Source extends SimpleJavaFileObject {
   final String path;
   final String text;
+  /** As for `java FILE`, the only source may have any name. */
+  private final boolean isAlone;
 
-  Source(String path, String text) {
+  Source(String path, String text, boolean isAlone) {
     super(new File(path).toURI(), Kind.SOURCE);
+    this.isAlone = isAlone;
     this.path = path;
     this.text = text;
+  }
+
+  Source with(String otherText) {
+    return new Source(path, otherText, isAlone);
   }
 
   @Override
@@ -28,6 +35,6 @@ final class Source extends SimpleJavaFileObject {
   @Override
   public boolean isNameCompatible(String name, Kind kind) {
     String stem = path.replaceAll(".*/|(?i)(-\\d+| ?\\(\\d+\\))*\\.java$", "");
-    return kind == Kind.SOURCE && stem.equalsIgnoreCase(name);
+    return kind == Kind.SOURCE && (isAlone || stem.equalsIgnoreCase(name));
   }
 }

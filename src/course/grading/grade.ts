@@ -1,0 +1,114 @@
+// From a class's download to its marks, its page and each student's feedback.
+
+import { availableParallelism } from "node:os";
+import { messageOf } from "../../core/text/errors.js";
+import { fingerprintOf } from "../../node/fingerprint.js";
+import type { Entry } from "../../node/handed-in.js";
+import { inParallel } from "../../node/jobs.js";
+import type { Marker } from "../marking/marker.js";
+import { feedbackNames, feedbackOf } from "./feedback.js";
+import type { MarksFolder } from "./folder.js";
+import { classPage } from "./page.js";
+import { type MarksRecord, type MarksSummary, recordOf, sumOf } from "./record.js";
+import { sheetOf } from "./sheet.js";
+import type { Class, Student } from "./students.js";
+
+/** One student, and what a class's worth of can be held in memory. */
+export interface Graded extends Omit<Student, "entries">, MarksSummary {
+  /** Whether the marks were made now, and not by an earlier run. */
+  readonly isNew: boolean;
+  /** Reads the rest from the disk. */
+  record(): MarksRecord;
+}
+
+export interface GradedClass {
+  readonly title: string;
+  readonly tests: readonly { readonly name: string; readonly points: number }[];
+  readonly maxScore: number;
+  readonly students: readonly Graded[];
+  readonly strays: readonly string[];
+}
+
+export interface Grading {
+  readonly folder: MarksFolder;
+  readonly jobs?: number | undefined;
+  /** It is called only once the folder is known to be free. */
+  openMarker(): Promise<Marker>;
+  onProgress(done: number, total: number): void;
+}
+
+/** Rejects only for a fault of the course, the tools or the folder. */
+export async function gradeClass(
+  { students, strays }: Class,
+  grading: Grading,
+): Promise<GradedClass> {
+  const { folder } = grading;
+  const feedbacks = feedbackNames(students);
+  folder.requireWritable(["marks.csv", "index.html", ...feedbacks]);
+  const marker = await grading.openMarker();
+  const keys = new Set<string>();
+  let done = 0;
+  // One more than there are processors, since each waits for this process between two runs.
+  const jobs = grading.jobs ?? availableParallelism() + 1;
+  const graded = await inParallel(
+    students,
+    jobs,
+    async ({ entries, ...student }): Promise<Graded> => {
+      const handedIn = marker.read(await entries().then((found) => () => found, failing));
+      const key = fingerprintOf(marker.fingerprint, ...contentOf(handedIn));
+      const old = folder.record(key);
+      const record = old ?? recordOf(await marker.mark(handedIn));
+      if (!old) folder.keep(key, record);
+      keys.add(key);
+      grading.onProgress(++done, students.length);
+      const { scores, passes, firstMistake, reason } = record;
+      return {
+        ...student,
+        scores,
+        passes,
+        firstMistake,
+        reason,
+        isNew: !old,
+        record: reader(folder, key),
+      };
+    },
+  );
+
+  const tests = marker.scheme.tests.map(({ name, points }) => ({ name, points }));
+  const maxScore = sumOf(tests.map(({ points }) => points));
+  const all: GradedClass = {
+    title: marker.scheme.title,
+    tests,
+    maxScore,
+    students: graded,
+    strays,
+  };
+  const files = new Map<string, () => Iterable<string>>([
+    ...graded.map(
+      (each, index) => [feedbacks[index] ?? "", () => [feedbackOf(all, each)]] as const,
+    ),
+    ["index.html", () => classPage(all)],
+    ["marks.csv", () => [sheetOf(all)]],
+  ]);
+  folder.write(files, keys);
+  return all;
+}
+
+const failing = (error: unknown) => (): Entry[] => {
+  throw error;
+};
+
+function contentOf(handedIn: ReturnType<Marker["read"]>): unknown[] {
+  return handedIn instanceof Error
+    ? [messageOf(handedIn)]
+    : [handedIn.tooLarge, ...[...handedIn.files].flat()];
+}
+
+/** It is made here so that it holds nothing of the student's files. */
+function reader(folder: MarksFolder, key: string): () => MarksRecord {
+  return () => {
+    const record = folder.record(key);
+    if (record) return record;
+    throw new Error(`${folder.path} was changed meanwhile; run grade again`);
+  };
+}
