@@ -27,6 +27,7 @@ test.each([
   [["source: sol/b.cpp"], "program", "source"],
   [["source: sol/a.py"], "answers", "source"],
   [["source: sol/B.java", "run: java B"], "answers", "paste"],
+  [["source: sol/B.java"], "answers", "paste"],
   [["source: sol/b.cpp", "build: make", "run: ./b"], "answers", "paste"],
   [["source: sol/b.cpp", "live: false", "self-check: false"], false, false],
 ])("%j is live: %s, with self-check: %s", (keys, live, selfCheck) => {
@@ -89,7 +90,8 @@ test.each([
   [["source: sol/a.py", "flags: wx"], "line 5: flags: use diff's letters"],
   [["source: sol/a.py", "title: [a]"], "line 5: title: give one value"],
   [["source: sol/a.py", "answers: [{a: b}]"], "line 5: answers: give a value or a list"],
-  [["source: sol/B.java"], "line 4: source: a page cannot run"],
+  [["source: sol/data/n.txt"], "line 4: source: a page cannot run"],
+  [["source: sol/B.java", "live: program"], "line 5: live: a page cannot run Java"],
   [["pages: docs/a2.md"], "line 3: a: add source"],
   [["source: sol/B.java", "build: javac B.java"], "line 5: build: add run"],
   [["source: sol/B.java", "run: cd x && java B"], "line 5: run: it is one command"],

@@ -7,6 +7,7 @@ import { escapeHtml } from "../../core/transcript/html.js";
 import { counted } from "../../judge/explain/words.js";
 import { WEB } from "../../node/site.js";
 import type { Graded, GradedClass } from "./grade.js";
+import css from "./page.css";
 import { scoreOf } from "./record.js";
 
 /** What a replay may load. */
@@ -31,8 +32,7 @@ export function* classPage(all: GradedClass): Iterable<string> {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <title>Marks · ${text(title)}</title>
-<style>${asset("sample-run-pages.css")}</style>
-<body class="marks">
+<style>${css}</style>
 <header><h1>${text(title)}</h1><p>${summaryOf(all)} This page shows hidden tests, so it is for staff only.</p></header>
 <main>
 ${strays[0] ? `<p class="strays">These files belong to no student: ${text(strays.join(", "))}</p>` : ""}
@@ -130,7 +130,7 @@ function rowOf(student: Graded, index: number, { maxScore }: GradedClass): strin
   const mark = score === null ? "No mark" : `${score} of ${maxScore}`;
   const tests = failures.map(
     ({ report, replay }) =>
-      `<div class="failure"><pre tabindex="0">${coloured(report.trimEnd())}</pre>${replay && `<details><summary>Replay this run</summary><template>${replay.replace("<sample-run", '$& rows="12"')}</template></details>`}</div>`,
+      `<div class="failure"><pre tabindex="0">${coloured(report.trimEnd())}</pre>${replay && `<details><summary>Replay this run</summary><template>${replay}</template></details>`}</div>`,
   );
   return `<details id="s${index}" class="${kind}"><summary><span class="name">${text(name)} <small>${text(id)}</small></span> <b>${mark}</b> <span>${text([...notes, firstMistake].filter(Boolean).join("; "))}</span></summary><template>${details && `<pre class="used" tabindex="0">${text(details)}</pre>`}${tests.join("")}</template></details>\n`;
 }
