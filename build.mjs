@@ -7,6 +7,7 @@ import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, transform } from "esbuild";
+import { BUNDLED, bundled } from "./scripts/bundled.mjs";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
 const readJson = (path) => JSON.parse(fs.readFileSync(path, "utf8"));
@@ -29,6 +30,20 @@ const asText = {
     onLoad({ filter: /\.html$/ }, ({ path }) => {
       const contents = fs.readFileSync(path, "utf8").replace(/\n\s*/g, " ").trim();
       return { contents, loader: "text" };
+    });
+  },
+};
+
+/** What went into the scripts that are imported as text, for their licences. */
+const innerBuilds = [];
+const asScript = {
+  name: "as-script",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.ts$/ }, async ({ path, suffix }) => {
+      if (!BUNDLED.test(suffix)) return undefined;
+      const inner = await bundled(path);
+      innerBuilds.push(inner);
+      return { contents: inner.text, loader: "text" };
     });
   },
 };
@@ -64,7 +79,8 @@ async function buildWeb() {
   const others = inFolder("src/web/entries", /^sample-run/).filter((path) => path !== terminal);
   return Promise.all([
     build({ ...scripts, entryPoints: others }),
-    ...inFolder("src/languages", /^[^.]+$/).flatMap((folder) =>
+    // JavaScript is built only in Node, and what is built holds its own runtime.
+    ...inFolder("src/languages", /^(?!javascript)[^.]+$/).flatMap((folder) =>
       inFolder(folder, /^(?:runtime|builder)\.ts$/).map((path) => buildForWorker(path, scripts)),
     ),
     // The names of xterm.js's private members would be a twentieth of the download.
@@ -98,7 +114,7 @@ function buildModules(platform, entryPoints, options) {
     outdir: "dist",
     entryNames: "[name]",
     external: Object.keys(peerDependencies),
-    plugins: [asText],
+    plugins: [asText, asScript],
     ...options,
   });
 }
@@ -169,7 +185,7 @@ const builds = await Promise.all([
     {
       // Commander is CommonJS, and requires Node's own modules.
       banner: {
-        js: 'import { createRequire as r } from "node:module"; const require = r(import.meta.url);',
+        js: 'import { createRequire as requireAt } from "node:module"; const require = requireAt(import.meta.url);',
       },
     },
   ),
@@ -178,5 +194,5 @@ const builds = await Promise.all([
   }),
 ]);
 await minifyModules();
-writeLicences(builds.flat());
+writeLicences([...builds.flat(), ...innerBuilds]);
 buildTypes();

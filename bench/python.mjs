@@ -28,7 +28,7 @@ const BARE_PAGE = `<script>window.prompted = new Promise((done) => {
 })</script>`;
 
 /** In the page: gives the time at which the terminal next shows this as its last text. */
-function watchScreen() {
+export function watchScreen() {
   window.shown = (text) =>
     new Promise((done) => {
       const look = () => {

@@ -6,8 +6,18 @@ import { requireChromium } from "../scripts/browser.mjs";
 import { serve } from "./harness.mjs";
 
 /** Each function that one of these files exports is a benchmark. */
-const FILES = ["pages", "checks", "runno", "growth", "python", "compare", "course", "marks"];
-const HELPERS = ["open", "keyToScreen", "fareCourse"];
+const FILES = [
+  "pages",
+  "checks",
+  "runno",
+  "growth",
+  "python",
+  "node",
+  "compare",
+  "course",
+  "marks",
+];
+const HELPERS = ["open", "keyToScreen", "fareCourse", "watchScreen"];
 const modules = await Promise.all(FILES.map((name) => import(`./${name}.mjs`)));
 const ALL = Object.fromEntries(
   modules

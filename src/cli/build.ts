@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { builderOf, hasEnding, notSource } from "../languages/table.js";
+import { isIoModule } from "../node/build.js";
 import { isWithin, realPathOf, withFile, writeAtomically } from "../node/files.js";
 import { readData } from "../node/folder.js";
 import { openProgram } from "../node/program.js";
@@ -30,9 +32,14 @@ export async function build(sources: string[], options: BuildOptions): Promise<v
   if (!sources.some(builderOf)) throw notSource(sources);
   // With a folder, even an empty one, a module that is built already is checked and packed again.
   const data = readData(files) ?? new Map();
-  const { bytes } = await (await openProgram({ source: sources, data, flags })).pack();
-  // A module that is named as the output too is packed in place.
-  const others = sources.filter((source) => resolve(source) !== resolve(output));
+  if (sources[0] && isIoModule(sources[0]) && existsSync(sources[0]))
+    throw new Error(`${sources[0]} is written for io, so a page runs it as it is`);
+  const opened = await openProgram({ source: sources, data, flags });
+  const { bytes } = await opened.pack();
+  // A .wasm that is named as the output too is packed in place. Code never is.
+  const others = [...sources, ...opened.code.keys()].filter(
+    (source) => showsCode || resolve(source) !== resolve(output),
+  );
   writeAtomically(output, bytes, { sources: others });
   console.log(`Wrote ${output} (${Math.ceil(bytes.length / 1024)} KB)`);
   if (showsCode) console.log(HIDES_LITTLE);

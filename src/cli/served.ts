@@ -5,7 +5,8 @@ import { basename, dirname, extname } from "node:path";
 import { naming } from "../core/text/errors.js";
 import { keepLooking, stateOf, withContent } from "../course/watch.js";
 import { isBuiltIn } from "../languages/load.js";
-import { builderOf, builtName, isCode, requireRunner, runnerOf } from "../languages/table.js";
+import { builderOf, builtName, isCode, requireRunner } from "../languages/table.js";
+import { isIoModule, isProgramFile } from "../node/build.js";
 import { fullMessageOf } from "../node/build-error.js";
 import { readFile } from "../node/files.js";
 import { fingerprintOf } from "../node/fingerprint.js";
@@ -58,7 +59,7 @@ export async function servedProgram(
 ): Promise<Subject> {
   const homeOf = (name: string): string => `embed.html?program=${encodeURIComponent(name)}`;
   if (isBuiltIn(program)) return { home: homeOf(program), content: async () => undefined };
-  const isBuilt = !!builderOf(program) && (files !== undefined || !runnerOf(program));
+  const isBuilt = !!builderOf(program) && (files !== undefined || !isProgramFile(program));
   const name = encodeURIComponent(basename(isBuilt ? builtName(program) : program));
   await naming(program, () => requireRunner(name));
   let paths: readonly string[] = [];
@@ -99,7 +100,7 @@ export async function servedProgram(
   const siblings = { folder: realpathSync(dirname(program)), ending: extname(name) };
   return {
     home: homeOf(name),
-    siblings: isCode(name) && !isBuilt ? siblings : undefined,
+    siblings: isCode(name) && !isBuilt && !isIoModule(program) ? siblings : undefined,
     async content(path, file) {
       if (path === name) return current();
       if (path !== "embed.html" || !file) return undefined;

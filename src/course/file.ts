@@ -5,7 +5,9 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { messageOf } from "../core/text/errors.js";
 import { wordsOf } from "../core/transcript/argv.js";
+import type { Language } from "../languages/language.js";
 import { builderOf, builtName, runnerOf } from "../languages/table.js";
+import { isIoModule } from "../node/build.js";
 import { isWithin, readFile, readText, realPathOf } from "../node/files.js";
 import { withoutCr } from "../node/fingerprint.js";
 import {
@@ -137,15 +139,17 @@ function assignmentOf(
   const written = source[0] ? source : settings.list("source");
   if (!written[0] && !(run && mayLack.includes("source")))
     settings.refuse(undefined, "add source, the files of its solution");
+  const isUnordered = source.length > 1 && !isFile(pathIn(root, settings.list("source")[0] ?? ""));
   const main = run ? undefined : written.find((path) => builderOf(path) ?? runnerOf(path));
-  const language = main === undefined ? undefined : (builderOf(main) ?? runnerOf(main));
+  const language = main === undefined ? undefined : languageOf(main, source, isUnordered);
   if (!run && !language)
     settings.refuse(
       "source",
       `a page cannot run ${written[0]}; add run, the command that starts it`,
     );
 
-  const hidesCode = !!main && builtName(main) !== main && !language?.sources?.showsCode;
+  const hidesCode =
+    !!main && builtName(main) !== main && !!language?.sources && !language.sources.showsCode;
   const live = settings.oneOf("live", "program", "answers") ?? (hidesCode ? "program" : "answers");
   if (live === "program" && run)
     settings.refuse("live", "a page cannot start the command in run; use answers or false");
@@ -167,7 +171,7 @@ function assignmentOf(
     built: paths("built", PAGES),
     source,
     sourcePatterns: settings.list("source"),
-    isUnordered: source.length > 1 && !isFile(pathIn(root, settings.list("source")[0] ?? "")),
+    isUnordered,
     language,
     provide,
     files: given("files"),
@@ -194,6 +198,18 @@ function assignmentOf(
     selfCheck,
     answers,
   };
+}
+
+/** A module that is written for `io` is not built, and no real tool can run it. */
+function languageOf(
+  main: string,
+  source: readonly string[],
+  isUnordered: boolean,
+): Language | undefined {
+  const language = builderOf(main) ?? runnerOf(main);
+  if (!language || !source.includes(main) || !(isUnordered ? source : [main]).every(isIoModule))
+    return language;
+  return { id: language.id, name: language.name, programs: language.programs };
 }
 
 /** With each folder's files in its place. */

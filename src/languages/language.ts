@@ -53,7 +53,7 @@ export interface Platform {
   read(name: string): Promise<Uint8Array<ArrayBuffer>>;
   /** Where a worker finds the file of that name. */
   urlOf(name: string): string | Promise<string>;
-  /** If this is given, JavaScript is imported with it and keeps this thread. */
+  /** If this is given, JavaScript is imported with it and keeps this thread, unless it exports `needsWorker`. */
   importHere?: ((name: string) => Promise<{ default?: unknown }>) | undefined;
   inWorker(source: Source): Program;
   /** For a Runtime that can never be stuck in a loop, and has no Download. */

@@ -1,15 +1,30 @@
 // From source files on disk to one file that a page runs.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
+import { isNodeProgram } from "../languages/javascript/kind.js";
+import { javascript } from "../languages/javascript/language.js";
 import type { Builder, Built, Gather, Language, Project, Refused } from "../languages/language.js";
-import { builderOf, isCode, notSource } from "../languages/table.js";
+import { builderOf, isCode, notSource, runnerOf } from "../languages/table.js";
 import { cached } from "./cache.js";
 import { readFile } from "./files.js";
 import { fingerprintOf } from "./fingerprint.js";
 import { hostOf } from "./host.js";
 import { peerFolder } from "./peers.js";
+
+/** A module that is written for `io` runs as it is, though it has the ending of a source. */
+export function isIoModule(path: string): boolean {
+  if (runnerOf(path) !== javascript) return false;
+  // What cannot be read is reported as it is loaded.
+  const isFile = statSync(path, { throwIfNoEntry: false })?.isFile();
+  return !isFile || !isNodeProgram(String(Buffer.from(readFile(path))));
+}
+
+/** Whether a page can run this file as it is. */
+export function isProgramFile(path: string): boolean {
+  return runnerOf(path) === javascript ? isIoModule(path) : !!runnerOf(path);
+}
 
 /** The files that these sources need, and their language. */
 export async function gatherProject(

@@ -33,12 +33,14 @@ export const spawn: Spawn = (listener) => {
     .on("exit", (code) => listener(["exit", code]));
 };
 
+export const moduleUrl = (code: Uint8Array): string =>
+  `data:text/javascript;base64,${Buffer.from(code).toString("base64")}`;
+
 export const NODE: Platform = {
   read,
   async urlOf(name) {
-    const code = Buffer.from(await read(name));
-    if (isRemote(name)) return `data:text/javascript;base64,${code.toString("base64")}`;
-    return pathToFileURL(pathOf(name)).href;
+    const code = await read(name);
+    return isRemote(name) ? moduleUrl(code) : pathToFileURL(pathOf(name)).href;
   },
   inWorker: (source) => remoteProgram(source, spawn),
   inThread: async (script) => (await import("./host.js")).programOfScript(script),

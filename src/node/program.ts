@@ -14,7 +14,7 @@ import { ToolError } from "../languages/tools.js";
 import { BuildError } from "./build-error.js";
 import { readFile } from "./files.js";
 import { type Log, stderrLog } from "./log.js";
-import { NODE, pathOf } from "./platform.js";
+import { moduleUrl, NODE, pathOf } from "./platform.js";
 
 /** What a program is made from. */
 export interface ProgramRecipe {
@@ -69,10 +69,15 @@ export async function openProgram(
 ): Promise<OpenedProgram> {
   const { source, provided = new Map(), data } = recipe;
   const [name = ""] = source;
-  const isBuilt = !source[1] && !recipe.data && builtName(name) === name && !!runnerOf(name);
-  if (isRemote(name) || isBuilt || !source.some(builderOf)) return asItIs(recipe);
+  if (isRemote(name) || !source.some(builderOf)) return asItIs(recipe);
+  const { buildProject, gatherProject, isIoModule, isProgramFile } = await import("./build.js");
+  const runsAsItIs = isProgramFile(pathOf(name));
+  if (recipe.isUnordered ? source.every(isIoModule) : isIoModule(pathOf(name))) {
+    if (data?.size) throw new Error(`--files cannot reach ${name}, which has a default export`);
+    return asItIs(recipe);
+  }
+  if (runsAsItIs && !source[1] && !data && builtName(name) === name) return asItIs(recipe);
 
-  const { buildProject, gatherProject } = await import("./build.js");
   const gathered = await gatherProject(source.map(pathOf), recipe.flags);
   const { language } = gathered;
   const project = withProvided(gathered.project, language, recipe);
@@ -105,7 +110,7 @@ export async function openProgram(
       const { startsSlowly } = language.programs ?? {};
       const known = { code: project.files, data: project.data, startsSlowly };
       // To pack a script for one run would start its interpreter twice.
-      if (isAlone && runnerOf(name))
+      if (isAlone && runsAsItIs)
         return { ...known, program: load(name, { ...NODE, folder: data, isTraced }) };
       const { differences, ...file } = await pack(isTraced);
       return { ...known, differences, program: loadBuilt(file) };
@@ -176,5 +181,7 @@ function withProvided(project: Project, language: Language, recipe: ProgramRecip
 
 /** The program in these bytes, of the kind that the name's ending says. */
 function loadBuilt({ name, bytes }: ProgramFile): Program {
-  return load(name, { ...NODE, read: async () => bytes, urlOf: () => pathToFileURL(name).href });
+  const urlOf = (): string =>
+    runnerOf(name)?.id === "javascript" ? moduleUrl(bytes) : pathToFileURL(name).href;
+  return load(name, { ...NODE, read: async () => bytes, urlOf });
 }

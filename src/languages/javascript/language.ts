@@ -7,11 +7,11 @@ export const javascript: Language = {
   name: "JavaScript",
   programs: {
     endings: [".js", ".mjs"],
-    async load(name, { folder, importHere, inWorker, urlOf }) {
-      if (folder) throw new Error("--files cannot reach a JavaScript program");
+    async load(name, { importHere, inWorker, urlOf }) {
       const module = { url: await urlOf(name), name };
-      if (!importHere) return inWorker({ kind: "module", ...module });
-      const program = programOfModule(await importHere(name));
+      const exports = await importHere?.(name);
+      if (!exports || "needsWorker" in exports) return inWorker({ kind: "module", ...module });
+      const program = programOfModule(exports);
       return async (io) => {
         try {
           return (await program(io)) ?? 0;
@@ -21,6 +21,8 @@ export const javascript: Language = {
       };
     },
   },
+  sources: { endings: [".js", ".mjs", ".cjs", ".ts"], output: ".mjs", showsCode: true },
+  hasTools: true,
 };
 
 /** No program means to have so many going at once. Each read costs the page a new screen. */
@@ -29,7 +31,9 @@ const MAX_UNFINISHED = { readLine: 1000, sleep: 10_000 };
 /** The Program of an imported module. */
 export function programOfModule({ default: main }: { default?: unknown }): Program {
   if (typeof main === "function") return (io) => main(namingForgottenAwait(io));
-  throw new Error("its default export must be a function, as in: export default async (io) => {}");
+  throw new Error(
+    "its default export must be a function, as in: export default async (io) => {}. A Node program needs sample-run build",
+  );
 }
 
 /** A loop that does not await its reads or sleeps would fill the memory with them. */

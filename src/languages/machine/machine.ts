@@ -76,6 +76,9 @@ export class Machine {
   /** Set by a traced program: gives the line of source that the current write comes from. */
   printingLine: (() => SourceLine | undefined) | undefined;
 
+  /** Whether a call that must wait throws a Wait, and is made again. If not, the execution is left. */
+  canSuspend = CAN_SUSPEND;
+
   readonly #io: FullStdio;
   readonly #history: History;
   #ahead: Iterator<Input> = [].values();
@@ -213,7 +216,7 @@ export class Machine {
   #wait(until: Promise<void>): never {
     const wait = new Wait(until.then(() => this.#io.signal.aborted && new Promise(() => {})));
     this.#history.toldBytes = 0;
-    if (CAN_SUSPEND) throw wait;
+    if (this.canSuspend) throw wait;
     this.leftFor = wait;
     this.#history.calls = this.#calls;
     leave();

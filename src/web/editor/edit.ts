@@ -19,7 +19,8 @@ const edits = new WeakMap<Element, { url: string; bytes: Uint8Array }>();
 export function edit(frame: Frame, parts: Parts, signal: AbortSignal): Program {
   const url = new URL(frame.host.program ?? "", document.baseURI).href;
   const name = decodeURIComponent(new URL(url).pathname.replace(/.*\//, ""));
-  const language = builderOf(name);
+  // Only a language with a Download is built in a page.
+  const language = [builderOf(name)].find((each) => each?.download);
   const edited = (): Uint8Array | undefined => {
     const last = edits.get(frame.host);
     return last?.url === url ? last.bytes : undefined;

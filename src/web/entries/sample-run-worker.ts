@@ -16,10 +16,11 @@ async function programOf(source: Source): Promise<Program> {
 }
 
 const receive = serveProgram(programOf, (message) => postMessage(message));
-addEventListener("unhandledrejection", (event) => {
+// A built Node program puts a listener of its own here.
+self.onunhandledrejection = (event) => {
   event.preventDefault();
   receive(["crash", event.reason]);
-});
+};
 addEventListener("error", (event) => {
   event.preventDefault();
   receive(["crash", event.error ?? event.message]);

@@ -1,0 +1,48 @@
+// As much of Node's Buffer as console programs use.
+
+const CODECS: Record<string, { decode(text: string): number[]; encode(bytes: number[]): string }> =
+  {
+    hex: {
+      decode: (text) => (text.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16)),
+      encode: (bytes) => bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""),
+    },
+    base64: {
+      decode: (text) => Array.from(atob(text), (letter) => letter.charCodeAt(0)),
+      encode: (bytes) => btoa(bytes.map((byte) => String.fromCharCode(byte)).join("")),
+    },
+  };
+
+class Bytes extends Uint8Array {
+  override toString(encoding = "utf8", start?: number, end?: number): string {
+    const part = this.subarray(start, end);
+    const text = CODECS[encoding]?.encode([...part]);
+    return text ?? new TextDecoder(encoding, { ignoreBOM: true }).decode(part);
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](): string {
+    return `<Buffer ${this.toString("hex").replace(/..(?!$)/g, "$& ")}>`;
+  }
+}
+
+function from(data: string | ArrayLike<number>, encoding = "utf8"): Bytes {
+  if (typeof data !== "string") return new Bytes(data);
+  return new Bytes(CODECS[encoding]?.decode(data) ?? new TextEncoder().encode(data));
+}
+
+function concat(parts: readonly Uint8Array[]): Bytes {
+  const all = new Bytes(parts.reduce((size, { length }) => size + length, 0));
+  let at = 0;
+  for (const part of parts) {
+    all.set(part, at);
+    at += part.length;
+  }
+  return all;
+}
+
+export const PageBuffer = Object.assign(Bytes, {
+  from,
+  concat,
+  alloc: (size: number) => new Bytes(size),
+  isBuffer: (value: unknown) => value instanceof Bytes,
+  byteLength: (text: string) => from(text).length,
+}) as unknown as typeof Buffer;
