@@ -31,6 +31,11 @@ test("chance and the date follow the seed, in the page as for a mark", async () 
   expect([mark.output, mark.seed, page.seed]).toEqual([page.output, 86_400, 86_400]);
 });
 
+test("randomness that no seed can fix is named", async () => {
+  for (const { news } of await bothRuns({ "a.js": "console.log(crypto.randomUUID())" }))
+    expect(news).toContainEqual({ unseeded: "crypto.randomUUID" });
+});
+
 test("TypeScript tells the lines that print and throw, and the files that it writes", async () => {
   const files = {
     "main.ts": 'import { save } from "./lib.js";\ninterface A {}\n\nconsole.log("hi");\nsave(1);',
@@ -56,7 +61,7 @@ test("the packages that block, and prompt()", async () => {
   for (const { turns, output } of await bothRuns({ "a.js": code }, { inputs })) {
     expect([...turns.map((turn) => turn.output), output]).toEqual([
       ...["n: ", "Input valid number, please.\nn: "],
-      ...["c: ", "Input another, please. [red, blue]\nc: ", "a: ", "p: "],
+      ...["c: ", "Input another, please. [red/blue]\nc: ", "a: ", "p: "],
       "[ 4, 'RED', 'd', 'z' ]\n",
     ]);
   }

@@ -10,7 +10,7 @@ import { type Calls, withDescriptors } from "./descriptors.js";
 import { type Callback, Loop } from "./loop.js";
 import { askerOf, promptSync, readlineSync } from "./prompts.js";
 import { Stdin, Stdout } from "./streams.js";
-import { dateOf, randomOf, timersOf } from "./time.js";
+import { dateOf, namingUnseeded, randomOf, timersOf } from "./time.js";
 
 /** What lies under the program. */
 export interface Library {
@@ -140,6 +140,7 @@ function globalsOf(bundle: Bundle, loop: Loop, process: Process, library: Librar
   const given = (name: string): unknown => {
     if (Object.hasOwn(modules, name)) return modules[name];
     const module = library.module(name, loop);
+    if (name === "crypto") return namingUnseeded(module as object, machine);
     return /^readline\b/.test(name) ? withWholeLines(module as Readline, stdin) : module;
   };
   const metaOf = (file: string): object => {
@@ -154,6 +155,7 @@ function globalsOf(bundle: Bundle, loop: Loop, process: Process, library: Librar
     ...{ process, console, Buffer, module, exports: module.exports, global: globalThis },
     require: Object.assign(require, { main: module }),
     Date: dateOf(machine),
+    crypto: namingUnseeded(crypto, machine),
     performance: { now },
     queueMicrotask: (call: Callback) => queueMicrotask(() => loop.call(call)),
     prompt(question?: string, fallback = ""): string | null {

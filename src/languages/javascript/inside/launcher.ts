@@ -10,7 +10,6 @@ const fs = process.getBuiltinModule("node:fs");
 const { env } = process;
 /** Characters: even at four bytes each, that is within the limit for a Report. */
 const MAX_REPORT = 500;
-const UNSEEDED = /^(?:random|getRandomValues)/;
 
 function write(fd: number, text: string): void {
   let rest = Buffer.from(text);
@@ -65,21 +64,11 @@ function reportingStdio(): FullStdio {
     },
     tell(news) {
       if ("printing" in news) report("printing", placeOf(news.printing));
+      if ("unseeded" in news) report("unseeded", news.unseeded);
       if ("uncaught" in news)
         report("failed", `${placeOf(news.uncaught.source)}\n${news.uncaught.message}`);
     },
   };
-}
-
-function namingUnseeded<Module extends object>(crypto: Module): Module {
-  const entries = Object.entries(crypto).map(([name, value]) => {
-    const named = (...values: unknown[]): unknown => {
-      report("unseeded", `crypto.${name}`);
-      return value(...values);
-    };
-    return [name, UNSEEDED.test(name) ? named : value];
-  });
-  return Object.fromEntries(entries);
 }
 
 const library: Library = {
@@ -89,7 +78,7 @@ const library: Library = {
   module(name) {
     const module = process.getBuiltinModule(`node:${name}`);
     if (!module) throw new Error(`Cannot find module '${name}'`);
-    return name === "crypto" ? namingUnseeded(module) : module;
+    return module;
   },
   async settle() {
     // A request is work that Node does for the program, such as to read a file.

@@ -60,7 +60,7 @@ export function readlineSync(ask: Ask, say: (text: string) => unknown): object {
     const limits = [options.limit ?? []].flat();
     const words = limits.filter((each) => typeof each === "string" || typeof each === "number");
     const values: Record<string, string> = {
-      limit: words.join(words.some((word) => String(word).length > 1) ? ", " : "/"),
+      limit: words.join(words.length > 2 ? ", " : "/"),
       defaultInput,
     };
     const filled = (text: unknown): string =>

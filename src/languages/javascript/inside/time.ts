@@ -58,3 +58,20 @@ export function randomOf(machine: Machine): () => number {
     return bytes.reduce((fraction, byte) => (fraction + byte) / 256, 0);
   };
 }
+
+/** `crypto`, which tells when it is asked for random numbers, since no seed fixes those. */
+export function namingUnseeded(crypto: object, machine: Machine): object {
+  return new Proxy(
+    { ...crypto },
+    {
+      get(_, key) {
+        const value = Reflect.get(crypto, key);
+        if (typeof value !== "function" || !/^(?:random|getRandom)/.test(String(key))) return value;
+        return (...values: unknown[]) => {
+          machine.tell({ unseeded: `crypto.${String(key)}` });
+          return value.apply(crypto, values);
+        };
+      },
+    },
+  );
+}
