@@ -28,7 +28,6 @@ test("the example runs in a worker, and a step back or a link repeats its chance
   await call(terminal, "seek", 1);
   await terminal.enter("0");
   expect(await terminal.screenText()).toBe(screen);
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   const reopened = await openTerminal(page, await call(terminal, "shareUrl"));
   expect(await reopened.screenText()).toBe(screen);
 });

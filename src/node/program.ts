@@ -72,10 +72,8 @@ export async function openProgram(
   if (isRemote(name) || !source.some(builderOf)) return asItIs(recipe);
   const { buildProject, gatherProject, isIoModule, isProgramFile } = await import("./build.js");
   const runsAsItIs = isProgramFile(pathOf(name));
-  if (recipe.isUnordered ? source.every(isIoModule) : isIoModule(pathOf(name))) {
-    if (data?.size) throw new Error(`--files cannot reach ${name}, which has a default export`);
+  if (recipe.isUnordered ? source.every(isIoModule) : isIoModule(pathOf(name)))
     return asItIs(recipe);
-  }
   if (runsAsItIs && !source[1] && !data && builtName(name) === name) return asItIs(recipe);
 
   const gathered = await gatherProject(source.map(pathOf), recipe.flags);
@@ -139,10 +137,14 @@ function withToolsOnly(
   };
 }
 
+const isJavaScript = (name: string): boolean => runnerOf(name)?.id === "javascript";
+
 function asItIs({ source: [name = ""], data }: ProgramRecipe): OpenedProgram {
   return {
     code: new Map(),
     async load(isTraced) {
+      if (data && isJavaScript(name))
+        throw new Error(`--files cannot reach ${name}, a module that is written for io`);
       if (!isBuiltIn(name)) {
         const { startsSlowly } = runnerOf(name)?.programs ?? {};
         return { program: load(name, { ...NODE, folder: data, isTraced }), data, startsSlowly };
@@ -181,7 +183,6 @@ function withProvided(project: Project, language: Language, recipe: ProgramRecip
 
 /** The program in these bytes, of the kind that the name's ending says. */
 function loadBuilt({ name, bytes }: ProgramFile): Program {
-  const urlOf = (): string =>
-    runnerOf(name)?.id === "javascript" ? moduleUrl(bytes) : pathToFileURL(name).href;
+  const urlOf = (): string => (isJavaScript(name) ? moduleUrl(bytes) : pathToFileURL(name).href);
   return load(name, { ...NODE, read: async () => bytes, urlOf });
 }
