@@ -32,18 +32,23 @@ test("the example runs in a worker, and a step back or a link repeats its chance
   expect(await reopened.screenText()).toBe(screen);
 });
 
-test("a blocking read waits unseen, and a rejection names its line @firefox", async ({
-  host,
-  site,
-}) => {
-  const code = `async function main() {
+test.describe(() => {
+  // Firefox reports a rejection in a worker though it was handled, and a read that waits is one.
+  test.use({ ownError: /boom|unreachable executed/ });
+
+  test("a blocking read waits unseen, and a rejection names its line @firefox", async ({
+    host,
+    site,
+  }) => {
+    const code = `async function main() {
     try { console.log(prompt("a: ") + prompt("b: ")); } catch { console.log("caught"); }
     await prompt("c: ");
     throw new TypeError("boom");
   }
   main();`;
-  const terminal = await host(built(site, "sync.js", code));
-  await terminal.enter("1", "2", "3");
-  expect(await terminal.screenText()).toBe("a: 1\nb: 2\n12\nc: 3\nsync.js:4\nTypeError: boom\n");
-  await expect(status(terminal)).toContainText("exit code 1");
+    const terminal = await host(built(site, "sync.js", code));
+    await terminal.enter("1", "2", "3");
+    expect(await terminal.screenText()).toBe("a: 1\nb: 2\n12\nc: 3\nsync.js:4\nTypeError: boom\n");
+    await expect(status(terminal)).toContainText("exit code 1");
+  });
 });
