@@ -14,7 +14,7 @@ import { ToolError } from "../languages/tools.js";
 import { BuildError } from "./build-error.js";
 import { readFile } from "./files.js";
 import { type Log, stderrLog } from "./log.js";
-import { NODE, pathOf } from "./platform.js";
+import { moduleUrl, NODE, pathOf } from "./platform.js";
 
 /** What a program is made from. */
 export interface ProgramRecipe {
@@ -69,10 +69,13 @@ export async function openProgram(
 ): Promise<OpenedProgram> {
   const { source, provided = new Map(), data } = recipe;
   const [name = ""] = source;
-  const isBuilt = !source[1] && !recipe.data && builtName(name) === name && !!runnerOf(name);
-  if (isRemote(name) || isBuilt || !source.some(builderOf)) return asItIs(recipe);
+  if (isRemote(name) || !source.some(builderOf)) return asItIs(recipe);
+  const { buildProject, gatherProject, isIoModule, isProgramFile } = await import("./build.js");
+  const runsAsItIs = isProgramFile(pathOf(name));
+  if (recipe.isUnordered ? source.every(isIoModule) : isIoModule(pathOf(name)))
+    return asItIs(recipe);
+  if (runsAsItIs && !source[1] && !data && builtName(name) === name) return asItIs(recipe);
 
-  const { buildProject, gatherProject } = await import("./build.js");
   const gathered = await gatherProject(source.map(pathOf), recipe.flags);
   const { language } = gathered;
   const project = withProvided(gathered.project, language, recipe);
@@ -105,7 +108,7 @@ export async function openProgram(
       const { startsSlowly } = language.programs ?? {};
       const known = { code: project.files, data: project.data, startsSlowly };
       // To pack a script for one run would start its interpreter twice.
-      if (isAlone && runnerOf(name))
+      if (isAlone && runsAsItIs)
         return { ...known, program: load(name, { ...NODE, folder: data, isTraced }) };
       const { differences, ...file } = await pack(isTraced);
       return { ...known, differences, program: loadBuilt(file) };
@@ -134,10 +137,14 @@ function withToolsOnly(
   };
 }
 
+const isJavaScript = (name: string): boolean => runnerOf(name)?.id === "javascript";
+
 function asItIs({ source: [name = ""], data }: ProgramRecipe): OpenedProgram {
   return {
     code: new Map(),
     async load(isTraced) {
+      if (data && isJavaScript(name))
+        throw new Error(`--files cannot reach ${name}, a module that is written for io`);
       if (!isBuiltIn(name)) {
         const { startsSlowly } = runnerOf(name)?.programs ?? {};
         return { program: load(name, { ...NODE, folder: data, isTraced }), data, startsSlowly };
@@ -176,5 +183,6 @@ function withProvided(project: Project, language: Language, recipe: ProgramRecip
 
 /** The program in these bytes, of the kind that the name's ending says. */
 function loadBuilt({ name, bytes }: ProgramFile): Program {
-  return load(name, { ...NODE, read: async () => bytes, urlOf: () => pathToFileURL(name).href });
+  const urlOf = (): string => (isJavaScript(name) ? moduleUrl(bytes) : pathToFileURL(name).href);
+  return load(name, { ...NODE, read: async () => bytes, urlOf });
 }
