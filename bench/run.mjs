@@ -7,7 +7,7 @@ import { serve } from "./harness.mjs";
 
 /** Each function that one of these files exports is a benchmark. */
 const FILES = "pages checks runno growth python node java compare course marks grade".split(" ");
-const HELPERS = ["open", "keyToScreen", "fareCourse", "classOf"];
+const HELPERS = ["open", "keyToScreen", "fareCourse", "classOf", "watchScreen"];
 const modules = await Promise.all(FILES.map((name) => import(`./${name}.mjs`)));
 const ALL = Object.fromEntries(
   modules

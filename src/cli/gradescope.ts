@@ -25,7 +25,7 @@ export async function gradescope(options: PickOptions & { output: string }): Pro
   if (!/\.zip$/i.test(output)) throw new Error(`${output}: its name must end in .zip`);
   // Only the solution is run here, and that needs no box.
   const { scheme } = await openMarker(course, assignment, { trust: true });
-  const { known, unknown } = await toolsToInstall(scheme);
+  const { known, unknown } = await toolsToInstall(scheme, course.root);
   const zip: Zippable = {
     "scheme.json": Buffer.from(formatScheme(scheme)),
     "setup.sh": [Buffer.from(setupScript(known)), EXECUTABLE],

@@ -48,8 +48,8 @@ export async function gradeClass(
   const marker = await grading.openMarker();
   const keys = new Set<string>();
   let done = 0;
-  // One more than there are processors, since each waits for this process between two runs.
-  const jobs = grading.jobs ?? availableParallelism() + 1;
+  // A box waits for the system about as long as it computes.
+  const jobs = grading.jobs ?? 2 * availableParallelism();
   const graded = await inParallel(
     students,
     jobs,

@@ -1,7 +1,9 @@
 // The two scripts that Gradescope runs, as root: setup.sh once, and run_autograder for each submission.
 
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { builderOf, LANGUAGES } from "../../languages/table.js";
+import { contentOf } from "../../node/files.js";
 import { toolsOf } from "../../node/native/real-program.js";
 import { commandTools } from "./command-tools.js";
 import type { MarkScheme } from "./scheme.js";
@@ -25,6 +27,17 @@ function java(): string {
 fi`;
 }
 
+/** A Node program is bundled, with the packages that the course has under `dependencies`. */
+function nodePackages(root: string): string {
+  const manifest = contentOf(join(root, "package.json"));
+  const own = Object.entries(manifest ? (JSON.parse(String(manifest)).dependencies ?? {}) : {});
+  const packages = [["esbuild", "latest"], ...own.filter(([name]) => name !== "sample-run")];
+  const words = packages.map((each) => `'${each.join("@").replaceAll("'", "")}'`);
+  return `command -v npm >/dev/null || apt_install npm
+npm install --prefix "$home/packages" --ignore-scripts ${words.join(" ")}
+cp -R "$home/packages/node_modules/." "$home/node_modules/"`;
+}
+
 /** The lines of setup.sh that bring each command. */
 const INSTALLS: Readonly<Record<string, () => string>> = {
   ...Object.fromEntries(["gcc", "g++", "cc", "make", "nm", "addr2line"].map((name) => [name, gcc])),
@@ -39,6 +52,7 @@ const PRESENT = /^(?:node|sh|bash)$/;
 /** The lines that install the scheme's tools, and the tools that no line is known for. */
 export async function toolsToInstall(
   scheme: MarkScheme,
+  root: string,
 ): Promise<{ known: string[]; unknown: string[] }> {
   const language = LANGUAGES.find(({ id }) => id === scheme.language);
   const tools = scheme.commands
@@ -48,7 +62,10 @@ export async function toolsToInstall(
   const isKnown = (name: string): boolean => Object.hasOwn(INSTALLS, name);
   const installs = new Set(commands.filter(isKnown).map((name) => INSTALLS[name]));
   return {
-    known: [...installs].map((lines) => lines?.() ?? ""),
+    known: [
+      ...[...installs].map((lines) => lines?.() ?? ""),
+      ...(scheme.language === "javascript" ? [nodePackages(root)] : []),
+    ],
     unknown: commands.filter((name) => !isKnown(name) && !PRESENT.test(name)),
   };
 }
@@ -99,6 +116,7 @@ export PATH="$home/bin:$PATH" LANG=C.UTF-8
 # Gradescope stops an autograder after 10 minutes. If you raise that, raise this too.
 seconds="\${SAMPLE_RUN_SECONDS:-540}"
 
+cd "$home"
 mkdir -p "$top/results"
 chmod go= "$top/source" "$top/results"
 echo '{"score": 0, "output": "The autograder failed. Please tell the course staff."}' > "$top/results/results.json"

@@ -8,7 +8,7 @@ import { findCommand } from "../commands.js";
 import { realPathOf } from "../files.js";
 import { fingerprintOf } from "../fingerprint.js";
 import { systemView } from "./bubblewrap.js";
-import { IS_WINDOWS, kill } from "./child.js";
+import { IS_WINDOWS, kill, type Launch } from "./child.js";
 
 export interface User {
   readonly uid: number;
@@ -88,7 +88,7 @@ export class Box {
   wrap(
     command: readonly string[],
     { cwd, tmp, readable }: Room,
-  ): { command: string[]; vars: Record<string, string> } {
+  ): Pick<Launch, "command" | "vars" | "isSealed"> {
     if (!this.keepsApart)
       return { command: [...this.#asUser, ...command], vars: { HOME: tmp, TMPDIR: tmp } };
     const mounts = [
@@ -99,7 +99,11 @@ export class Box {
     const [bwrap = "", ...view] = this.#bubblewrap;
     // /tmp comes first, since a tool or the workspace may lie in it.
     const words = [bwrap, ...mounts.slice(0, 3), ...view, ...mounts.slice(3), "--"];
-    return { command: [...this.#asUser, ...words, ...command], vars: { HOME: "/tmp" } };
+    return {
+      command: [...this.#asUser, ...words, ...command],
+      vars: { HOME: "/tmp" },
+      isSealed: true,
+    };
   }
 
   /** Lets commands write in the folder or, without `isGiven`, takes that right back. */

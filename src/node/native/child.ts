@@ -20,6 +20,8 @@ import { findCommand } from "../commands.js";
 import { reasonOf } from "../files.js";
 
 export interface Launch {
+  /** Set if nothing that the command starts can outlive it, so that nothing need be sought. */
+  readonly isSealed?: boolean | undefined;
   readonly command: readonly string[];
   readonly cwd?: string | undefined;
   readonly env: NodeJS.ProcessEnv;

@@ -18,7 +18,7 @@ export interface NativeCommand extends Pick<Launch, "env" | "mergesStderr"> {
   onStderr?(text: string): void;
 }
 
-export interface Placed extends Pick<Launch, "command" | "vars"> {
+export interface Placed extends Pick<Launch, "command" | "vars" | "isSealed"> {
   readonly cwd: string;
   /** Takes the place of the child's own `exit`. */
   supervise?(child: Child): Promise<number>;

@@ -160,9 +160,10 @@ function placeRun(workspace: Workspace, name: string, parts: RunParts): Placed {
   };
   const written = watchFresh(room.cwd);
   box.give(top);
-  const { command, vars } = box.wrap(built.command, room);
+  const { command, vars, isSealed } = box.wrap(built.command, room);
   return {
     cwd: room.cwd,
+    isSealed,
     command: options.isLowPriority && box.keepsApart ? ["nice", "-n19", ...command] : command,
     vars: {
       ...vars,
@@ -183,7 +184,8 @@ function placeRun(workspace: Workspace, name: string, parts: RunParts): Placed {
       } finally {
         box.endOrphans(child.pid);
         io.tell({ files: written() });
-        removeAll(top);
+        // This is slow for a folder that was mounted, and other runs need not wait.
+        await fs.promises.rm(top, { recursive: true }).catch(() => removeAll(top));
       }
     },
   };

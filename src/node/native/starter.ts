@@ -69,7 +69,7 @@ class Starter {
     const [started, ended] = [this.#answer(), this.#answer()];
     let [pid, isRunning] = [session, true];
     const end = beforeExit(() => {
-      const left = startedBy(session, pid);
+      const left = launch.isSealed && !isRunning ? [] : startedBy(session, pid);
       if (!isRunning && left.length === 0) return;
       this.#isAlive = false;
       kill([-session, ...(isRunning ? [-pid, pid] : []), ...left]);

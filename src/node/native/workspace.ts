@@ -14,13 +14,12 @@ import { startOnPipes } from "./on-pipes.js";
 /** Characters that are kept of what a build prints. The first errors are those that count. */
 const MAX_MESSAGES = 2 ** 20;
 
-export interface BuildCommand {
+export interface BuildCommand extends Pick<Launch, "vars" | "isSealed"> {
   readonly command: readonly string[];
   /** What a message calls it; by default its first word. */
   readonly name?: string | undefined;
   readonly cwd: string;
   readonly env: NodeJS.ProcessEnv;
-  readonly vars?: Launch["vars"];
   readonly seconds: number;
   /** Takes the place of the child's own `exit`. */
   supervise?(child: Child): Promise<number>;
