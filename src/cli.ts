@@ -257,6 +257,19 @@ define(
   .action(async (path, options) => (await import("./cli/grade.js")).grade(path, options));
 
 define(
+  "suggest --only NAME [CLASS] [--write]",
+  "propose hidden tests, by varying the samples and running the solution",
+  "--only grades",
+  "--only grades submissions.zip --write",
+)
+  .argument("[class]", "as for grade; the tests are then those that catch its programs")
+  .addOption(only)
+  .option("--write", "save the runs in the first folder that hidden names")
+  .addOption(timeout)
+  .addOption(trust)
+  .action(async (path, options) => (await import("./cli/suggest.js")).suggest(path, options));
+
+define(
   "gradescope --only NAME -o FILE.zip",
   "write an assignment's autograder, to upload to Gradescope",
   "--only grades -o _grades.zip",

@@ -7,6 +7,7 @@ assignments:
     hidden: _solutions/hidden/*.txt
     flags: wB
     answers: ["0", "100", "abc"]
+    counterexamples: true
   cafe:
     title: The cafe
     pages: p2.md

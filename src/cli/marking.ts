@@ -17,9 +17,9 @@ export interface PickOptions {
   readonly only?: readonly string[] | undefined;
 }
 
-/** The course, and the one assignment that is to be marked. Its solution need not be there. */
-export function markedAssignment({ only }: PickOptions): [Course, Assignment] {
-  const course = readCourse({ only, mayLack: ["source"] });
+/** The course, and the one assignment that is to be marked. The files of one key need not be there. */
+export function markedAssignment({ only }: PickOptions, mayLack = "source"): [Course, Assignment] {
+  const course = readCourse({ only, mayLack: [mayLack] });
   const [assignment, other] = course.assignments;
   if (!assignment || other)
     throw new Error(

@@ -11,6 +11,7 @@ import { fingerprintOf } from "../node/fingerprint.js";
 import type { Log } from "../node/log.js";
 import type { ProgramFile } from "../node/program.js";
 import { generatedTextHint } from "../samples/pages/generated.js";
+import type { Exploring } from "./explore/open.js";
 import type { Learnt } from "./publish.js";
 import { search } from "./search.js";
 import type { Solution } from "./solution.js";
@@ -100,7 +101,7 @@ export class AssignmentWork {
     withheldFiles(this.found.assignment, this.solution, this.suite.samples),
   );
 
-  async learnt(): Promise<Required<Learnt>> {
+  async learnt(): Promise<Required<Omit<Learnt, "beyond">>> {
     const completed = await completedSamples(
       this.found.assignment,
       this.solution,
@@ -108,6 +109,29 @@ export class AssignmentWork {
     );
     return { withheld: await this.withheld(), completed };
   }
+
+  /** The runs for `counterexamples`, if the course asks for them. */
+  async beyond(wrong: readonly Result[]): Promise<string[]> {
+    if (!this.found.assignment.counterexamples || wrong[0]) return [];
+    const { counterexamplesOf } = await import("./explore/counterexamples.js");
+    return counterexamplesOf(await this.#exploring(wrong, "Recording counterexamples"));
+  }
+
+  /** With nothing that must not be published. */
+  async #exploring(wrong: readonly Result[], step: string): Promise<Omit<Exploring, "budget">> {
+    const failed = new Set(wrong.map(({ name }) => name));
+    return {
+      assignment: this.found.assignment,
+      solution: await this.#publicSolution(),
+      samples: this.suite.samples.filter(isReadable).filter(({ name }) => !failed.has(name)),
+      onProgress: (runs) => this.log.progress(`${step}, run ${runs}`),
+    };
+  }
+
+  readonly #publicSolution = once(async () => {
+    const withheld = await this.withheld();
+    return withheld[0] ? this.solution.without(withheld) : this.solution;
+  });
 
   /** The fingerprint of all that the published program or answers are made from. */
   async originOf(wrong: readonly Result[]): Promise<string> {
@@ -119,16 +143,15 @@ export class AssignmentWork {
   /** What a page runs when a student takes over. The samples that are `wrong` get no answers. */
   async makeProgram(wrong: readonly Result[]): Promise<ProgramFile | undefined> {
     const { live, answers } = this.found.assignment;
-    const withheld = await this.withheld();
-    const solution = withheld[0] ? await this.solution.without(withheld) : this.solution;
+    const exploring = await this.#exploring(wrong, "Recording answers");
+    const { solution, samples, onProgress } = exploring;
     if (live === "program") return solution.pack?.();
-    const failed = new Set(wrong.map(({ name }) => name));
-    const samples = this.suite.samples.filter(isReadable).filter(({ name }) => !failed.has(name));
     if (!live || !samples[0]) return undefined;
     const { recordAnswers } = await import("./answers/record.js");
-    const onRun = (runs: number): void => this.log.progress(`Recording answers, run ${runs}`);
+    const { novelAnswers } = await import("./answers/novel.js");
+    const choice = { listed: answers, novel: await novelAnswers(exploring) };
     const target = await solution.open();
-    const { bytes, summary, faults } = await recordAnswers(target, samples, answers, onRun);
+    const { bytes, summary, faults } = await recordAnswers(target, samples, choice, onProgress);
     this.#report = writeCache(await this.originOf(wrong), { coverage: summary, faults });
     return bytes && { name: "program.answers", bytes: new Uint8Array(bytes) };
   }

@@ -47,6 +47,8 @@ export interface Assignment {
   readonly samples: readonly string[];
   /** The files of all the `groups`' samples. */
   readonly hidden: readonly string[];
+  /** The first folder in which a new .txt file would be a hidden sample like any other. */
+  readonly hiddenFolder: string | undefined;
   readonly groups: readonly HiddenGroup[];
   /** With `ignore` and `tolerance`. */
   readonly flags: Flags;
@@ -62,6 +64,7 @@ export interface Assignment {
   readonly live: "program" | "answers" | false;
   readonly selfCheck: "source" | "paste" | false;
   readonly answers: readonly string[];
+  readonly counterexamples: boolean;
 }
 
 /** Hidden samples. Its `provide` and `files` come on top of the assignment's, and are as secret. */

@@ -1,7 +1,7 @@
 // Reads sample-run.yaml.
 
 import { existsSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { basename, dirname, extname, isAbsolute, join, relative, resolve } from "node:path";
 import { globSync, isDynamicPattern } from "tinyglobby";
 import { messageOf } from "../core/text/errors.js";
 import { wordsOf } from "../core/transcript/argv.js";
@@ -25,7 +25,7 @@ import { findCourse, NoCourse } from "./find.js";
 import { Settings } from "./settings.js";
 
 const KEYS =
-  "title pages built source provide files build run samples hidden flags ignore tolerance writes timeout points plain blocks live self-check answers";
+  "title pages built source provide files build run samples hidden flags ignore tolerance writes timeout points plain blocks live self-check answers counterexamples";
 /** A name is part of a URL, and of a file's name on any system. */
 const NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u;
 /** A folder of pages also holds pictures and scripts. */
@@ -159,6 +159,17 @@ function assignmentOf(
     settings.oneOf("self-check", "source", "paste") ?? (language?.download ? "source" : "paste");
   if (selfCheck === "source" && !language?.download)
     settings.refuse("self-check", "a page cannot build this kind of source; use paste or false");
+  const counterexamples = !!settings.oneOf("counterexamples", "true");
+  if (counterexamples && !live)
+    settings.refuse(
+      "counterexamples",
+      "they publish more of the solution's runs, which live: false forbids",
+    );
+  if (counterexamples && selfCheck !== "source")
+    settings.refuse(
+      "counterexamples",
+      "they need self-check: source, which runs a student's program",
+    );
   const answers = settings.list("answers");
   if (answers.some((answer) => /[\r\n]/.test(answer)))
     settings.refuse("answers", "each is one line; write them as a list");
@@ -179,6 +190,7 @@ function assignmentOf(
     run,
     samples: paths("samples").filter((path) => !hidden.includes(path)),
     hidden,
+    hiddenFolder: hiddenFolderOf(settings, root),
     // A file that two entries name belongs to the later one.
     groups: groups.map((group, index) => ({
       ...group,
@@ -197,6 +209,7 @@ function assignmentOf(
     live,
     selfCheck,
     answers,
+    counterexamples,
   };
 }
 
@@ -210,6 +223,18 @@ function languageOf(
   if (!language || !source.includes(main) || !(isUnordered ? source : [main]).every(isIoModule))
     return language;
   return { id: language.id, name: language.name, programs: language.programs };
+}
+
+function hiddenFolderOf(settings: Settings, root: string): string | undefined {
+  const patterns = settings.entries("hidden").flatMap((entry) => {
+    if (typeof entry === "string") return entry;
+    return entry.list("provide")[0] || entry.list("files")[0] ? [] : entry.list("samples");
+  });
+  return patterns
+    .map((pattern) => pattern.replaceAll("\\", "/").replace(/(?:\/\*\*)?\/\*+(?:\.txt)?$/, "/"))
+    .filter((pattern) => !isDynamicPattern(pattern))
+    .map((pattern) => pathIn(root, pattern))
+    .find((path) => isFolder(path) || (!isFile(path) && !extname(path)));
 }
 
 /** With each folder's files in its place. */

@@ -180,11 +180,13 @@ function isSame(present: Buffer | null, wanted: Uint8Array, isExact = false): bo
   );
 }
 
-function termsOf({ root, live, selfCheck, hidden, provide, files }: Assignment): string {
+function termsOf(assignment: Assignment): string {
+  const { root, live, selfCheck, counterexamples, hidden, provide, files } = assignment;
   const paths = [...hidden, ...[...provide, ...files].map(({ path }) => path)];
   return fingerprintOf(
     live,
     selfCheck,
+    counterexamples,
     paths.map((path) => pathFrom(root, path)),
   );
 }

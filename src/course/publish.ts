@@ -37,12 +37,14 @@ export interface Learnt {
   readonly withheld?: readonly string[];
   /** For the text of a sample, the same with the files that its run must also leave. */
   readonly completed?: readonly (readonly [string, string])[];
+  /** The texts of the runs beyond the samples. */
+  readonly beyond?: readonly string[];
 }
 
 export function publicationOf(
   survey: Survey,
   program: ProgramFile | undefined,
-  { withheld = [], completed = [] }: Learnt = {},
+  { withheld = [], completed = [], beyond = [] }: Learnt = {},
 ): Publication {
   const { name, flags, selfCheck, language, provide, files: data } = survey.assignment;
   const files = new Map<string, Uint8Array>();
@@ -77,6 +79,7 @@ export function publicationOf(
     program: program && add(program.name, program.bytes),
     blocks: survey.assignment.blocks,
     samples: [...samples.values()],
+    beyond: beyond[0] && add("beyond.json", Buffer.from(JSON.stringify(beyond))),
     provide: addAll("provide", provide),
     files: addAll("files", data),
   };

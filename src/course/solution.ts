@@ -30,6 +30,8 @@ export interface Solution {
   readonly fingerprint: string;
   /** The files that it is made from, such as headers. */
   readonly paths: readonly string[];
+  /** What each run finds in its folder. */
+  readonly data: Files;
   /** Always gives the same recorder. Rejects if the solution cannot be built. */
   open(): Promise<CheckRecorder>;
   /** The same solution, with none of these names among its data. */
@@ -86,7 +88,7 @@ async function variantSolution(
     new Map([...readGiven(given)].filter(([name]) => !withheld.includes(name)));
   const provided = read(assignment.provide.filter(({ path }) => !source.includes(path)));
   const data = read(assignment.files);
-  const madeFrom = (found: Files): Pick<Solution, "fingerprint" | "paths" | "without"> => {
+  const madeFrom = (found: Files): Pick<Solution, "fingerprint" | "paths" | "data" | "without"> => {
     const code = new Map([...source.map((path) => [path, readFile(path)] as const), ...found]);
     const texts = [...code].map(([path, bytes]) => [pathFrom(root, path), withoutCr(bytes)]);
     const given = [...provided].map(([name, bytes]) => [name, withoutCr(bytes)]);
@@ -94,6 +96,7 @@ async function variantSolution(
     return {
       fingerprint,
       paths: [...code.keys()],
+      data,
       without: (names) => variantSolution(course, assignment, log, timeout, names),
     };
   };

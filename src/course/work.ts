@@ -53,7 +53,10 @@ export async function build(
     const from = await work.originOf(wrong);
     const program = last?.from === from ? last.program : await work.makeProgram(wrong);
     const learnt = await work.learnt();
-    const publication = publicationOf(found, program, learnt);
+    const publication = publicationOf(found, program, {
+      ...learnt,
+      beyond: await work.beyond(wrong),
+    });
     out.set(assignment, publication, { from, passed: wrong[0] ? "" : passed });
     const { coverage, faults } = await work.answersReport(wrong);
     for (const fault of faults) log.warn(`${assignment.name}: ${fault}`);
@@ -83,11 +86,10 @@ export async function check(all: CourseWork): Promise<Result[]> {
     const results = await work.run(await readSamples(assignment.hidden));
     // Where a sample fails, that is the thing to mend, and `out` will follow.
     if (results.some(isWrong)) return results;
-    const publication = publicationOf(
-      work.found,
-      out.last(assignment)?.program,
-      await work.learnt(),
-    );
+    const publication = publicationOf(work.found, out.last(assignment)?.program, {
+      ...(await work.learnt()),
+      beyond: await work.beyond([]),
+    });
     out.set(assignment, publication, { from: await work.originOf([]) });
     return results;
   });

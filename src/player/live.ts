@@ -102,7 +102,7 @@ export class Live {
       screen: { tape, end: tape.text.length, line },
       isHidden,
       ending: this.#ending,
-      answers: run.answers,
+      answers: run.offered,
       refused: run.refused,
     };
   }

@@ -60,6 +60,8 @@ export class Run {
   isHidden = false;
   /** The only inputs that the latest read takes, if it does not take all. */
   answers: readonly Input[] | undefined;
+  /** Those of them that are worth a button. */
+  offered: readonly Input[] | undefined;
   /** The latest input that was not among them, until one is read. */
   refused: Input | undefined;
   /** Known from the start. The transcript has it only once the program has used it. */
@@ -210,6 +212,7 @@ export class Run {
   async #read(options: ReadOptions | undefined): Promise<Input> {
     this.isHidden = !!options?.hidden;
     this.answers = options?.answers;
+    this.offered = this.answers?.slice(0, options?.offered);
     if (this.#readsPastEnd > MAX_READS_PAST_END) this.#stopLoop(ENDLESS_READS);
     if (this.isOver) return new Promise(() => {});
     if (this.#readsPastEnd > 0) {

@@ -32,6 +32,8 @@ export interface ReadOptions {
   hidden?: boolean;
   /** @internal The only inputs that this read takes. Any other is dropped, with those after it. */
   answers?: readonly Input[];
+  /** @internal How many of the first `answers` get a button; by default all. */
+  offered?: number | undefined;
 }
 
 /** What the runtime under a program has to report, beside the program's output. */

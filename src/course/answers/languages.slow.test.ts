@@ -56,7 +56,7 @@ test.runIf(findCommand(["javac"]))("Java", { timeout: 120_000 }, async () => {
     recordAnswers(
       await openRecorder({ command, cwd: folder, files: `${folder}/data` }),
       samplesOf(sample),
-      ["-5", "abc"],
+      { listed: ["-5", "abc"] },
       undefined,
       { runs: 100, deepRuns: 15, bytes: 1e5 },
     );

@@ -16,7 +16,7 @@ const recorded = (program, texts, answers = [], budget = undefined) =>
   recordAnswers(
     programTarget(program, { timeout: 0.2 }),
     samplesOf(...texts),
-    answers,
+    { listed: answers },
     undefined,
     budget,
   );
@@ -26,7 +26,7 @@ const inputsIn = async (bytes, start) =>
 test("the game: every path is a real run, and each departure is followed to the end", async () => {
   const texts = RUNS.map(sampleText);
   const { bytes, summary, faults } = await recorded(rps, texts, ["x", ""]);
-  expect(summary).toMatch(/every answer at (\d+) of the samples' \1 prompts/);
+  expect(summary).toContain("at every prompt of the samples");
   expect(faults).toEqual([]);
   expect(bytes.length).toBeLessThan(50_000);
   const program = played(bytes);
@@ -61,7 +61,7 @@ const ORDERS = [
 test("a prompt gets the answers of every sample there, the end of input too, and no others", async () => {
   const { bytes, summary } = await recorded(order, ORDERS);
   expect((await inputsIn(bytes)).sort()).toEqual(["Ada,2", "Ada,null", "Bo,2", "Bo,null"]);
-  expect(summary).toContain("all that the answers lead to");
+  expect(summary).toContain("along 4 recorded runs");
   const run = await runThrough(played(bytes), { inputs: ["Ada", "3"] });
   expect(run.refused).toBe("3");
   expect(screenOf(run.transcript)).toBe("Name: Ada\nAda, how many? ");
@@ -73,7 +73,7 @@ test("fewest departures come first, within the budget of runs and of bytes", asy
   expect((await inputsIn(shallow.bytes)).sort()).toEqual(["Ada,2", "Ada,x,2", "x,2"]);
   const deep = await recorded(order, [ORDERS[0]], ["x"], { ...budget, deepRuns: 5 });
   expect(await inputsIn(deep.bytes)).toHaveLength(5);
-  expect(deep.summary).toContain("in 5 runs (the budget is used up)");
+  expect(deep.summary).toContain("along 5 recorded runs");
   const small = await recorded(order, [ORDERS[0]], ["x"], { runs: 1e6, deepRuns: 1e6, bytes: 900 });
   expect(textOf(small.bytes).length).toBeLessThan(1200);
 });

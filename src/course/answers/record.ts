@@ -12,6 +12,8 @@ import type { Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import { type Drive, repeating } from "../../judge/target.js";
 import { inParallel } from "../../node/jobs.js";
+import type { Answer } from "../explore/plan.js";
+import { isSame } from "../explore/prompts.js";
 import { afterInputs, faultOf, leakIn, partsOf, requireSame, Unrepeatable } from "./faults.js";
 import {
   after,
@@ -21,7 +23,7 @@ import {
   startOf,
   stepsOf,
 } from "./paths.js";
-import { type Branch, pack, type Root, runTo } from "./tree.js";
+import { type Branch, kindOf, pack, type Root, runTo } from "./tree.js";
 
 export interface RecordedAnswers {
   /** A .answers file. Undefined if the samples stay replays. */
@@ -45,6 +47,8 @@ export interface Budget {
 const BUDGET: Budget = { runs: 1000, deepRuns: 200, bytes: 2 ** 20 };
 /** About what a branch takes in the file, beside its text. */
 const BRANCH_BYTES = 30;
+/** Off the samples' paths, only so many branches that look alike get every answer. A menu has no end. */
+const MAX_REPEATS = 2;
 /** Runs are planned so many at a time, so that the tree does not depend on which ends first. */
 const WAVE = 16;
 
@@ -55,39 +59,47 @@ interface Trial {
   readonly departures: number;
 }
 
+/** What is tried beside the samples' own answers. */
+export interface AnswerChoice {
+  /** At every prompt. */
+  readonly listed: readonly string[];
+  /** Each at its own prompt. */
+  readonly novel?: readonly Answer[];
+}
+
 /** `samples` are published with their runs, so none may be hidden. */
 export async function recordAnswers(
   recorder: CheckRecorder,
   samples: readonly Sample[],
-  answers: readonly string[],
+  answers: AnswerChoice,
   onProgress?: (runs: number) => void,
   budget = BUDGET,
 ): Promise<RecordedAnswers> {
-  const explorer = new Explorer(recorder, samples, answers, budget);
+  const grower = new TreeGrower(recorder, samples, answers, budget);
   const replay = (reason: string): RecordedAnswers => ({
     bytes: undefined,
     summary: `its samples stay replays: ${reason}`,
-    faults: [...explorer.faults.values()],
+    faults: [...grower.faults.values()],
   });
   try {
-    await explorer.runSamples();
-    await explorer.confirm();
-    while (await explorer.runWave()) onProgress?.(explorer.runs);
-    await explorer.confirm();
+    await grower.runSamples();
+    await grower.confirm();
+    while (await grower.runWave()) onProgress?.(grower.runs);
+    await grower.confirm();
   } catch (error) {
     if (!(error instanceof Unrepeatable)) throw error;
     const cause =
       recorder.command?.changedFiles() ?? "it may use the clock, or random numbers without a seed";
     return replay(`the program does not repeat itself. ${error.message}; ${cause}`);
   }
-  if (!explorer.branches.some(({ ending }) => ending === "wait"))
+  if (!grower.branches.some(({ ending }) => ending === "wait"))
     return replay("there is no prompt to answer");
-  const bytes = pack(explorer.branches);
-  const summary = `${explorer.coverage()}, ${Math.ceil(bytes.length / 1024)} KB`;
-  return { bytes, summary, faults: [...explorer.faults.values()] };
+  const bytes = pack(grower.branches);
+  const summary = `${grower.coverage()} (${Math.ceil(bytes.length / 1024)} KB)`;
+  return { bytes, summary, faults: [...grower.faults.values()] };
 }
 
-class Explorer {
+class TreeGrower {
   readonly branches: Branch[] = [];
   /** One sentence for each answer at each prompt that fails. */
   readonly faults = new Map<string, string>();
@@ -99,15 +111,16 @@ class Explorer {
   /** The runs that printed something new, and have not yet been seen to print it again. */
   #unconfirmed: { run: Transcript; end: Branch }[] = [];
   readonly #texts = new Set<string>();
+  /** How many branches of each kind there are, off the samples' own paths. */
+  readonly #kinds = new Map<string, number>();
   readonly #hangs = new Set<string>();
   #bytes = 0;
-  #isCut = false;
   #hasGuessed = false;
 
   constructor(
     private readonly recorder: CheckRecorder,
     private readonly samples: readonly Sample[],
-    private readonly answers: readonly string[],
+    private readonly answers: AnswerChoice,
     private readonly budget: Budget,
   ) {}
 
@@ -141,7 +154,6 @@ class Explorer {
     this.#jobs = open.filter(
       ({ departures }, n) => this.runs + n < (departures > 1 ? deepRuns : runs),
     );
-    this.#isCut ||= this.#jobs.length < open.length;
     // A wave keeps to one number of departures, since its runs may turn up more with as few.
     const wave = this.#jobs.slice(0, WAVE).filter((job) => job.departures === open[0]?.departures);
     const outcomes = await inParallel(wave, undefined, (job) => this.#follow(job));
@@ -168,11 +180,12 @@ class Explorer {
     const covered = own.filter(({ position, tried }) =>
       this.#answersAt(position).every((input) => tried.has(input)),
     );
-    return [
-      `tried every answer at ${covered.length} of the samples' ${own.length} prompts`,
-      `recorded ${counted(prompts.length, "prompt")} in ${counted(this.runs, "run")} (${this.#isCut ? "the budget is used up" : "all that the answers lead to"})`,
-      ...(this.#hasGuessed ? ["guessed where the program waits, so try some in the page"] : []),
-    ].join("; ");
+    const where =
+      covered.length === own.length
+        ? "every prompt"
+        : `${covered.length} of the ${own.length} prompts`;
+    const guess = this.#hasGuessed ? ", though it was guessed where the program waits" : "";
+    return `students can answer differently at ${where} of the samples, along ${counted(this.runs, "recorded run")}${guess}`;
   }
 
   #repeat(run: Transcript, expected = run): Promise<Outcome> {
@@ -238,7 +251,7 @@ class Explorer {
           ? after(parent.position, input, part.output, this.#steps)
           : startOf(part.output, first ?? []);
         branch = this.#grow({ ...part, start, parent, position, tried: new Map() });
-      } else this.#isCut = true;
+      }
       parent?.tried.set(input, branch);
       if (!branch) break;
       branch.hidden ??= run.turns[index]?.hidden;
@@ -252,9 +265,13 @@ class Explorer {
     this.#bytes += this.#sizeOf(output);
     this.#texts.add(output);
     this.branches.push(branch);
+    const kind = kindOf(branch);
+    this.#kinds.set(kind, (this.#kinds.get(kind) ?? 0) + Number(position.departures > 0));
+    const isRepeat = position.departures > 0 && (this.#kinds.get(kind) ?? 0) > MAX_REPEATS;
     for (const input of ending === "wait" ? this.#answersAt(position) : []) {
       const isOwn = position.own.some((step) => step.input === input);
-      this.#jobs.push({ branch, input, departures: position.departures + Number(!isOwn) });
+      if (isOwn || !isRepeat)
+        this.#jobs.push({ branch, input, departures: position.departures + Number(!isOwn) });
     }
     return branch;
   }
@@ -269,7 +286,10 @@ class Explorer {
   }
 
   #answersAt(position: PathPosition): Input[] {
-    return [...new Set([...sampleAnswers(position, this.#steps), ...this.answers])];
+    const { listed, novel = [] } = this.answers;
+    const own = novel.filter(({ prompt }) => isSame(prompt, position.prompt));
+    const inputs = [...sampleAnswers(position, this.#steps), ...own.map(({ input }) => input)];
+    return [...new Set([...inputs, ...listed])];
   }
 
   #report(branch: Branch | undefined, input: Input, fault: string, isHang: boolean): void {

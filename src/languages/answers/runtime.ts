@@ -23,6 +23,8 @@ export interface TreeNode extends Pick<Printed, "pauses"> {
   readonly text: number;
   readonly hidden?: true | undefined;
   readonly next: number | readonly (readonly [answer: Input, node: number])[];
+  /** If not all of the answers are worth a button: how many of the first are. */
+  readonly offered?: number | undefined;
 }
 
 const runtime: Runtime = ({ main, files }) => {
@@ -53,7 +55,7 @@ function programOf({ starts, nodes, texts }: Tree): Program {
     if (!start) throw new RunError("start", "these arguments were not recorded");
     if (start.seed === io.givenSeed) io.seed();
     for (let node = nodes[start.node]; node; ) {
-      const { text, pauses = [], hidden, next } = node;
+      const { text, pauses = [], hidden, next, offered } = node;
       const output = texts[text] ?? "";
       let from = 0;
       for (const { at, seconds } of pauses) {
@@ -63,7 +65,7 @@ function programOf({ starts, nodes, texts }: Tree): Program {
       }
       io.write(output.slice(from));
       if (typeof next === "number") return next;
-      const input = await io.readLine({ hidden, answers: next.map(([answer]) => answer) });
+      const input = await io.readLine({ hidden, offered, answers: next.map(([answer]) => answer) });
       node = nodes[next.find(([answer]) => answer === input)?.[1] ?? -1];
     }
     throw new Error("the recorded answers are damaged");

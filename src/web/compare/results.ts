@@ -11,6 +11,7 @@ import type { Flags } from "../../judge/text/flags.js";
 import { create, find } from "../dom.js";
 import { type Mark, marksIn } from "../editor/marks.js";
 import { besideScript } from "../parts.js";
+import { drawBeyond } from "./beyond.js";
 import { drawComparison, drawLine, marksOf, sentenceFor } from "./comparison.js";
 import { markLines } from "./desk.js";
 import { type Checked, chosenFlags, ownFiles, state } from "./state.js";
@@ -62,6 +63,7 @@ export function drawResults(task: Task, isRunning: boolean): void {
   if (!isRunning) find(section, "#progress").textContent = scoreOf(verdicts, total);
   find(section, "#progress").className = isRunning ? "running" : "";
   drawBuild(checked);
+  drawBeyond(checked.beyond, chosenFlags(task), showTerminal);
   const compilers = marksIn(checked.messages ?? "");
   const isError = ({ severity }: Mark): boolean => severity === "error";
   const marks = [...compilers.filter(isError), ...verdicts.flatMap(marksOf)];

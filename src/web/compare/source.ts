@@ -4,7 +4,7 @@ import { onceLoaded } from "../../core/once.js";
 import { messageOf } from "../../core/text/errors.js";
 import { stdoutOf } from "../../core/transcript/transcript.js";
 import { isSame } from "../../judge/intake.js";
-import { observe } from "../../judge/judge.js";
+import { judgeSeen, observe } from "../../judge/judge.js";
 import type { Outcome } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import type { Language } from "../../languages/language.js";
@@ -12,10 +12,11 @@ import { checkFiles, type Files } from "../../languages/machine/folder.js";
 import { builderOf, isCode, LANGUAGES } from "../../languages/table.js";
 import { find } from "../dom.js";
 import { besideScript, loadPart } from "../parts.js";
+import { goBeyond } from "./beyond.js";
 import { drawDesk, giveFiles, openDesk, placeOf } from "./desk.js";
 import { type Brought, isZip, type Picked, readPicked } from "./picking.js";
 import { drawResults } from "./results.js";
-import { type Checked, change, ownFiles, state } from "./state.js";
+import { type Checked, change, chosenFlags, ownFiles, state } from "./state.js";
 import { loadGiven, type Task } from "./task.js";
 
 /** How often the files on disk are looked at. A browser tells a page of no save. */
@@ -210,6 +211,20 @@ async function runAll(
     runs = [...runs, { sample, outcome: shortened(outcome) }];
     show({ runs });
   }
+  const [url, flags] = [task.assignment?.beyond, chosenFlags(task)];
+  const passes = ({ sample, outcome }: Checked["runs"][number]): boolean =>
+    judgeSeen(sample, outcome, flags).result.status === "passed";
+  if (!url || !runs.every(passes)) return;
+  progress("Trying other runs…");
+  // The verdicts stand, whatever comes of this.
+  const found = await goBeyond(url, target, flags, signal).catch((error: unknown) => {
+    if (!signal.aborted) say(`No run beyond the samples was tried: ${messageOf(error)}`);
+  });
+  const differing = found?.differing && {
+    ...found.differing,
+    outcome: shortened(found.differing.outcome),
+  };
+  if (found) show({ beyond: { ...found, ...(differing && { differing }) } });
 }
 
 async function givenFiles(): Promise<[provided: Files, data: Files]> {

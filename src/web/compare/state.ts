@@ -5,6 +5,7 @@ import type { Outcome, SavedOutput } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import { FLAGS, type Flags } from "../../judge/text/flags.js";
 import type { Files } from "../../languages/machine/folder.js";
+import type { Beyond } from "./beyond.js";
 import type { Task } from "./task.js";
 import type { OpenedSubmission } from "./workshop.js";
 
@@ -15,6 +16,7 @@ export interface Checked extends Partial<Pick<OpenedSubmission, "program" | "cho
   /** The compiler's errors or warnings. */
   readonly messages?: string;
   readonly runs: readonly { readonly sample: Sample; readonly outcome: Outcome }[];
+  readonly beyond?: Beyond;
 }
 
 interface State {

@@ -25,6 +25,8 @@ export interface Published {
   /** The CSS selector of its blocks that are in no <pre>. */
   readonly blocks?: string | undefined;
   readonly samples: readonly PublishedSample[];
+  /** The URL of a JSON list of transcripts: more runs of the solution, the simplest first. */
+  readonly beyond?: string | undefined;
   readonly provide: readonly PublishedFile[];
   readonly files: readonly PublishedFile[];
 }

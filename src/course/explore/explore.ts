@@ -1,0 +1,290 @@
+// Varies the samples' answers, runs the solution, and keeps the runs. Suggested tests, a student's
+// counterexamples and recorded answers all come of this. The same samples give the same runs.
+
+import { errorOf } from "../../core/run/failure.js";
+import { formatTranscript } from "../../core/transcript/text.js";
+import { inputsOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
+import type { Outcome } from "../../judge/outcome.js";
+import type { Recorder } from "../../judge/target.js";
+import { inParallel } from "../../node/jobs.js";
+import { afterInputs, faultOf } from "../answers/faults.js";
+import { type Feature, featuresOf, type Shape, shapeOf } from "./features.js";
+import { type Limit, limitFeatures, limitsAmong, type Probe } from "./limits.js";
+import { type Candidate, type Picked, pick } from "./pick.js";
+import { type Followed, Follower, type Plan, planOf } from "./plan.js";
+import { type Slot, slotsOf, withNumber, withText } from "./slots.js";
+import { type Dice, edgesFor, textsFor, unitOf, varied } from "./vary.js";
+import type { Vocabulary } from "./vocabulary.js";
+
+/** A run on which the solution did nothing wrong. */
+export interface Explored extends Candidate {
+  readonly outcome: Outcome;
+  /** What was really typed, and where. */
+  readonly plan: Plan;
+  readonly shape: Shape;
+  features: readonly Feature[];
+}
+
+/** Of the runs, this share goes on changing one input at a time, and the rest on chance. */
+const SWEEP_SHARE = 0.55;
+/** Runs are planned so many at a time, so that nothing depends on which ends first. */
+const WAVE = 24;
+/** Characters of output: more than two screens, unless a sample has more. */
+const MAX_OUTPUT = 4000;
+/** Each run that must be stopped may cost seconds. After so many, only small changes are tried. */
+const MAX_STOPPED = 4;
+/** The runs that are bred from, as many as `suggest` shows. */
+const PARENTS = 12;
+
+export class Explorer {
+  /** One sentence on each way in which the solution crashed or hung. */
+  readonly faults = new Map<string, string>();
+  readonly limits: Limit[] = [];
+  runs = 0;
+  readonly #found = new Map<string, Explored>();
+  readonly #tried = new Map<string, Promise<Followed>>();
+  /** For each question, the least size of a number, up or down, at which a run had to be stopped. */
+  readonly #tooLarge = new Map<string, number>();
+  readonly #follower: Follower;
+  readonly #plans: Plan[];
+  #samples: Explored[] = [];
+  #shown: Outcome[] = [];
+  #stopped = 0;
+  #state = 1;
+
+  constructor(
+    recorder: Recorder,
+    samples: readonly Transcript[],
+    private readonly vocabulary: Vocabulary,
+    private readonly onProgress: (runs: number) => void = () => {},
+  ) {
+    this.#plans = samples.map((sample) => planOf(sample));
+    const longest = Math.max(0, ...samples.map((sample) => stdoutOf(sample).length));
+    this.#follower = new Follower(recorder, this.#plans, MAX_OUTPUT + 3 * longest);
+  }
+
+  /** The samples' own runs. */
+  get samples(): readonly Explored[] {
+    return this.#samples;
+  }
+
+  /** Every other run. */
+  get found(): Explored[] {
+    return [...this.#found.values()].filter((run) => !this.#samples.includes(run));
+  }
+
+  /** The runs that show the most that the samples do not. `without` are left out. */
+  best(count: number, without: ReadonlySet<Explored> = new Set()): Picked<Explored>[] {
+    const seen = this.#samples.flatMap(({ features }) => features);
+    return pick(
+      this.found.filter((run) => !without.has(run)),
+      seen,
+      count,
+    );
+  }
+
+  /** Makes about so many runs. */
+  async explore(budget: number): Promise<void> {
+    this.#shown = await inParallel(this.#plans, undefined, (plan) => this.#follow(plan));
+    this.#samples = this.#plans.flatMap(
+      (plan, index) => this.#keep(plan, this.#shown[index] as Outcome) ?? [],
+    );
+    // A run with new output may ask new questions, and have limits of its own.
+    const [bases, swept] = [[...this.#samples], new Set<string>()];
+    const lines = new Set(bases.flatMap(({ shape }) => shape.lines));
+    for (const base of bases) {
+      const slots = slotsOf(base.plan).filter(({ question }) => {
+        const key = `${question}\n${base.shape.key}`;
+        return !swept.has(key) && swept.add(key);
+      });
+      for (const [index, slot] of slots.entries()) {
+        const room = SWEEP_SHARE * budget - this.runs;
+        if (room > 0) await this.#sweep(base, slot, Math.ceil(room / (slots.length - index)));
+      }
+      for (const run of this.found.filter(({ shape }) =>
+        shape.lines.some((line) => !lines.has(line)),
+      )) {
+        if (run.shape.lines.some((line) => !lines.has(line))) bases.push(run);
+        for (const line of run.shape.lines) lines.add(line);
+      }
+    }
+    for (const run of this.#found.values()) run.features = this.#featuresOf(run);
+    for (let wave = 0; this.runs < budget && wave < budget / 8 && this.#samples[0]; wave++)
+      await this.#breed();
+  }
+
+  /** Tries at most `room` other values in one Slot, and then looks for the limits between them. */
+  async #sweep({ plan, shape }: Explored, slot: Slot, room: number): Promise<void> {
+    const { vocabulary } = this;
+    const texts = slot.isNumber ? [] : textsFor(slot, plan, vocabulary);
+    const printed = shape.numbers.slice(-3).map(({ text }) => Number(text) || 0);
+    const values = slot.isNumber ? edgesFor(slot, plan, vocabulary, printed) : [];
+    const plans = [
+      ...values
+        .slice(0, room)
+        .sort((one, other) => Math.abs(one) - Math.abs(other))
+        .map((value) => withNumber(plan, slot, value)),
+      ...texts.slice(0, room).map((text) => withText(plan, slot, text)),
+    ];
+    const runs: (Explored | undefined)[] = [];
+    // A few at a time, so that a value which hangs spares the larger ones.
+    for (let from = 0; from < plans.length; from += 4)
+      runs.push(...(await this.#tryAll(plans.slice(from, from + 4))));
+    const probes = plans.flatMap((each, index): Probe[] => {
+      const own = slotsOf(each).find(
+        ({ line, from, isNumber }) =>
+          line === slot.line && from === slot.from && isNumber === slot.isNumber,
+      );
+      const isRepeat =
+        !!own?.text && slot.text.repeat(own.text.length).startsWith(own.text.slice(0, -1));
+      if (!own || !(slot.isNumber || isRepeat)) return [];
+      return [
+        { value: slot.isNumber ? Number(own.text) : own.text.length, shape: runs[index]?.shape },
+      ];
+    });
+    const tryValue = async (value: number): Promise<Probe> => {
+      const text = slot.text.repeat(slot.isNumber ? 0 : value).slice(0, value);
+      const [run] = await this.#tryAll([
+        slot.isNumber ? withNumber(plan, slot, value) : withText(plan, slot, text),
+      ]);
+      return { value, shape: run?.shape };
+    };
+    // To cut a word from a list, or a command, makes no limit of length.
+    if (!slot.isNumber && (slot.text.length < 3 || vocabulary.texts.includes(slot.text))) return;
+    this.limits.push(
+      ...(await limitsAmong(slot, probes, slot.isNumber ? unitOf(slot, vocabulary) : 1, tryValue)),
+    );
+  }
+
+  /** Changes the best runs so far, by chance and towards the limits, so that each shows more at once. */
+  async #breed(): Promise<void> {
+    const dice = this.#dice;
+    const parents = [...this.#samples, ...this.best(2 * PARENTS).map(({ run }) => run)].map(
+      ({ plan }) => plan,
+    );
+    const child = (): Plan => {
+      let plan = parents[dice(parents.length)] as Plan;
+      for (let changes = 1 + dice(4); changes > 0; changes--) {
+        const limit = dice(3) === 0 ? this.limits[dice(this.limits.length)] : undefined;
+        const slots = slotsOf(plan).filter(
+          ({ question, isNumber }) => isNumber && question === limit?.question,
+        );
+        const slot = slots[dice(slots.length)];
+        plan =
+          limit && slot
+            ? withNumber(plan, slot, limit.value)
+            : varied(plan, parents, this.vocabulary, dice);
+      }
+      return plan;
+    };
+    await this.#tryAll(Array.from({ length: WAVE }, child));
+  }
+
+  /** The same numbers on every machine. */
+  readonly #dice: Dice = (sides) => {
+    this.#state = (Math.imul(this.#state, 1664525) + 1013904223) >>> 0;
+    return Math.floor((this.#state / 2 ** 32) * sides);
+  };
+
+  async #tryAll(plans: readonly Plan[]): Promise<(Explored | undefined)[]> {
+    const allowed = plans.map((plan) => this.#isSmall(plan));
+    const outcomes = await inParallel(plans, undefined, async (plan, index) =>
+      allowed[index] ? this.#follow(plan) : undefined,
+    );
+    this.onProgress(this.runs);
+    return outcomes.map((outcome, index) => outcome && this.#keep(plans[index] as Plan, outcome));
+  }
+
+  #isSmall(plan: Plan): boolean {
+    const largest = Math.max(
+      1,
+      ...this.#plans.flatMap(slotsOf).map(({ text }) => Math.abs(Number(text)) || 0),
+    );
+    return slotsOf(plan).every(({ text, question, isNumber }) => {
+      const value = isNumber ? Number(text) : 0;
+      const isWild =
+        this.#stopped >= MAX_STOPPED && isNumber && (value <= 0 || value > 2 * largest);
+      return (
+        !isWild &&
+        Math.abs(value) < (this.#tooLarge.get(`${question} ${Math.sign(value)}`) ?? Infinity)
+      );
+    });
+  }
+
+  #follow(plan: Plan): Promise<Followed> {
+    const seed = this.#shown.some(({ transcript }) => transcript.seed !== undefined) && plan.seed;
+    const key = JSON.stringify([plan.answers.map(({ input }) => input), plan.argv, seed]);
+    if (!this.#tried.has(key)) {
+      this.runs++;
+      this.#tried.set(key, this.#follower.follow(plan));
+    }
+    return this.#tried.get(key) as Promise<Followed>;
+  }
+
+  /** Undefined for a run that is left out. */
+  #keep(tried: Plan, outcome: Followed): Explored | undefined {
+    const { transcript, failure, isLong, differences = [], unseeded } = outcome;
+    if (failure?.kind === "start") throw errorOf(failure);
+    if (isLong || failure?.kind === "timeout") this.#avoid(tried);
+    const fault = !isLong && faultOf(outcome, this.#shown);
+    if (fault) this.#report(outcome, fault);
+    if (
+      isLong ||
+      fault ||
+      differences[0] ||
+      unseeded ||
+      (transcript.ending === "wait" && !tried.mayWait)
+    )
+      return undefined;
+    const key = formatTranscript(transcript);
+    if (!this.#found.has(key)) {
+      const plan = { ...planOf(transcript, tried.mayWait), seed: tried.seed };
+      const run = {
+        outcome,
+        plan,
+        shape: shapeOf(outcome, this.vocabulary),
+        size: key.length + 2 * inputsOf(transcript).join().length,
+      };
+      this.#found.set(key, { ...run, features: this.#featuresOf(run) });
+    }
+    return this.#found.get(key);
+  }
+
+  #featuresOf({ plan, shape }: Pick<Explored, "plan" | "shape">): Feature[] {
+    const isFull = this.#samples.every(
+      ({ shape: own }) => shape.numbers.length === 0 && own.numbers.length > 0,
+    )
+      ? false
+      : shape.lines.length >= Math.min(4, ...this.#samples.map((each) => each.shape.lines.length));
+    const all = [
+      ...featuresOf(plan, shape, this.vocabulary, isFull || !this.#samples[0]),
+      ...limitFeatures(this.limits, slotsOf(plan), shape),
+    ];
+    return [...new Map(all.map((each) => [each.key, each])).values()];
+  }
+
+  /** The number that is furthest from those of the good runs is taken to be the cause. */
+  #avoid(plan: Plan): void {
+    this.#stopped++;
+    const good = [...this.#found.values()].flatMap((run) => slotsOf(run.plan));
+    for (const { text, question } of slotsOf(plan).filter(({ isNumber }) => isNumber)) {
+      const value = Number(text);
+      const isOwn = (other: Slot): boolean =>
+        other.question === question && Math.sign(Number(other.text)) === Math.sign(value);
+      if (good.some((other) => isOwn(other) && Math.abs(Number(other.text)) >= Math.abs(value)))
+        continue;
+      const key = `${question} ${Math.sign(value)}`;
+      this.#tooLarge.set(key, Math.min(Math.abs(value), this.#tooLarge.get(key) ?? Infinity));
+    }
+  }
+
+  /** Of the runs that fail in one way, the one with the least typed is told. */
+  #report({ transcript, failure, uncaught }: Outcome, fault: string): void {
+    const { source } = failure ?? uncaught ?? {};
+    const place = source ? ` at ${source.file}:${source.line}` : "";
+    const key = place || fault.replace(/\d+|'.*'|".*"/g, "");
+    const sentence = `the solution fails${place}, ${afterInputs(inputsOf(transcript))}: ${fault}`;
+    if (sentence.length < (this.faults.get(key)?.length ?? Infinity))
+      this.faults.set(key, sentence);
+  }
+}

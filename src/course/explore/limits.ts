@@ -1,0 +1,121 @@
+// Where a program turns: two neighbouring values of one input, on which it does different things.
+
+import { type Feature, type Shape, WEIGHTS } from "./features.js";
+import type { Slot } from "./slots.js";
+
+/** One side of such a turn. */
+export interface Limit {
+  readonly question: string;
+  /** The number or, for a text, its length. */
+  readonly value: number;
+  readonly isLength: boolean;
+  /** The lines by which this side shows. */
+  readonly lines: readonly string[];
+  readonly why: string;
+}
+
+/** One value that was tried. It has no shape if its run was left out. */
+export interface Probe {
+  readonly value: number;
+  readonly shape: Shape | undefined;
+}
+
+/** Steps of halving, enough to get from a thousand down to one. */
+const MAX_HALVINGS = 10;
+/** With more turns than this in one sweep, the output follows no limits, as that of a prime test. */
+const MAX_TURNS = 8;
+
+/** `probes` differ only in this Slot. `tryValue` runs one more. */
+export async function limitsAmong(
+  slot: Slot,
+  probes: readonly Probe[],
+  unit: number,
+  tryValue: (value: number) => Promise<Probe>,
+): Promise<Limit[]> {
+  const sorted = probes.filter(({ shape }) => shape).sort((one, other) => one.value - other.value);
+  const areNear = (one: Probe, other: Probe): boolean => other.value - one.value < 1.5 * unit;
+  const turns: [Probe, Probe][] = [];
+  for (const [index, high] of sorted.entries()) {
+    const [before, low, after] = [sorted[index - 2], sorted[index - 1], sorted[index + 1]];
+    if (!low) continue;
+    const beside = [
+      before && areNear(before, low) && [before, low],
+      after && areNear(high, after) && [high, after],
+    ];
+    const isJump = areNear(low, high) && beside.some((pair) => pair && jumps([low, high], pair));
+    if (isJump || low.shape?.key !== high.shape?.key) turns.push([low, high]);
+  }
+  const limits: Limit[] = [];
+  for (let [low, high] of turns.length > MAX_TURNS ? [] : turns) {
+    for (let step = 0; step < MAX_HALVINGS && !areNear(low, high); step++) {
+      const middle = await tryValue(Math.round((low.value + high.value) / 2 / unit) * unit);
+      if (!middle.shape) break;
+      if (middle.shape.key === low.shape?.key) low = middle;
+      else high = middle;
+    }
+    if (areNear(low, high)) limits.push(...sidesOf(slot, low, high));
+  }
+  return limits;
+}
+
+/** Whether some printed number changes much more in the first step than in the one beside it. */
+function jumps(step: readonly Probe[], beside: readonly Probe[]): boolean {
+  const changeIn = ([low, high]: readonly Probe[], index: number): number =>
+    Number(high?.shape?.numbers[index]?.text) - Number(low?.shape?.numbers[index]?.text);
+  const counts = new Set([...step, ...beside].map(({ shape }) => shape?.numbers.length));
+  return (
+    counts.size === 1 &&
+    !!step[0]?.shape?.numbers.some(({ text }, index) => {
+      const [own, other] = [changeIn(step, index), changeIn(beside, index)];
+      const rounding = 10 ** -(text.split(".")[1]?.length ?? 0);
+      return (
+        Math.abs(own) > Math.abs(other) &&
+        Math.abs(own - other) > Math.abs(other) / 2 + 1.5 * rounding
+      );
+    })
+  );
+}
+
+function sidesOf({ question, isNumber }: Slot, low: Probe, high: Probe): Limit[] {
+  const [lower, upper] = [low, high].map(({ value }) => Number(value.toFixed(4))) as [
+    number,
+    number,
+  ];
+  // Of the two, the rounder one is most likely the limit that the assignment names.
+  const roundness = (value: number): number =>
+    [0.1, 1, 5, 10].filter((each) => value % each === 0).length;
+  const limit = roundness(lower) > roundness(upper) ? lower : upper;
+  const name = isNumber ? `the limit ${limit}` : `a length of ${limit}`;
+  return [[lower, low, high] as const, [upper, high, low] as const].map(([value, own, other]) => {
+    const lines = [...new Set(own.shape?.lines)];
+    const special = lines.filter((line) => !other.shape?.lines.includes(line));
+    const where = value === limit ? "at" : value < limit ? "just below" : "just above";
+    return {
+      question,
+      value,
+      isLength: !isNumber,
+      lines: special[0] ? special : lines,
+      why: `${where} ${name}`,
+    };
+  });
+}
+
+/** The limits that a run stands at. */
+export function limitFeatures(
+  limits: readonly Limit[],
+  slots: readonly Slot[],
+  shape: Shape,
+): Feature[] {
+  const isAt = ({ question, value, isLength, lines }: Limit): boolean =>
+    slots.some(
+      (slot) =>
+        slot.question === question &&
+        slot.isNumber !== isLength &&
+        (isLength ? slot.text.length : Number(slot.text)) === value,
+    ) && lines.every((line) => shape.lines.includes(line));
+  return limits.filter(isAt).map(({ question, value, why }) => ({
+    key: `limit ${question} ${value}`,
+    weight: WEIGHTS.limit,
+    why,
+  }));
+}

@@ -1,0 +1,96 @@
+// Hidden tests to propose: from the samples alone, or for the faults that a class has.
+
+import type { Transcript } from "../../core/transcript/transcript.js";
+import { inParallel } from "../../node/jobs.js";
+import type { Class } from "../grading/students.js";
+import { Marker, type MarkOptions } from "../marking/marker.js";
+import type { MarkedTest } from "../marking/scheme.js";
+import type { Exploration, SureRun } from "./open.js";
+import { pick } from "./pick.js";
+
+export interface Suggestion {
+  readonly transcript: Transcript;
+  readonly why: string;
+  /** With a class: the names of the students that it catches. */
+  readonly caught?: readonly string[];
+}
+
+export const MAX_SUGGESTIONS = 12;
+/** Runs of the solution. For C or Python they take some ten seconds. */
+export const BUDGET = 1200;
+/** The runs that each student's program is tried on. With random numbers, a failure costs many more. */
+const [POOL, SEEDED_POOL] = [100, 24];
+
+/** The weightiest things that only this run shows. */
+const whyOf = ({ gains }: SureRun): string =>
+  [...new Set(gains.map(({ why }) => why))].slice(0, 2).join("; ");
+
+export async function fromSamples(
+  { best }: Exploration,
+  counted: readonly string[],
+): Promise<Suggestion[]> {
+  const runs = await best(MAX_SUGGESTIONS, counted);
+  return runs.map((run) => ({ transcript: run.transcript, why: whyOf(run) }));
+}
+
+export interface ClassFindings {
+  readonly suggestions: readonly Suggestion[];
+  /** How many students pass every test, and how many of those differ from the solution all the same. */
+  readonly passing: number;
+  readonly differing: number;
+}
+
+/** The fewest and simplest runs that catch the programs which pass every test and still differ. */
+export async function fromClass(
+  { explorer, best }: Exploration,
+  counted: readonly string[],
+  { students }: Class,
+  [marker, options]: [Marker, MarkOptions],
+  onProgress: (done: number) => void,
+): Promise<ClassFindings> {
+  const isSeeded = explorer.found.some(({ outcome }) => outcome.transcript.seed !== undefined);
+  const pool = await best(isSeeded ? SEEDED_POOL : POOL, counted);
+  const withStderr = marker.scheme.tests.some((test) => test.withStderr);
+  const tests = pool.map(
+    ({ transcript }): MarkedTest => ({
+      file: "",
+      name: "",
+      transcript,
+      isHidden: true,
+      points: 1,
+      withStderr,
+    }),
+  );
+  const further = new Marker({ ...marker.scheme, tests }, marker.runner, options);
+  let done = 0;
+  const failures = await inParallel(students, undefined, async ({ entries }) => {
+    const handedIn = await entries().then(
+      (found) => marker.read(() => found),
+      (error: Error) => error,
+    );
+    const passes = (await marker.mark(handedIn)).marks.every(
+      ({ result }) => result.status === "passed",
+    );
+    const marks = passes ? (await further.mark(handedIn)).marks : undefined;
+    onProgress(++done);
+    return marks?.map(({ result }) => result.status === "failed");
+  });
+
+  const candidates = pool.map((run, index) => {
+    const caught = students.flatMap(({ name }, at) =>
+      failures[at]?.[index] ? { name, key: String(at) } : [],
+    );
+    const features = caught.map(({ key }) => ({ key, weight: 1, why: "" }));
+    // Only among runs that catch as many does the size count.
+    return { run, caught: caught.map(({ name }) => name), features, size: run.run.size / 1e6 };
+  });
+  return {
+    suggestions: pick(candidates, [], MAX_SUGGESTIONS).map(({ run: { run, caught } }) => ({
+      transcript: run.transcript,
+      why: whyOf(run),
+      caught,
+    })),
+    passing: failures.filter(Boolean).length,
+    differing: failures.filter((each) => each?.includes(true)).length,
+  };
+}
