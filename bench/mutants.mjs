@@ -20,11 +20,17 @@ const SWAPS = {
   "%": ["/"],
   "+=": ["=", "-="],
   "-=": ["+="],
+  tolower: [""],
 };
 const TOKEN =
-  /^#.*|^import .*|"(?:\\.|[^"\\])*"|`[^`]*`|\b\d+(?:\.\d+)?\b|\w+|[=!]==|[<>=!+-]=|&&|\|\||\+\+|--|=>|\S/gm;
+  /^#.*|^import .*|"(?:\\.|[^"\\])*"|`[^`]*`|'(?:\\.|[^'\\])'|\.(?:strip|lower|upper|title|trim|toLowerCase)\(\)|(?<=char \w+)\[\d+\]|\b\d+(?:\.\d+)?\b|\w+|[=!]==|[<>=!+-]=|&&|\|\||\+\+|--|=>|\S/gm;
 
 function replacementsOf(token) {
+  // A call that tidies text is forgotten.
+  if (/^\.\w+\(\)$/.test(token)) return [""];
+  // A buffer for text is too small.
+  if (/^\[\d+\]$/.test(token)) return [`[${Math.ceil(token.slice(1, -1) / 4)}]`];
+  if (/^'.'$/.test(token)) return [`'${String.fromCharCode(token.charCodeAt(1) + 1)}'`];
   if (/^\d/.test(token)) return [1, -1].map((step) => String(Number(token) + step));
   // A wrong letter in the last word of a message.
   if (/^["`].*\b[a-z]{3}/.test(token))
