@@ -6,7 +6,9 @@ import { requireChromium } from "../scripts/browser.mjs";
 import { serve } from "./harness.mjs";
 
 /** Each function that one of these files exports is a benchmark. */
-const FILES = "pages checks runno growth python node java compare course marks grade".split(" ");
+const FILES = "pages checks runno growth python node java compare course marks grade suggest".split(
+  " ",
+);
 const HELPERS = ["open", "keyToScreen", "fareCourse", "classOf", "watchScreen"];
 const modules = await Promise.all(FILES.map((name) => import(`./${name}.mjs`)));
 const ALL = Object.fromEntries(

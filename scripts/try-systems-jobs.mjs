@@ -112,7 +112,7 @@ const JOBS = {
     const hasJava = !spawnSync("javac", ["-version"]).error;
     if (!hasJava) console.log("       its Java assignment is left out, for want of javac");
     const only = hasJava ? "" : " --only grades --only cafe --only dice";
-    assert.match(cli(`build${only}`), /tried every answer/);
+    assert.match(cli(`build${only}`), /can answer differently/);
     const page = read("p1.md");
     put("_solutions/grades.py", read("_solutions/grades.py").replace("Your grade", "The grade"));
     assert.match(cli(`check${only}`, { code: 1 }), /FAIL p1.md/);

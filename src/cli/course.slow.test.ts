@@ -72,7 +72,7 @@ test("the autograder's zip stays out of out, and is not written while the soluti
   symlinkSync(course.at("site/run"), course.at("link"), "junction");
   expect(await course.expect(2, "gradescope -o link/a.zip")).toContain("would publish it");
   const said = await course.expect(2, "gradescope -o _a.zip");
-  expect(said).toContain("the solution itself fails Hidden test 1 (hidden.txt)");
+  expect(said).toContain("the solution itself fails Hidden test hidden (hidden.txt)");
   expect(course.has("_a.zip")).toBe(false);
 });
 

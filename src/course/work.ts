@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { messageOf } from "../core/text/errors.js";
 import { isWrong, type Result, unjudged } from "../judge/result.js";
+import { rulesIn } from "../judge/text/flags.js";
 import { fingerprintOf } from "../node/fingerprint.js";
 import type { Log } from "../node/log.js";
 import { readSamples } from "../samples/read.js";
@@ -48,7 +49,7 @@ export async function build(
     const { found, solution, suite } = work;
     const { assignment } = found;
     const last = out.last(assignment);
-    const passed = fingerprintOf(solution.fingerprint, work.texts, suite.flags);
+    const passed = fingerprintOf(solution.fingerprint, work.texts, rulesIn(suite.flags));
     const wrong = last?.passed === passed ? [] : (await work.run()).filter(isWrong);
     const from = await work.originOf(wrong);
     const program = last?.from === from ? last.program : await work.makeProgram(wrong);

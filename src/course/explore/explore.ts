@@ -11,9 +11,9 @@ import { afterInputs, faultOf } from "../answers/faults.js";
 import { type Feature, featuresOf, type Shape, shapeOf } from "./features.js";
 import { type Limit, limitFeatures, limitsAmong, type Probe } from "./limits.js";
 import { type Candidate, type Picked, pick } from "./pick.js";
-import { type Followed, Follower, type Plan, planOf } from "./plan.js";
+import { type Answer, type Followed, Follower, type Plan, planOf } from "./plan.js";
 import { type Slot, slotsOf, withNumber, withText } from "./slots.js";
-import { type Dice, edgesFor, textsFor, unitOf, varied } from "./vary.js";
+import { type Dice, edgesFor, isChoice, textsFor, unitOf, varied } from "./vary.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 /** A run on which the solution did nothing wrong. */
@@ -36,6 +36,17 @@ const MAX_STOPPED = 4;
 /** The runs that are bred from, as many as `suggest` shows. */
 const PARENTS = 12;
 
+/** Each input is as much to take in as a short line of text. */
+const sizeOf = (run: Transcript): number =>
+  60 + 20 * run.turns.length + inputsOf(run).join().length + stdoutOf(run).length / 10;
+
+/** Nothing tells of an int that wraps round, so a huge input must give small numbers, or itself. */
+function mayHaveOverflowed(run: Transcript): boolean {
+  const hugeIn = (text: string): string[] => text.match(/(?<![.\d])\d{7,}/g) ?? [];
+  const typed = hugeIn(inputsOf(run).join(" "));
+  return !!typed[0] && hugeIn(stdoutOf(run)).some((printed) => !typed.includes(printed));
+}
+
 export class Explorer {
   /** One sentence on each way in which the solution crashed or hung. */
   readonly faults = new Map<string, string>();
@@ -47,6 +58,8 @@ export class Explorer {
   readonly #tooLarge = new Map<string, number>();
   readonly #follower: Follower;
   readonly #plans: Plan[];
+  readonly #known: Answer[];
+  readonly #usualSize: number;
   #samples: Explored[] = [];
   #shown: Outcome[] = [];
   #stopped = 0;
@@ -58,7 +71,9 @@ export class Explorer {
     private readonly vocabulary: Vocabulary,
     private readonly onProgress: (runs: number) => void = () => {},
   ) {
-    this.#plans = samples.map((sample) => planOf(sample));
+    this.#known = samples.flatMap((sample) => planOf(sample).answers);
+    this.#plans = samples.map((sample) => planOf(sample, this.#known));
+    this.#usualSize = Math.min(...samples.map(sizeOf));
     const longest = Math.max(0, ...samples.map((sample) => stdoutOf(sample).length));
     this.#follower = new Follower(recorder, this.#plans, MAX_OUTPUT + 3 * longest);
   }
@@ -150,7 +165,7 @@ export class Explorer {
       return { value, shape: run?.shape };
     };
     // To cut a word from a list, or a command, makes no limit of length.
-    if (!slot.isNumber && (slot.text.length < 3 || vocabulary.texts.includes(slot.text))) return;
+    if (!slot.isNumber && (slot.text.length < 3 || isChoice(slot, vocabulary))) return;
     this.limits.push(
       ...(await limitsAmong(slot, probes, slot.isNumber ? unitOf(slot, vocabulary) : 1, tryValue)),
     );
@@ -159,7 +174,7 @@ export class Explorer {
   /** Changes the best runs so far, by chance and towards the limits, so that each shows more at once. */
   async #breed(): Promise<void> {
     const dice = this.#dice;
-    const parents = [...this.#samples, ...this.best(2 * PARENTS).map(({ run }) => run)].map(
+    const parents = [...this.#samples, ...this.best(PARENTS + 4).map(({ run }) => run)].map(
       ({ plan }) => plan,
     );
     const child = (): Plan => {
@@ -236,14 +251,15 @@ export class Explorer {
       (transcript.ending === "wait" && !tried.mayWait)
     )
       return undefined;
+    if (mayHaveOverflowed(transcript)) return undefined;
     const key = formatTranscript(transcript);
     if (!this.#found.has(key)) {
-      const plan = { ...planOf(transcript, tried.mayWait), seed: tried.seed };
+      const plan = { ...planOf(transcript, this.#known), seed: tried.seed, mayWait: tried.mayWait };
       const run = {
         outcome,
         plan,
         shape: shapeOf(outcome, this.vocabulary),
-        size: key.length + 2 * inputsOf(transcript).join().length,
+        size: sizeOf(transcript) / this.#usualSize,
       };
       this.#found.set(key, { ...run, features: this.#featuresOf(run) });
     }
@@ -251,13 +267,16 @@ export class Explorer {
   }
 
   #featuresOf({ plan, shape }: Pick<Explored, "plan" | "shape">): Feature[] {
-    const isFull = this.#samples.every(
-      ({ shape: own }) => shape.numbers.length === 0 && own.numbers.length > 0,
-    )
-      ? false
-      : shape.lines.length >= Math.min(4, ...this.#samples.map((each) => each.shape.lines.length));
+    const shapes = this.#samples.map((sample) => sample.shape);
+    const lacksNumbers =
+      !shape.numbers[0] && !!shapes[0] && shapes.every(({ numbers }) => numbers[0]);
+    const isShort = shape.lines.length < Math.min(4, ...shapes.map(({ lines }) => lines.length));
+    const counts = this.#plans.map(
+      (each) => slotsOf(each).filter(({ isNumber }) => isNumber).length,
+    );
+    const setting = { isFull: !lacksNumbers && !isShort, related: Math.max(...counts) };
     const all = [
-      ...featuresOf(plan, shape, this.vocabulary, isFull || !this.#samples[0]),
+      ...featuresOf(plan, shape, this.vocabulary, setting),
       ...limitFeatures(this.limits, slotsOf(plan), shape),
     ];
     return [...new Map(all.map((each) => [each.key, each])).values()];

@@ -1,6 +1,7 @@
 // What a run shows. Runs are picked for the features that no other has shown.
 
 import { quote } from "../../core/text/visible.js";
+import { inputsOf } from "../../core/transcript/transcript.js";
 import { contentLeft, type Outcome, writtenNames } from "../../judge/outcome.js";
 import type { Plan } from "./plan.js";
 import { type Slot, slotsOf } from "./slots.js";
@@ -31,36 +32,48 @@ export const WEIGHTS = { output: 12, limit: 8, equal: 3, special: 3, kind: 1.5, 
 /** Numbers that are compared with each other. */
 const MAX_RELATED = 6;
 
-export function shapeOf(outcome: Outcome, { printable }: Vocabulary): Shape {
+export function shapeOf(outcome: Outcome, { printable, letters }: Vocabulary): Shape {
   const { transcript } = outcome;
   const parts = [...transcript.turns, transcript].map(({ output }) => output);
   const files = writtenNames(outcome).map((name) => contentLeft(outcome, name) ?? "");
   const numbers: Shape["numbers"][number][] = [];
+  const typed = new Set(
+    inputsOf(transcript)
+      .join(" ")
+      .match(/\p{L}{3,}/gu),
+  );
   const lines = [...parts, ...files]
-    .flatMap((text) => text.split("\n"))
-    .flatMap((text) => {
+    .flatMap((text) => text.split("\n").filter((line) => line.trim()))
+    .map((text) => {
       const tokens = text.match(TOKEN) ?? [];
-      const isNumber = (token: string): boolean => /^-?\d[\d.,]*$/.test(token);
-      const masked = tokens.map((token) =>
-        printable.has(token) && !isNumber(token) ? token : "·",
-      );
-      const line = masked
-        .join(" ")
-        .replace(/·(?: \P{L}| ·)*/gu, "·")
-        .replace(/(\S+ )\1+/g, "$1");
-      numbers.push(...tokens.filter(isNumber).map((each, place) => ({ line, place, text: each })));
-      return line || [];
+      const own = tokens.filter((token) => printable.has(token) && !typed.has(token));
+      const words = own.filter((token) => /\p{L}/u.test(token));
+      // A line without words may be a drawing.
+      const line = [
+        ...new Set(
+          words[0] ? words : own.filter((token) => letters.includes(token) && !/\d/.test(token)),
+        ),
+      ].join(" ");
+      const printed = tokens.filter((token) => /^-?\d[\d.,]*$/.test(token));
+      numbers.push(...printed.map((each, place) => ({ line, place, text: each })));
+      return line;
     });
   lines.push(`exit code ${transcript.ending}`);
   return { lines, numbers, key: [...new Set(lines)].sort().join("\n") };
 }
 
-/** `isFull` is false for a run that stops early, in which what was typed is likely to matter less. */
+export interface Setting {
+  /** False for a run that stops early, in which what was typed is likely to matter less. */
+  readonly isFull: boolean;
+  /** How many numbers a sample has. Any further ones are not compared with each other. */
+  readonly related: number;
+}
+
 export function featuresOf(
   plan: Plan,
   shape: Shape,
   vocabulary: Vocabulary,
-  isFull: boolean,
+  { isFull, related }: Setting,
 ): Feature[] {
   const slots = slotsOf(plan);
   const numbers = slots.filter(({ isNumber }) => isNumber);
@@ -68,7 +81,7 @@ export function featuresOf(
     ...slots.flatMap((slot) =>
       slot.isNumber ? inNumber(slot, shape, vocabulary) : inText(slot, vocabulary),
     ),
-    ...among(numbers.slice(0, MAX_RELATED), shape),
+    ...among(numbers.slice(0, Math.min(MAX_RELATED, related)), shape),
     feature(
       `count ${Math.min(plan.answers.length, 3)} ${Math.round(Math.log2(plan.answers.length + 1))}`,
       "kind",

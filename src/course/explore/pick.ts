@@ -4,7 +4,7 @@ import type { Feature } from "./features.js";
 
 export interface Candidate {
   readonly features: readonly Feature[];
-  /** How much there is to read and to type. */
+  /** How much there is to read and to type, where a sample has 1. */
   readonly size: number;
 }
 
@@ -13,9 +13,6 @@ export interface Picked<Each> {
   /** What it shows first, the weightiest first. */
   readonly gains: readonly Feature[];
 }
-
-/** A run with twice this size must show half as much again as one of none. */
-const SIZE_THAT_COUNTS = 600;
 
 /** Again and again, the run that shows the most that is not yet `seen`. Of equals, the simplest. */
 export function pick<Each extends Candidate>(
@@ -26,8 +23,7 @@ export function pick<Each extends Candidate>(
   const keys = new Set(seen.map(({ key }) => key));
   const gainsOf = ({ features }: Each): Feature[] => features.filter(({ key }) => !keys.has(key));
   const scoreOf = (run: Each): number =>
-    gainsOf(run).reduce((sum, { weight }) => sum + weight, 0) /
-    (1 + run.size / SIZE_THAT_COUNTS / 4);
+    gainsOf(run).reduce((sum, { weight }) => sum + weight, 0) / (1 + run.size ** 2 / 4);
   const picked: Picked<Each>[] = [];
   while (picked.length < count) {
     let [best, most]: [Each | undefined, number] = [undefined, 0];

@@ -10,6 +10,8 @@ import { isSame, type Prompt, promptOf } from "./prompts.js";
 export interface Answer {
   readonly prompt: Prompt;
   readonly input: Input;
+  /** Set where the samples type no digit. Digits are then only a part of the text. */
+  readonly isText?: boolean;
 }
 
 export interface Plan {
@@ -27,13 +29,19 @@ const HANG_SECONDS = 3;
 /** Inputs beyond twice the plan's. A run that needs more is going nowhere. */
 const MAX_EXTRA = 20;
 
-export function planOf(run: Transcript, mayWait = run.ending === "wait"): Plan {
+/** `known` are the samples' answers. */
+export function planOf(run: Transcript, known: readonly Answer[] = []): Plan {
   const inputs = inputsOf(run);
-  const answers = run.turns.map(({ output, input }, index) => ({
-    prompt: promptOf(output, inputs.slice(0, index)),
-    input,
-  }));
-  return { answers, seed: run.seed ?? USUAL_SEED, argv: run.argv, mayWait };
+  const answers = run.turns.map(({ output, input }, index) => {
+    const prompt = promptOf(output, inputs.slice(0, index));
+    const others = known.filter((each) => isSame(each.prompt, prompt));
+    return {
+      prompt,
+      input,
+      isText: !!others[0] && !others.some((each) => /\d/.test(each.input ?? "")),
+    };
+  });
+  return { answers, seed: run.seed ?? USUAL_SEED, argv: run.argv, mayWait: run.ending === "wait" };
 }
 
 export interface Followed extends Outcome {

@@ -35,7 +35,9 @@ export function slotsOf({ answers, argv }: Plan): Slot[] {
   ];
   return lines.flatMap(({ line, text, shape, prompt, from }): Slot[] => {
     if (text === null || text === undefined) return [];
-    const numbers = [...text.matchAll(NUMBER)].filter(({ index }) => index >= from);
+    const numbers = [...text.matchAll(NUMBER)].filter(
+      ({ index }) => index >= from && !answers[line]?.isText,
+    );
     const slots = numbers.map(({ 0: found, index }, count) => ({
       ...{ line, prompt, text: found, from: index, to: index + found.length },
       isNumber: true,

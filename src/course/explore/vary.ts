@@ -73,11 +73,12 @@ export function numberFor(slot: Slot, plan: Plan, vocabulary: Vocabulary, dice: 
   return Math.abs(value) < 2 ** 31 ? value : own;
 }
 
-export function textsFor(
-  slot: Slot,
-  plan: Plan,
-  { texts, letters, numbers }: Vocabulary,
-): string[] {
+/** A letter or a command is chosen from a list, and is no free text. */
+export const isChoice = ({ text }: Slot, { texts }: Vocabulary): boolean =>
+  text.length === 1 || texts.includes(text);
+
+export function textsFor(slot: Slot, plan: Plan, vocabulary: Vocabulary): string[] {
+  const { texts, letters, numbers } = vocabulary;
   const { text } = slot;
   const words = text.split(" ");
   const others = slotsOf(plan).flatMap((each) =>
@@ -89,9 +90,7 @@ export function textsFor(
     text.toLowerCase(),
     text.charAt(0).toUpperCase() + text.slice(1),
   ];
-  // A letter or a command is chosen from a list, and is no free text.
-  const isChoice = text.length === 1 || texts.includes(text);
-  if (isChoice) return [...new Set([...named, ...cases, "x", "", text + text])];
+  if (isChoice(slot, vocabulary)) return [...new Set([...named, ...cases, "x", "", text + text])];
   const lengths = around(
     numbers.filter((each) => each > 2 && each < MAX_LENGTH),
     1,
@@ -137,7 +136,7 @@ export function textsFor(
   ];
 }
 
-/** The plan with one change by chance. `others` lend their stretches of answers. */
+/** The plan with one change by chance. `others` start with a sample, and lend their answers. */
 export function varied(
   plan: Plan,
   others: readonly Plan[],
@@ -145,6 +144,9 @@ export function varied(
   dice: Dice,
 ): Plan {
   const slots = slotsOf(plan);
+  const originals = new Map(
+    slotsOf(others[0] ?? plan).map(({ question, text }) => [question, text]),
+  );
   const [slot, other] = [slots[dice(slots.length)], slots[dice(slots.length)]];
   const roll = dice(12);
   if (roll === 0) return { ...plan, seed: plan.seed + 1 + dice(1000) };
@@ -152,12 +154,17 @@ export function varied(
   if (spliced) return spliced;
   if (!slot || !other) return plan;
   if (!slot.isNumber) {
-    const texts = textsFor(slot, plan, vocabulary);
+    // Changes to a changed text would pile up into one that nobody can read.
+    const texts = textsFor(
+      { ...slot, text: originals.get(slot.question) ?? slot.text },
+      plan,
+      vocabulary,
+    );
     const text = texts[dice(texts.length)] ?? "";
     const at = dice(slot.text.length + 1);
     const mixed =
       slot.text.slice(0, at) + text.slice(0, 1 + dice(4)) + slot.text.slice(at + dice(2));
-    return withText(plan, slot, roll > 7 && slot.text.length > 1 ? mixed : text);
+    return withText(plan, slot, roll > 8 && !isChoice(slot, vocabulary) ? mixed : text);
   }
   if (roll === 3 && other.isNumber) {
     const [first, last] =

@@ -1,7 +1,7 @@
 // The text that a student gets back.
 
 import { inert } from "../../core/text/controls.js";
-import type { Graded, GradedClass } from "./grade.js";
+import type { Graded, GradedClass } from "./record.js";
 import { scoreOf } from "./record.js";
 import type { Student } from "./students.js";
 

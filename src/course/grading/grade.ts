@@ -9,25 +9,9 @@ import type { Marker } from "../marking/marker.js";
 import { feedbackNames, feedbackOf } from "./feedback.js";
 import type { MarksFolder } from "./folder.js";
 import { classPage } from "./page.js";
-import { type MarksRecord, type MarksSummary, recordOf, sumOf } from "./record.js";
+import { type Graded, type GradedClass, type MarksRecord, recordOf, sumOf } from "./record.js";
 import { sheetOf } from "./sheet.js";
-import type { Class, Student } from "./students.js";
-
-/** One student, and what a class's worth of can be held in memory. */
-export interface Graded extends Omit<Student, "entries">, MarksSummary {
-  /** Whether the marks were made now, and not by an earlier run. */
-  readonly isNew: boolean;
-  /** Reads the rest from the disk. */
-  record(): MarksRecord;
-}
-
-export interface GradedClass {
-  readonly title: string;
-  readonly tests: readonly { readonly name: string; readonly points: number }[];
-  readonly maxScore: number;
-  readonly students: readonly Graded[];
-  readonly strays: readonly string[];
-}
+import type { Class } from "./students.js";
 
 export interface Grading {
   readonly folder: MarksFolder;

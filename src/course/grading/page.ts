@@ -6,8 +6,8 @@ import { inert } from "../../core/text/controls.js";
 import { escapeHtml } from "../../core/transcript/html.js";
 import { counted } from "../../judge/explain/words.js";
 import { WEB } from "../../node/site.js";
-import type { Graded, GradedClass } from "./grade.js";
 import css from "./page.css";
+import type { Graded, GradedClass } from "./record.js";
 import { scoreOf } from "./record.js";
 
 /** What a replay may load. */

@@ -5,6 +5,7 @@ import { formatHtml } from "../../core/transcript/html.js";
 import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
 import { describe, type Result } from "../../judge/result.js";
 import { forStudent, type Mark, type Marks } from "../marking/marker.js";
+import type { Student } from "./students.js";
 
 export interface MarksSummary {
   /** For each test, or null where it has no mark. */
@@ -23,6 +24,22 @@ export interface MarksRecord extends MarksSummary {
   readonly failures: readonly { readonly report: string; readonly replay: string }[];
   /** For the student, so with hidden tests concealed. */
   readonly feedback: string;
+}
+
+/** Of one student, as much as a whole class's can be held in memory. */
+export interface Graded extends Omit<Student, "entries">, MarksSummary {
+  /** Whether the marks were made now, and not by an earlier run. */
+  readonly isNew: boolean;
+  /** Reads the rest from the disk. */
+  record(): MarksRecord;
+}
+
+export interface GradedClass {
+  readonly title: string;
+  readonly tests: readonly { readonly name: string; readonly points: number }[];
+  readonly maxScore: number;
+  readonly students: readonly Graded[];
+  readonly strays: readonly string[];
 }
 
 /** Characters of a run that is replayed: many screens, and yet 400 endless loops make no huge page. */

@@ -2,7 +2,7 @@
 
 import { stringify } from "csv-stringify/sync";
 import { inert } from "../../core/text/controls.js";
-import type { GradedClass } from "./grade.js";
+import type { GradedClass } from "./record.js";
 import { scoreOf } from "./record.js";
 
 /** Where the list separator is a semicolon, Excel starts a new cell after each one. */

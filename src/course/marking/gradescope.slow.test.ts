@@ -70,9 +70,9 @@ const isRoot = process.platform === "linux" && process.getuid() === 0;
 describe.runIf(isRoot)("in Gradescope's folders", { timeout: 180_000 }, () => {
   /** Unpacks the zip and runs setup.sh. Gives a function from a submission to its results.json. */
   function install(name, more = {}) {
-    expect(cli("gradescope", "--only", name, "-o", `${name}.zip`).stderr).toBe("");
+    expect(cli("gradescope", "--only", name, "-o", `_${name}.zip`).stderr).toBe("");
     fs.rmSync(join(top, name), { recursive: true, force: true });
-    const zip = unzipSync(fs.readFileSync(join(course, `${name}.zip`)));
+    const zip = unzipSync(fs.readFileSync(join(course, `_${name}.zip`)));
     const own = Object.entries(zip).filter(([path]) => !path.startsWith("node_modules"));
     expect(own.map(([, bytes]) => Buffer.from(bytes)).join()).not.toContain("THE SOLUTION");
     const root = dirname(write(`${name}/source`, zip));
@@ -135,7 +135,7 @@ describe.runIf(isRoot)("in Gradescope's folders", { timeout: 180_000 }, () => {
 
   test("a user who can read a hidden sample is refused", () => {
     const { status, stderr } = submit("greet", { "greet.sh": GREET }, "--user", "nobody");
-    expect(stderr).toContain("can read hidden/greet.txt");
+    expect(stderr).toMatch(/can read (?:hidden|solutions)\/.*greet/);
     expect(status).toBe(2);
   });
 });

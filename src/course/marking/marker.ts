@@ -6,7 +6,7 @@ import { messageOf } from "../../core/text/errors.js";
 import { ADVICE } from "../../judge/explain/advice.js";
 import { describeUse, type TakenIn, takeIn } from "../../judge/intake.js";
 import type { Result } from "../../judge/result.js";
-import type { Flags } from "../../judge/text/flags.js";
+import { type Flags, rulesIn } from "../../judge/text/flags.js";
 import type { Language, Refused } from "../../languages/language.js";
 import { hasEnding, LANGUAGES } from "../../languages/table.js";
 import { BuildError } from "../../node/build-error.js";
@@ -60,7 +60,7 @@ export class Marker {
   }
 
   readonly #fingerprint = once(() => {
-    const rules = Object.entries(this.options).filter(([name]) => /^(?:ignore|timeout)/.test(name));
+    const rules = [rulesIn(this.options), this.options.timeout];
     return fingerprintOf(BUILD, formatScheme(this.scheme), this.runner.fingerprint, rules);
   });
 

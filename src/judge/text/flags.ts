@@ -100,3 +100,11 @@ export function acceptingFlags(...texts: [expected: string, actual: string]): st
   }
   return needed.join(" ");
 }
+
+/** Just the rules, of options that hold more. */
+export const rulesIn = (options: Flags): Flags =>
+  Object.fromEntries(
+    Object.entries(options).filter(
+      ([name, value]) => /^(?:ignore|tolerance)/.test(name) && value !== undefined,
+    ),
+  );

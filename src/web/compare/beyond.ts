@@ -4,17 +4,12 @@ import { parseText } from "../../core/transcript/text.js";
 import { headlineOf } from "../../judge/explain/report.js";
 import { judgeSeen, observe } from "../../judge/judge.js";
 import type { Outcome } from "../../judge/outcome.js";
-import type { Sample } from "../../judge/sample.js";
 import type { Target } from "../../judge/target.js";
 import type { Flags } from "../../judge/text/flags.js";
 import { create, find } from "../dom.js";
 import { fetchFile } from "../files.js";
 import { drawComparison } from "./comparison.js";
-
-export interface Beyond {
-  readonly tried: number;
-  readonly differing?: { readonly sample: Sample; readonly outcome: Outcome };
-}
+import type { Beyond } from "./state.js";
 
 const CAVEAT =
   "This run is no sample, and the assignment may not ask for it. It changes no verdict and no mark.";

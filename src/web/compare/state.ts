@@ -5,7 +5,6 @@ import type { Outcome, SavedOutput } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import { FLAGS, type Flags } from "../../judge/text/flags.js";
 import type { Files } from "../../languages/machine/folder.js";
-import type { Beyond } from "./beyond.js";
 import type { Task } from "./task.js";
 import type { OpenedSubmission } from "./workshop.js";
 
@@ -17,6 +16,12 @@ export interface Checked extends Partial<Pick<OpenedSubmission, "program" | "cho
   readonly messages?: string;
   readonly runs: readonly { readonly sample: Sample; readonly outcome: Outcome }[];
   readonly beyond?: Beyond;
+}
+
+/** What came of the runs beyond the samples. */
+export interface Beyond {
+  readonly tried: number;
+  readonly differing?: { readonly sample: Sample; readonly outcome: Outcome };
 }
 
 interface State {
