@@ -7,7 +7,7 @@ import { formatTranscript } from "../core/transcript/text.js";
 import type { Assignment, Course } from "../course/assignment.js";
 import { AssignmentWork } from "../course/assignment-work.js";
 import { exploreSolution } from "../course/explore/open.js";
-import { BUDGET, fromClass, fromSamples, type Suggestion } from "../course/explore/suggest.js";
+import { budgetFor, fromClass, fromSamples, type Suggestion } from "../course/explore/suggest.js";
 import { openClass } from "../course/grading/students.js";
 import { ownGroupOf } from "../course/groups.js";
 import { Lock } from "../course/lock.js";
@@ -56,7 +56,7 @@ export async function suggest(
       assignment,
       solution,
       samples,
-      budget: BUDGET,
+      budget: budgetFor(assignment),
       onProgress,
     });
 

@@ -4,8 +4,8 @@ import { type Exploring, exploreSolution } from "../explore/open.js";
 import type { Answer } from "../explore/plan.js";
 import { isSame } from "../explore/prompts.js";
 
-/** Runs of the solution: for Java on two processors, some ten seconds. */
-const BUDGET = 150;
+/** For Java on two processors, some ten seconds at most. */
+const BUDGET = { sweeps: 100, total: 0 };
 /** At one prompt, beside the samples' own. */
 const MAX_NOVEL = 4;
 

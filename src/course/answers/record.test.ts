@@ -131,3 +131,11 @@ test.each([
 ])("a file that cannot be played is refused: %#", async (bytes, message) => {
   expect((await runThrough(played(bytes), {})).failure.message).toContain(message);
 });
+
+test("an answer that does just what another does can be typed, but is not offered", async () => {
+  const receipt = async (io) =>
+    io.write((await ask(io, "Receipt (y/n)? ")) === "y" ? "Here\n" : "Bye\n");
+  const { bytes } = await recorded(receipt, ["Receipt (y/n)? [[n]]\nBye\n"], ["-5", "y"]);
+  expect((await runThrough(played(bytes), {})).offered).toEqual(["n", "y"]);
+  expect((await runThrough(played(bytes), { inputs: ["-5"] })).transcript.output).toBe("Bye\n");
+});

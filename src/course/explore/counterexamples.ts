@@ -10,8 +10,9 @@ import { leakIn } from "../answers/faults.js";
 import { countedFiles } from "../writes.js";
 import { type Exploring, exploreSolution } from "./open.js";
 
-/** Runs of the solution, and those that are published. A page gets through these in about a second. */
-const [BUDGET, COUNT] = [600, 40];
+const BUDGET = { sweeps: 350, total: 600 };
+/** The runs that are published. A page gets through them in about a second. */
+const COUNT = 40;
 
 const typedIn = (run: Transcript): string => JSON.stringify([run.argv, inputsOf(run)]);
 

@@ -8,6 +8,7 @@ import type { Outcome } from "../../judge/outcome.js";
 import type { Recorder } from "../../judge/target.js";
 import { inParallel } from "../../node/jobs.js";
 import { afterInputs, faultOf } from "../answers/faults.js";
+import { dateFeatures, withHardDates } from "./dates.js";
 import { type Feature, featuresOf, type Shape, shapeOf } from "./features.js";
 import { type Limit, limitFeatures, limitsAmong, type Probe } from "./limits.js";
 import { type Candidate, type Picked, pick } from "./pick.js";
@@ -25,8 +26,13 @@ export interface Explored extends Candidate {
   features: readonly Feature[];
 }
 
-/** Of the runs, this share goes on changing one input at a time, and the rest on chance. */
-const SWEEP_SHARE = 0.55;
+export interface Budget {
+  /** The runs that change one input at a time. They come first. */
+  readonly sweeps: number;
+  /** Up to so many in all, several inputs are changed by chance. */
+  readonly total: number;
+}
+
 /** Runs are planned so many at a time, so that nothing depends on which ends first. */
 const WAVE = 24;
 /** Characters of output: more than two screens, unless a sample has more. */
@@ -45,6 +51,17 @@ function mayHaveOverflowed(run: Transcript): boolean {
   const hugeIn = (text: string): string[] => text.match(/(?<![.\d])\d{7,}/g) ?? [];
   const typed = hugeIn(inputsOf(run).join(" "));
   return !!typed[0] && hugeIn(stdoutOf(run)).some((printed) => !typed.includes(printed));
+}
+
+/** How far a run's numbers are from those of another, in orders of magnitude. */
+function distanceOf(run: Explored, other: Explored): number {
+  const magnitudesOf = ({ plan }: Explored): number[] =>
+    slotsOf(plan).map(({ text }) => Math.asinh(100 * Number(text)) || 0);
+  const others = magnitudesOf(other);
+  return magnitudesOf(run).reduce(
+    (sum, each, index) => sum + Math.abs(each - (others[index] ?? each)),
+    0,
+  );
 }
 
 export class Explorer {
@@ -98,12 +115,13 @@ export class Explorer {
     );
   }
 
-  /** Makes about so many runs. */
-  async explore(budget: number): Promise<void> {
+  /** Makes at most about so many runs. */
+  async explore({ sweeps, total }: Budget): Promise<void> {
     this.#shown = await inParallel(this.#plans, undefined, (plan) => this.#follow(plan));
     this.#samples = this.#plans.flatMap(
       (plan, index) => this.#keep(plan, this.#shown[index] as Outcome) ?? [],
     );
+    await this.#tryAll(this.#plans.slice(0, 1).flatMap(withHardDates));
     // A run with new output may ask new questions, and have limits of its own.
     const [bases, swept] = [[...this.#samples], new Set<string>()];
     const lines = new Set(bases.flatMap(({ shape }) => shape.lines));
@@ -113,18 +131,18 @@ export class Explorer {
         return !swept.has(key) && swept.add(key);
       });
       for (const [index, slot] of slots.entries()) {
-        const room = SWEEP_SHARE * budget - this.runs;
+        const room = sweeps - this.runs;
         if (room > 0) await this.#sweep(base, slot, Math.ceil(room / (slots.length - index)));
       }
-      for (const run of this.found.filter(({ shape }) =>
-        shape.lines.some((line) => !lines.has(line)),
+      for (const run of this.found.sort(
+        (one, other) => distanceOf(one, base) - distanceOf(other, base),
       )) {
         if (run.shape.lines.some((line) => !lines.has(line))) bases.push(run);
         for (const line of run.shape.lines) lines.add(line);
       }
     }
     for (const run of this.#found.values()) run.features = this.#featuresOf(run);
-    for (let wave = 0; this.runs < budget && wave < budget / 8 && this.#samples[0]; wave++)
+    for (let wave = 0; this.runs < total && wave < total / 8 && this.#samples[0]; wave++)
       await this.#breed();
   }
 
@@ -166,9 +184,14 @@ export class Explorer {
     };
     // To cut a word from a list, or a command, makes no limit of length.
     if (!slot.isNumber && (slot.text.length < 3 || isChoice(slot, vocabulary))) return;
-    this.limits.push(
-      ...(await limitsAmong(slot, probes, slot.isNumber ? unitOf(slot, vocabulary) : 1, tryValue)),
+    const found = await limitsAmong(
+      slot,
+      probes,
+      { unit: slot.isNumber ? unitOf(slot, vocabulary) : 1, constants: vocabulary.numbers },
+      tryValue,
     );
+    // The first bases are nearest to a sample, and so give the most natural values.
+    this.limits.push(...found.filter(({ key }) => !this.limits.some((old) => old.key === key)));
   }
 
   /** Changes the best runs so far, by chance and towards the limits, so that each shows more at once. */
@@ -277,7 +300,8 @@ export class Explorer {
     const setting = { isFull: !lacksNumbers && !isShort, related: Math.max(...counts) };
     const all = [
       ...featuresOf(plan, shape, this.vocabulary, setting),
-      ...limitFeatures(this.limits, slotsOf(plan), shape),
+      ...dateFeatures(plan, this.#plans[0] ?? plan),
+      ...limitFeatures(this.limits, slotsOf(plan), shape, setting.isFull),
     ];
     return [...new Map(all.map((each) => [each.key, each])).values()];
   }

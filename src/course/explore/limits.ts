@@ -11,7 +11,11 @@ export interface Limit {
   readonly isLength: boolean;
   /** The lines by which this side shows. */
   readonly lines: readonly string[];
+  /** Of the run in which it was found. */
+  readonly shape: Shape | undefined;
   readonly why: string;
+  /** The same for two sides that test the same comparison. */
+  readonly key: string;
 }
 
 /** One value that was tried. It has no shape if its run was left out. */
@@ -20,8 +24,8 @@ export interface Probe {
   readonly shape: Shape | undefined;
 }
 
-/** Steps of halving, enough to get from a thousand down to one. */
-const MAX_HALVINGS = 10;
+/** Steps of halving, enough to get from ten thousand down to one. */
+const MAX_HALVINGS = 14;
 /** With more turns than this in one sweep, the output follows no limits, as that of a prime test. */
 const MAX_TURNS = 8;
 
@@ -29,12 +33,13 @@ const MAX_TURNS = 8;
 export async function limitsAmong(
   slot: Slot,
   probes: readonly Probe[],
-  unit: number,
+  { unit, constants }: { unit: number; constants: readonly number[] },
   tryValue: (value: number) => Promise<Probe>,
 ): Promise<Limit[]> {
   const sorted = probes.filter(({ shape }) => shape).sort((one, other) => one.value - other.value);
   const areNear = (one: Probe, other: Probe): boolean => other.value - one.value < 1.5 * unit;
   const turns: [Probe, Probe][] = [];
+  const leaps: typeof turns = [];
   for (const [index, high] of sorted.entries()) {
     const [before, low, after] = [sorted[index - 2], sorted[index - 1], sorted[index + 1]];
     if (!low) continue;
@@ -42,18 +47,25 @@ export async function limitsAmong(
       before && areNear(before, low) && [before, low],
       after && areNear(high, after) && [high, after],
     ];
-    const isJump = areNear(low, high) && beside.some((pair) => pair && jumps([low, high], pair));
-    if (isJump || low.shape?.key !== high.shape?.key) turns.push([low, high]);
+    const isJump =
+      areNear(low, high) &&
+      beside.some(Boolean) &&
+      beside.every((pair) => !pair || jumps([low, high], pair));
+    if (low.shape?.key !== high.shape?.key) turns.push([low, high]);
+    else if (isJump) leaps.push([low, high]);
   }
   const limits: Limit[] = [];
-  for (let [low, high] of turns.length > MAX_TURNS ? [] : turns) {
+  const pending = [turns, leaps].flatMap((some) => (some.length > MAX_TURNS ? [] : some));
+  for (let [low, high] of pending) {
     for (let step = 0; step < MAX_HALVINGS && !areNear(low, high); step++) {
       const middle = await tryValue(Math.round((low.value + high.value) / 2 / unit) * unit);
       if (!middle.shape) break;
+      const isBetween = ![low, high].some(({ shape }) => shape?.key === middle.shape?.key);
+      if (isBetween && limits.length < 2 * MAX_TURNS) pending.push([middle, high]);
       if (middle.shape.key === low.shape?.key) low = middle;
       else high = middle;
     }
-    if (areNear(low, high)) limits.push(...sidesOf(slot, low, high));
+    if (areNear(low, high)) limits.push(...sidesOf(slot, low, high, constants));
   }
   return limits;
 }
@@ -76,7 +88,12 @@ function jumps(step: readonly Probe[], beside: readonly Probe[]): boolean {
   );
 }
 
-function sidesOf({ question, isNumber }: Slot, low: Probe, high: Probe): Limit[] {
+function sidesOf(
+  { question, isNumber }: Slot,
+  low: Probe,
+  high: Probe,
+  constants: readonly number[],
+): Limit[] {
   const [lower, upper] = [low, high].map(({ value }) => Number(value.toFixed(4))) as [
     number,
     number,
@@ -84,13 +101,21 @@ function sidesOf({ question, isNumber }: Slot, low: Probe, high: Probe): Limit[]
   // Of the two, the rounder one is most likely the limit that the assignment names.
   const roundness = (value: number): number =>
     [0.1, 1, 5, 10].filter((each) => value % each === 0).length;
-  const limit = roundness(lower) > roundness(upper) ? lower : upper;
+  const named = [lower, upper].filter((value) => value === 0 || constants.includes(value));
+  const limit =
+    (named[1] === undefined ? named[0] : undefined) ??
+    (roundness(lower) > roundness(upper) ? lower : upper);
   const name = isNumber ? `the limit ${limit}` : `a length of ${limit}`;
   return [[lower, low, high] as const, [upper, high, low] as const].map(([value, own, other]) => {
     const lines = [...new Set(own.shape?.lines)];
     const special = lines.filter((line) => !other.shape?.lines.includes(line));
+    // A limit of a computed value, as of a price, can be reached through any input, at any value.
+    const isComputed = named.length === 0 && own.shape?.key !== other.shape?.key;
+    const key = isComputed ? `${own.shape?.key} from ${other.shape?.key}` : `${question} ${value}`;
     const where = value === limit ? "at" : value < limit ? "just below" : "just above";
     return {
+      key,
+      shape: own.shape,
       question,
       value,
       isLength: !isNumber,
@@ -100,11 +125,15 @@ function sidesOf({ question, isNumber }: Slot, low: Probe, high: Probe): Limit[]
   });
 }
 
-/** The limits that a run stands at. */
+/**
+ * The limits that a run stands at. In one that is not `isFull`, two refused inputs would hide each
+ * other, so only the run counts in which a limit was found.
+ */
 export function limitFeatures(
   limits: readonly Limit[],
   slots: readonly Slot[],
   shape: Shape,
+  isFull: boolean,
 ): Feature[] {
   const isAt = ({ question, value, isLength, lines }: Limit): boolean =>
     slots.some(
@@ -113,9 +142,11 @@ export function limitFeatures(
         slot.isNumber !== isLength &&
         (isLength ? slot.text.length : Number(slot.text)) === value,
     ) && lines.every((line) => shape.lines.includes(line));
-  return limits.filter(isAt).map(({ question, value, why }) => ({
-    key: `limit ${question} ${value}`,
-    weight: WEIGHTS.limit,
-    why,
-  }));
+  return limits
+    .filter((limit) => (isFull ? isAt(limit) : limit.shape === shape))
+    .map(({ key, why }) => ({
+      key: `limit ${key}`,
+      weight: WEIGHTS.limit,
+      why,
+    }));
 }

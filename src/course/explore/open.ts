@@ -11,7 +11,7 @@ import { inParallel } from "../../node/jobs.js";
 import { type Assignment, readGiven } from "../assignment.js";
 import type { Solution } from "../solution.js";
 import { withWrites } from "../writes.js";
-import { type Explored, Explorer } from "./explore.js";
+import { type Budget, type Explored, Explorer } from "./explore.js";
 import type { Picked } from "./pick.js";
 import { vocabularyOf } from "./vocabulary.js";
 
@@ -20,8 +20,7 @@ export interface Exploring {
   readonly solution: Solution;
   /** The runs to start from. Whatever is found may show what they type. */
   readonly samples: readonly Sample[];
-  /** The number of runs. */
-  readonly budget: number;
+  readonly budget: Budget;
   onProgress?(runs: number): void;
 }
 

@@ -2,9 +2,11 @@
 
 import type { Transcript } from "../../core/transcript/transcript.js";
 import { inParallel } from "../../node/jobs.js";
+import type { Assignment } from "../assignment.js";
 import type { Class } from "../grading/students.js";
 import { Marker, type MarkOptions } from "../marking/marker.js";
 import type { MarkedTest } from "../marking/scheme.js";
+import type { Budget } from "./explore.js";
 import type { Exploration, SureRun } from "./open.js";
 import { pick } from "./pick.js";
 
@@ -16,8 +18,9 @@ export interface Suggestion {
 }
 
 export const MAX_SUGGESTIONS = 12;
-/** Runs of the solution. For C or Python they take some ten seconds. */
-export const BUDGET = 1200;
+/** Some ten seconds of runs. Without a runtime of the page's, each starts a process or a worker anew. */
+export const budgetFor = ({ language }: Assignment): Budget =>
+  language?.download ? { sweeps: 650, total: 1200 } : { sweeps: 250, total: 400 };
 /** The runs that each student's program is tried on. With random numbers, a failure costs many more. */
 const [POOL, SEEDED_POOL] = [100, 24];
 

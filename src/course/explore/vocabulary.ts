@@ -35,7 +35,12 @@ export function vocabularyOf(code: Iterable<Uint8Array>, data: Iterable<Uint8Arr
       .map((bytes) => new TextDecoder(encodingOf(bytes)).decode(bytes.subarray(0, MAX_READ)))
       .join("\n");
   const [source, words] = [textOf(code), textOf(data).match(/\p{L}+/gu) ?? []];
-  const pieces = [...source.matchAll(PIECE)];
+  const outer = [...source.matchAll(PIECE)];
+  // A text may hold code in braces, as an f-string or a template does.
+  const inner = outer.flatMap(
+    (piece) => (piece[1] ?? piece[2] ?? piece[3])?.match(/(?<=\{)[^}]+/g) ?? [],
+  );
+  const pieces = [...outer, ...inner.join("\n").matchAll(PIECE)];
   const quoted = pieces.flatMap((piece) => piece[1] ?? piece[2] ?? piece[3] ?? []);
   const texts = quoted.map((text) => text.replace(/\\[a-z0]|%[-\d.]*l*[a-z]/g, " "));
   const numbersIn = (some: typeof pieces): number[] =>
