@@ -11,6 +11,8 @@ export interface Limit {
   readonly isLength: boolean;
   /** The lines by which this side shows. */
   readonly lines: readonly string[];
+  /** Set if it is a limit of a computed value, as of a price, and so moves with the other inputs. */
+  readonly isComputed: boolean;
   /** Of the run in which it was found. */
   readonly shape: Shape | undefined;
   readonly why: string;
@@ -109,12 +111,12 @@ function sidesOf(
   return [[lower, low, high] as const, [upper, high, low] as const].map(([value, own, other]) => {
     const lines = [...new Set(own.shape?.lines)];
     const special = lines.filter((line) => !other.shape?.lines.includes(line));
-    // A limit of a computed value, as of a price, can be reached through any input, at any value.
     const isComputed = named.length === 0 && own.shape?.key !== other.shape?.key;
     const key = isComputed ? `${own.shape?.key} from ${other.shape?.key}` : `${question} ${value}`;
     const where = value === limit ? "at" : value < limit ? "just below" : "just above";
     return {
       key,
+      isComputed,
       shape: own.shape,
       question,
       value,
@@ -143,7 +145,7 @@ export function limitFeatures(
         (isLength ? slot.text.length : Number(slot.text)) === value,
     ) && lines.every((line) => shape.lines.includes(line));
   return limits
-    .filter((limit) => (isFull ? isAt(limit) : limit.shape === shape))
+    .filter((limit) => (isFull && !limit.isComputed ? isAt(limit) : limit.shape === shape))
     .map(({ key, why }) => ({
       key: `limit ${key}`,
       weight: WEIGHTS.limit,

@@ -23,7 +23,7 @@ const MAX_EACH = 24;
 /** Characters of each file that are looked at. */
 const MAX_READ = 100_000;
 const PIECE =
-  /\/\*[\s\S]*?\*\/|(?:^[ \t]*|[;{}] *)\/\/.*|^\s*# *include.*|#(?! *define).*|"((?:\\.|[^"\\\n])*)"|'((?:\\.|[^'\\\n])*)'|`([^`]*)`|(% *)?(?<![\w.])(\d+(?:\.\d+)?)(?![\d.])/gm;
+  /\/\*[\s\S]*?\*\/|(?:^[ \t]*|[;{}] *)\/\/.*|^\s*# *include.*|#(?! *define).*|"((?:\\.|[^"\\\n])*)"|'((?:\\.|[^'\\\n])*)'|`([^`]*)`|(% *)?(?<![\w.])(\d+(?:\.\d+)?(?:e\d)?)(?![\d.])/gm;
 const DECIMALS =
   /scanf *\([^)]*%l?[fg]|\bfloat *\(|nextDouble|parse(?:Double|Float)|\b(?:double|float)\b[^;]*;[^;]*(?:;[^;]*){0,3}\bcin\b/;
 
