@@ -72,6 +72,7 @@ export async function servedProgram(
     const before = stateOf(own);
     [paths, state] = [own, before];
     const log = consoleLog(true);
+    send({ error: "", isBuilding: true, assignments: [] });
     try {
       const opened = await openProgram({ source: [program], data: readData(files) }, log);
       const needed = [...opened.code.keys()];

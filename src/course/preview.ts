@@ -25,6 +25,8 @@ import { solutionOf } from "./solution.js";
 import { publicSamples, type Survey, survey } from "./survey.js";
 import { keepLooking, stateOf, withContent } from "./watch.js";
 
+const BUILDING = "Building";
+
 /** One assignment between two saves. */
 interface Version {
   readonly assignment: Assignment;
@@ -96,12 +98,13 @@ export class CoursePreview {
       const isSame = JSON.stringify(old?.assignment) === JSON.stringify(assignment);
       if (old && isSame && old.state === stateOf(old.paths)) return [assignment.name, old];
       const paths = [...new Set([...pathsOf(assignment), ...(isSame ? (old?.paths ?? []) : [])])];
-      const blank = { results: [], isCurrent: false, status: "Building", error: "", warnings: [] };
+      const blank = { results: [], isCurrent: false, status: BUILDING, error: "", warnings: [] };
       const version = { ...old, ...blank, assignment, paths, state: stateOf(paths) };
       fresh.push(version);
       return [assignment.name, version];
     });
     this.#versions = new Map(versions);
+    if (fresh[0]) this.#tell();
     for (const version of fresh) await this.#attempt(version, (log) => this.#build(version, log));
     // What is being edited is checked before the rest of the course.
     this.#unchecked = [...fresh.filter(({ error }) => !error), ...this.#unchecked];
@@ -230,8 +233,10 @@ export class CoursePreview {
   }
 
   #tell(): void {
-    const assignments = [...this.#versions.values()].flatMap(({ shown }) => shown ?? []);
-    this.onChange({ error: this.#error, assignments });
+    const versions = [...this.#versions.values()];
+    const assignments = versions.flatMap(({ shown }) => shown ?? []);
+    const isBuilding = versions.some(({ status }) => status === BUILDING);
+    this.onChange({ error: this.#error, isBuilding, assignments });
   }
 }
 

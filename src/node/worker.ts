@@ -25,12 +25,13 @@ async function importModule(url: string): Promise<{ default?: unknown }> {
 
 async function programOf(source: Source): Promise<Program> {
   if (source.kind === "wasi") return wasiProgram(source.module, source.files);
-  if (source.kind === "module") return programOfModule(await importModule(source.url));
+  if (source.kind === "module") return programOfModule(await importModule(source.url), crash);
   return programOfScript(source);
 }
 
 const receive = serveProgram(programOf, (message) => parentPort?.postMessage(message));
+const crash = (error: unknown): void => receive(["crash", error]);
 parentPort?.on("message", receive);
-process.on("uncaughtException", (error) => receive(["crash", error]));
-process.on("unhandledRejection", (error) => receive(["crash", error]));
+process.on("uncaughtException", crash);
+process.on("unhandledRejection", crash);
 process.removeAllListeners("warning");

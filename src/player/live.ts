@@ -228,8 +228,8 @@ export class Live {
 }
 
 function endingOf({ failure, state, transcript }: Run): string {
-  if (failure?.kind === "start") return `The program could not start: ${failure.message}`;
   const place = failure?.source ? `${failure.source.file}:${failure.source.line}: ` : "";
+  if (failure?.kind === "start") return `The program could not start: ${place}${failure.message}`;
   if (failure) return `The program failed: ${place}${failure.message}`;
   if (state === "stopped") return "Interrupted: you stopped the program.";
   return `The program ended with exit code ${transcript.ending}.`;

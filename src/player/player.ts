@@ -53,6 +53,8 @@ export class Player {
   #left: Point[] = [];
   /** How many of those the latest row of "resume" commands has yet to bring back. */
   #unvisited = 0;
+  /** The file that the visitor opened last. */
+  #file: Recording | undefined;
   #notice: Message | undefined;
   #serial = 0;
 
@@ -68,7 +70,9 @@ export class Player {
       isOwn: !!this.#own,
       isAway: !!this.#sample && scene.recording !== this.#sample,
       canResume: this.#left.length > 0 || isInOwnPast,
-      hasComeRound: this.#unvisited < 1 && !isInOwnPast,
+      hasResumedEveryRun: this.#unvisited < 1 && !isInOwnPast,
+      showsOwnLine: this.#showsOwnLine(scene),
+      canReopen: !!this.#file && scene.recording !== this.#file,
     };
   }
 
@@ -102,9 +106,12 @@ export class Player {
     return this.#mode instanceof Live ? this.#mode.takeDraft() : "";
   }
 
-  /** What starts a run that reaches the point on screen. Rejects if the program does otherwise. */
+  /**
+   * What starts a run that reaches the point on screen, which in the static text is the end.
+   * Rejects if the program does otherwise.
+   */
   async reproduce(): Promise<Start & { seen: Transcript }> {
-    const point = this.#pointAt();
+    const point = this.#pointAt(this.#mode ? undefined : this.#scene.stops.length - 1);
     const { seed, argv, stoppedAt, expected } = point;
     const start = { inputs: inputsAt(point), seed, argv, stoppedAt };
     const isChecked = !this.#own && expected;
@@ -148,6 +155,10 @@ export class Player {
   #isInOwnPast({ shows, stops, time }: Scene): boolean {
     if (!this.#own || shows !== "replay") return false;
     return time !== stops.at(-1) || inputsAt(this.#own.point).length >= stops.length;
+  }
+
+  #showsOwnLine(scene: Scene): boolean {
+    return !!this.#own && !scene.ending && !this.#isInOwnPast(scene);
   }
 
   #perform(command: Command): unknown {
@@ -200,6 +211,8 @@ export class Player {
         return this.#restore(command.place);
       case "press":
         return this.#press(command.key);
+      case "reopen":
+        return this.#file && this.#show(this.#file).setTime(Infinity);
       case "open":
         return this.#open(command.name, command.recording);
     }
@@ -231,10 +244,19 @@ export class Player {
     const mode = this.#mode;
     const isTyping = typeof key === "object" || key === "eof" || !this.#scene.recording;
     if (mode instanceof Live) (mode.isResting ? this.#takeOver() : mode).press(key);
+    else if (this.#showsOwnLine(this.#scene)) this.#pressAtOwnLine(key);
     else if (this.options.program && isTyping) this.#takeOver().press(key);
   }
 
+  /** The run rests behind its replay. To be stopped at its prompt, it must first get there again. */
+  #pressAtOwnLine(key: Press): void {
+    const point = this.#pointAt();
+    if (key !== "interrupt") this.#start(point).press(key);
+    else this.#start({ ...point, stoppedAt: (point.seen?.output.length ?? 0) + 1 });
+  }
+
   #open(name: string, recording: Recording): void {
+    this.#file = recording;
     this.#show(recording).setTime(Infinity);
     const notice = recording.cast?.notice;
     this.#notice = { text: notice ? `${name}: ${notice}` : `Opened ${name}.` };
@@ -254,6 +276,7 @@ export class Player {
   #restore({ run, opened, time, left = this.#left }: Place): void {
     const recording = opened ?? this.#sample;
     this.#left = [...left];
+    this.#file = opened ?? this.#file;
     if (run || !recording) this.#start(run ?? FRESH);
     else if (time === undefined) this.#enter(undefined);
     else this.#show(recording);

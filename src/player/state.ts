@@ -72,8 +72,12 @@ export type PlayerState = Scene & {
   readonly isAway: boolean;
   /** The visitor has left a run of their own, which "resume" brings back. */
   readonly canResume: boolean;
-  /** "resume" has just brought back each of those runs, or there is none. */
-  readonly hasComeRound: boolean;
+  /** Each of those runs has just been brought back in turn, or there is none. */
+  readonly hasResumedEveryRun: boolean;
+  /** The visitor's run, live or replayed, shows the line being typed, so keys can edit it. */
+  readonly showsOwnLine: boolean;
+  /** The visitor has left a file that they opened, which "reopen" brings back. */
+  readonly canReopen: boolean;
   readonly notice: Message | undefined;
 };
 
@@ -126,6 +130,8 @@ export type Command =
   | { type: "takeOverSample"; stop: number }
   /** Back to the static text, and back to the run that the visitor left. */
   | { type: "showText" | "resume" }
+  /** Back to the file that the visitor opened last. */
+  | { type: "reopen" }
   /** The visitor's own run starts afresh; any other recording rewinds. */
   | { type: "restart" }
   /** To the sample's first prompt or, without a sample, a fresh run. */

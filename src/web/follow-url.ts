@@ -10,7 +10,7 @@ import { type Link, ownName, printedBy, readLink } from "./link.js";
 import { besideScript } from "./parts.js";
 import { isReturn, recall, remember } from "./visit.js";
 
-type Sources = Pick<Link, "program" | "src" | "isolate">;
+type Sources = Pick<Link, "program" | "src" | "isolate" | "page">;
 
 /** What the element shows, and how far the visitor has come in it. */
 interface Visit extends Sources {
@@ -54,6 +54,8 @@ export function followUrl(
       if (value) element.setAttribute(name, value);
       else element.removeAttribute(name);
     }
+    if (visit.page) element.dataset.page = visit.page;
+    else delete element.dataset.page;
     element.wayBack = earlier[0] && goBack;
     prepare();
     if (visit.place) element.send({ type: "restore", place: visit.place });
@@ -141,10 +143,19 @@ function ownSources({ program, src }: Sources): Sources {
 }
 
 function visitOf(link: Link): Visit {
-  const { inputs, seed, argv, stoppedAt, time, isolate } = link;
+  const { inputs, seed, argv, stoppedAt, time, isolate, page } = link;
   const run = inputs && { inputs, seed, argv, stoppedAt };
   const place = time === undefined ? run && { run } : { time };
-  return { ...ownSources(link), isolate, place };
+  return { ...ownSources(link), isolate, place, page: page && ownPage(page) };
+}
+
+/** A link leads back only to a page of this site. */
+function ownPage(page: string): string | undefined {
+  try {
+    return ownName(new URL(page, location.href).href, location.href);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Names this entry of the history, so that opening the same link again starts at the link. */

@@ -2,11 +2,10 @@
 
 import { isRunError, lineIn } from "../core/run/failure.js";
 import { messageOf } from "../core/text/errors.js";
-import { download } from "./files.js";
-import { importUrl } from "./host.js";
+import { importProgram } from "./import-program.js";
 
 /** Where a program's errors are shown. */
-export interface Messages {
+interface Messages {
   say(message: string, isError: true): void;
 }
 
@@ -15,15 +14,12 @@ export interface Messages {
  * did not await, is shown with its line. That ends no run: the page cannot tell whose timer it was.
  */
 export async function importIntoPage(
-  module: { url: string; name: string },
+  name: string,
   messages: Messages,
   signal: AbortSignal,
 ): Promise<{ default?: unknown }> {
-  const exports = await importUrl<{ default?: unknown }>(module.url).catch(async (error) => {
-    // A failed import does not say why it failed; a fetch of the same file does.
-    await download(module.name);
-    throw error;
-  });
+  const module = { name, url: new URL(name, document.baseURI).href };
+  const exports = await importProgram(module.url);
   const show = (error: unknown): void => {
     // A RunError is for a write to a run that is over, which has its own message.
     const place = !isRunError(error) && lineIn(module, error);

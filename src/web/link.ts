@@ -13,6 +13,8 @@ export interface Link extends Partial<Start> {
   readonly isolate?: boolean | undefined;
   readonly src?: string | undefined;
   readonly time?: number;
+  /** The course's page that the link was made on. */
+  readonly page?: string | undefined;
   /** The `printedBy` of its run, which tells whether the program still prints the same. */
   readonly printed?: string | undefined;
 }
@@ -63,7 +65,16 @@ export async function readLink(fragment: string): Promise<Link | undefined> {
 }
 
 function isLink(link: Link): boolean {
-  const { program, inputs = [], seed = 0, argv = "", stoppedAt = 0, src, time = 0 } = link;
+  const {
+    program,
+    inputs = [],
+    seed = 0,
+    argv = "",
+    stoppedAt = 0,
+    src,
+    time = 0,
+    page = "",
+  } = link;
   const isLine = (input: Input): boolean => input === null || typeof input === "string";
   const names = [program, src].filter((name) => name !== undefined);
   return (
@@ -71,6 +82,7 @@ function isLink(link: Link): boolean {
     names.every((name) => typeof name === "string") &&
     inputs.every(isLine) &&
     typeof argv === "string" &&
+    typeof page === "string" &&
     [seed, stoppedAt].every(Number.isSafeInteger) &&
     Number.isFinite(time)
   );

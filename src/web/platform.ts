@@ -4,7 +4,6 @@ import { hasVersion } from "./course/version.js";
 import type { Parts } from "./element/loader/contract.js";
 import { download } from "./files.js";
 import { openLanguage } from "./host.js";
-import { importIntoPage, type Messages } from "./in-page.js";
 import { watchPolicy } from "./policy.js";
 
 export { loadFile } from "../languages/table.js";
@@ -25,12 +24,12 @@ const urlOf = (name: string): string => new URL(name, document.baseURI).href;
 
 /**
  * How a page gets and runs a program. Its workers end with the signal. JavaScript runs in one too,
- * unless there are `messages` for the errors that it makes in the page.
+ * unless there is an `importHere`.
  */
 export function pagePlatform(
   parts: Pick<Parts, "load" | "worker"> & { home?: string },
   signal: AbortSignal,
-  messages?: Messages,
+  importHere?: Platform["importHere"],
 ): Platform {
   const spawn = spawners.get(signal) ?? spawner(parts.worker, signal);
   spawners.set(signal, spawn);
@@ -41,8 +40,7 @@ export function pagePlatform(
       if (hasVersion(name) && /\.m?js\?/.test(name)) await download(name);
       return urlOf(name);
     },
-    importHere:
-      messages && ((name) => importIntoPage({ name, url: urlOf(name) }, messages, signal)),
+    importHere,
     inWorker: (source) => remoteProgram(source, spawn, SPARE_WORKERS),
     async inThread(script) {
       const { open, host } = await openLanguage(script.language, "runtime", parts.home);

@@ -19,6 +19,9 @@ export const TICK = 1_000_000n;
  */
 const SLEEPS_AHEAD = 256;
 
+/** So many writes to files between two waits are told at once. Each copies all the files. */
+const MAX_TOLD_WRITES = 100;
+
 /** Far more than any sample has. After that the line is not sought, so a flood stays cheap. */
 const MAX_TRACED_WRITES = 50_000;
 
@@ -38,6 +41,7 @@ class History {
   printing: SourceLine | undefined;
   /** The bytes of files that were told since the latest wait, and may still be on their way. */
   toldBytes = 0;
+  toldWrites = 0;
   readonly decoders = { stdout: exactDecoder(), stderr: exactDecoder() };
 }
 
@@ -176,6 +180,13 @@ export class Machine {
     leave();
   }
 
+  /** Call this after a write to a file: the run may be stopped before it waits again. */
+  wroteFile(): void {
+    const history = this.#history;
+    if (this.isRepeating || ++history.toldWrites > MAX_TOLD_WRITES) return;
+    if (history.toldBytes < MAX_FOLDER) this.tellFiles();
+  }
+
   tellFiles(): void {
     const files = this.touchedFiles();
     if (!files) return;
@@ -216,6 +227,7 @@ export class Machine {
   #wait(until: Promise<void>): never {
     const wait = new Wait(until.then(() => this.#io.signal.aborted && new Promise(() => {})));
     this.#history.toldBytes = 0;
+    this.#history.toldWrites = 0;
     if (this.canSuspend) throw wait;
     this.leftFor = wait;
     this.#history.calls = this.#calls;

@@ -38,7 +38,7 @@ export function format(fs: FileSystem, library: Uint8Array, files: Files): void 
 }
 
 /** Holds the files to their limit. Gives a Machine's `touchedFiles`. */
-export function watch(fs: FileSystem): () => TouchedFile[] | undefined {
+export function watch(fs: FileSystem, onWrite: () => void): () => TouchedFile[] | undefined {
   const isWritten = new Map<string, boolean>();
   let hasNews = false;
   const touch = (path: string, isWriting: boolean): void => {
@@ -73,6 +73,7 @@ export function watch(fs: FileSystem): () => TouchedFile[] | undefined {
     onWriteToFile(path, bytes: number) {
       touch(path, true);
       grow(bytes);
+      onWrite();
     },
     onMakeDirectory: () => grow(FILE_OVERHEAD),
     onMovePath: (_from, to: string) => touch(to, true),

@@ -129,7 +129,7 @@ export class Interpreter {
     return async (machine, call) => {
       restore();
       this.#connect(machine, files);
-      machine.touchedFiles = watch(emscripten.FS);
+      machine.touchedFiles = watch(emscripten.FS, () => machine.wroteFile());
       const tracer = traced && new Tracer({ emscripten, exports }, traced, machine);
       this.#state.tracer = tracer;
       machine.printingLine = tracer && (() => tracer.stack().next().value);

@@ -14,7 +14,10 @@ export class Disk {
   /** No less than the size of all files. */
   #used = 0;
 
-  constructor(files: Files) {
+  constructor(
+    files: Files,
+    readonly onWrite?: () => void,
+  ) {
     for (const [path, bytes] of files) {
       for (const { index } of path.matchAll(/\//g))
         this.root.path_create_directory(path.slice(0, index));
@@ -98,6 +101,7 @@ class DiskFile extends OpenFile {
     const ret = this.fd_allocate(offset, BigInt(bytes.length));
     if (ret !== wasi.ERRNO_SUCCESS) return { ret, nwritten: 0 };
     this.file.data.set(bytes, Number(offset));
+    this.disk.onWrite?.();
     return { ret, nwritten: bytes.length };
   }
 

@@ -38,7 +38,7 @@ export function wasiProgram(module: WebAssembly.Module, files = filesOf(module))
   const names = WebAssembly.Module.imports(module).map(({ name }) => name);
 
   async function execute(machine: Machine, argv: readonly string[]): Promise<number> {
-    const disk = files && new Disk(files);
+    const disk = files && new Disk(files, () => machine.wroteFile());
     machine.touchedFiles = () => disk?.news();
     let crash: Partial<Failure> | undefined;
     const onNews = (json: string): void => {

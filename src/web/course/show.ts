@@ -1,9 +1,12 @@
 // Gives each block that course.js has found its elements, and takes them away when it goes or changes.
 
 import { create } from "../dom.js";
+import type { SampleRunElement } from "../element/loader/element.js";
 import { besideScript } from "../parts.js";
 import { OTHER_RELEASE } from "../release.js";
 import { type Cover, cover, isCovered, type Overlay, removeCopies } from "./cover.js";
+import { stayBelowHeader } from "./header.js";
+import { keepRun } from "./keep-run.js";
 import { tidyLines } from "./key.js";
 import { assignmentPath, PUBLISHED_VERSION, type Published } from "./published.js";
 import { textOf } from "./text.js";
@@ -22,6 +25,7 @@ let latest: readonly Hit[] = [];
 
 if (!customElements.get("sample-run"))
   document.head.append(create("script", { src: besideScript("sample-run.js").href, nonce }));
+addEventListener("scroll", stayBelowHeader, { passive: true });
 
 /** `hits` are all that the page has now. Where anything fails to load, the block stays as it is. */
 export async function show(hits: readonly Hit[]): Promise<void> {
@@ -54,6 +58,7 @@ export async function show(hits: readonly Hit[]): Promise<void> {
     if (block.isConnected && !isCovered(block))
       covers.set(block, { key, ...cover(block, piecesOf(choice, choice.published)) });
   }
+  stayBelowHeader();
 }
 
 function load(name: string): Promise<Published | undefined> {
@@ -101,14 +106,16 @@ function piecesOf({ block, key, assignment }: Hit, published: Published): Overla
   for (const { from, to, transcript } of runs.sort((left, right) => left.from - right.from)) {
     if (from < at) continue;
     addText(from);
-    pieces.push({ node: elementOf(transcript, assignment, published), lines: to - from });
+    const node = elementOf(transcript, assignment, published);
+    keepRun(node, `${latest.findIndex((hit) => hit.block === block)} ${key} ${from}`);
+    pieces.push({ node, lines: to - from });
     at = to;
   }
   addText(lines.length);
   return pieces;
 }
 
-function elementOf(transcript: string, name: string, published: Published): HTMLElement {
+function elementOf(transcript: string, name: string, published: Published): SampleRunElement {
   const { program, flags, selfCheck } = published;
   const element = document.createElement("sample-run");
   const attributes = {
@@ -116,6 +123,8 @@ function elementOf(transcript: string, name: string, published: Published): HTML
     // A loop in the program must not freeze the page.
     isolate: program && "isolate",
     flags,
+    // A link to a run leads back here.
+    "data-page": location.origin + location.pathname,
     check: selfCheck && besideScript(`compare.html?assignment=${encodeURIComponent(name)}`).href,
   };
   for (const [name, value] of Object.entries(attributes))

@@ -1,4 +1,10 @@
-import { applyRowsUnseen, errorIn, fetchSample, openSample } from "../element/sources/sample.js";
+import {
+  applyRowsUnseen,
+  errorIn,
+  fetchSample,
+  missingModule,
+  openSample,
+} from "../element/sources/sample.js";
 import { provide } from "../parts.js";
 
-provide({ applyRowsUnseen, errorIn, fetchSample, openSample });
+provide({ applyRowsUnseen, errorIn, fetchSample, missingModule, openSample });

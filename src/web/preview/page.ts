@@ -16,12 +16,18 @@ const interruptedRuns = new WeakMap<Element, Map<number, Transcript>>();
 export function followServer(): void {
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
   const fault = faultBox();
-  find(document, "header").after(fault);
+  const building = create("p", { className: "building", ariaLive: "polite" });
+  find(document, "header").after(fault, building);
   let last: string | undefined;
   const events = new EventSource(`/${EVENTS_PATH}`);
-  events.onerror = () => setText(fault, STOPPED);
+  events.onerror = () => {
+    setText(fault, STOPPED);
+    setText(building, "");
+  };
   events.onmessage = ({ data }) => {
-    const { error, program, assignments }: Preview = JSON.parse(data);
+    const { error, isBuilding, program, assignments }: Preview = JSON.parse(data);
+    setText(building, isBuilding ? "Building…" : "");
+    if (isBuilding && !assignments[0]) return;
     setText(fault, error);
     const course = document.getElementById("preview");
     if (course) showAll(course, assignments, ({ name }) => name, newSection, showAssignment);

@@ -6,6 +6,8 @@ export const EVENTS_PATH = "sample-run-events";
 export interface Preview {
   /** Why the course file cannot be read, or the one program not be built. */
   readonly error: string;
+  /** A save is being built. With `serve --program`, the event then tells nothing else. */
+  readonly isBuilding?: boolean;
   /** With `serve --program`: its URL, which changes with every save. */
   readonly program?: string | undefined;
   readonly assignments: readonly PreviewAssignment[];

@@ -46,6 +46,8 @@ export interface PartExports {
     applyRowsUnseen(frame: Frame): void;
     /** What is wrong with this transcript text, in words. */
     errorIn(text: string): unknown;
+    /** Why this module, or one that it imports, cannot be fetched. Undefined if all can. */
+    missingModule(name: string): Promise<string | undefined>;
     openSample(file: File, load: LoadPart): Promise<Recording>;
   };
   cast: { sampleOfCast(text: string, load: LoadPart): Promise<ShownSample> };
@@ -60,7 +62,7 @@ export interface PartExports {
   /** What runs a program file. */
   programs: {
     loadFile(name: string, platform: Platform): Promise<Program>;
-    pagePlatform(parts: Parts, signal: AbortSignal, messages?: Frame): Platform;
+    pagePlatform(parts: Parts, signal: AbortSignal, importHere?: Platform["importHere"]): Platform;
   };
   /**
    * For the attribute `edit`. Adds the editor to `frame.shadow`, beside `frame.box`, and gives the

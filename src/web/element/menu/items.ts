@@ -20,6 +20,7 @@ import { create } from "../../dom.js";
 import { ownName, printedBy, writeLink } from "../../link.js";
 import { pack } from "../../pack.js";
 import type { LoadedView } from "../loader/contract.js";
+import { isRecorded, takesEndOfInput } from "../recorded.js";
 
 const DOWNLOADS: readonly [label: string, format: Format, fileName: string][] = [
   ["transcript", "transcript", "sample-run.txt"],
@@ -85,19 +86,22 @@ export function menuItems(view: LoadedView, page: "menu" | "files"): HTMLElement
       view.sample &&
       button("Show the whole text", () => frame.send({ type: "showText" })),
     frame.host.program.includes(".") &&
+      !isRecorded(frame.host.program) &&
       button("Change the arguments…", () => frame.send({ type: "arguments" })),
-    isAlive && button("End input (Ctrl+D)", () => frame.send({ type: "press", key: "eof" })),
+    isAlive &&
+      takesEndOfInput(state) &&
+      button("End input (Ctrl+D)", () => frame.send({ type: "press", key: "eof" })),
     isAlive && button("Interrupt (Ctrl+C)", () => frame.send({ type: "stop" })),
   ].filter((item) => !!item);
 }
 
 /** A link to the point on screen. Rejects where a link would show something else. */
 export async function linkTo(view: LoadedView): Promise<string> {
-  const { program, src, isolate, edit } = view.frame.host;
+  const { program, src, isolate, edit, dataset } = view.frame.host;
   if (edit) throw new Error("A link cannot hold a program that is being edited.");
-  const { isAway, time } = view.state;
+  const { isAway, shows, time } = view.state;
   const { home } = view.parts;
-  if (!program) return writeLink(isAway ? {} : { src, time }, home);
+  if (!program) return writeLink(isAway ? {} : { src, ...(shows !== "text" && { time }) }, home);
   const { seen, ...whole } = await view.reproduce().catch((error) => {
     throw new Error(`A link would not show this run. ${messageOf(error)}`);
   });
@@ -108,7 +112,10 @@ export async function linkTo(view: LoadedView): Promise<string> {
   if (isCut) view.frame.say(`The link ${STOPS_EARLY}`);
   // A run that is still going on has printed only a part.
   const printed = view.state.phase !== "running" ? printedBy(safe, start) : undefined;
-  return writeLink({ program, ...start, printed, ...(isolate && { isolate }) }, home);
+  return writeLink(
+    { program, ...start, printed, page: dataset.page, ...(isolate && { isolate }) },
+    home,
+  );
 }
 
 /** The run, up to the first password that is not the sample's own. */

@@ -14,6 +14,7 @@ import { drawText, markStops } from "../loader/static-text.js";
 import { landSoon } from "./landing.js";
 
 export { applyRowsUnseen } from "./late-rows.js";
+export { missingModule } from "./missing-module.js";
 
 /** A longer text scrolls within the element, so that it does not take over the page. */
 const LONG = 200;

@@ -3,6 +3,7 @@ import type { PlayerState } from "../../../player/state.js";
 import { countUpTo } from "../../../player/stops.js";
 import type { Frame } from "../loader/frame.js";
 import { HINT } from "../loader/static-text.js";
+import { takesEndOfInput } from "../recorded.js";
 
 const PLAY_ICON = "M5 3v10l8-5z";
 const PAUSE_ICON = "M4.5 3H6v10H4.5zM10 3h1.5v10H10z";
@@ -42,8 +43,10 @@ export function renderControls(frame: Frame, state: PlayerState, old: PlayerStat
   frame.root.classList.toggle("is-over", !!ending && !ending.canRetry);
 }
 
-function hintOf({ host }: Frame, { shows, phase, ending, recording }: PlayerState): string {
-  if (shows === "run") return ending ? "" : "Ctrl+C stops · Ctrl+D ends input";
+function hintOf({ host }: Frame, state: PlayerState): string {
+  const { shows, phase, ending, recording } = state;
+  if (shows === "run")
+    return ending ? "" : `Ctrl+C stops${takesEndOfInput(state) ? " · Ctrl+D ends input" : ""}`;
   if (shows === "text")
     return host.program && recording?.transcript.turns.some(isEchoed) ? HINT : "";
   const space = phase === "playing" ? "pauses" : "plays";

@@ -6,26 +6,27 @@ import type { Recording } from "../../../core/transcript/recording.js";
 import type { PlayerState } from "../../../player/state.js";
 import { create } from "../../dom.js";
 import type { Frame } from "../loader/frame.js";
+import { isRecorded } from "../recorded.js";
 import markup from "./footer.html" with { type: "text" };
 import { isComposing } from "./keys.js";
 
 /** Characters of one turn, which take minutes to hear, and turns that a screen reader can review. */
 const [MAX_SPOKEN, MAX_LOG] = [4000, 100];
 /** Most waits are over by then, and a visitor has begun to wonder. */
-const SILENCE_MS = 3000;
+const BUSY_MS = 3000;
 
 export class Footer {
   /** The start of the command line, which the field of arguments leaves as it is. */
   #command = "";
   #wantsArguments: boolean;
-  #silence: ReturnType<typeof setTimeout> | undefined;
-  /** Stays set until the program waits or ends, so that Stop does not vanish under a finger. */
-  #isSilent = false;
+  #busyTimer: ReturnType<typeof setTimeout> | undefined;
+  /** The program has gone on for a while without waiting or ending, so Stop is offered. */
+  #isBusy = false;
 
   constructor(
     private readonly frame: Frame,
     private readonly sample: Recording | undefined,
-    private readonly onSilence: () => void,
+    private readonly onBusy: () => void,
   ) {
     this.#wantsArguments = hasArguments(sample?.transcript.argv);
     frame.find("[data-do=retry]").outerHTML = markup;
@@ -65,14 +66,15 @@ export class Footer {
   render(state: PlayerState, old: PlayerState): void {
     const { frame } = this;
     const { shows, isAway, ending, loading, files = [] } = state;
-    const wasSilent = this.#isSilent;
-    this.#watchSilence(state, old);
+    const wasBusy = this.#isBusy;
+    this.#watchBusy(state, old);
     const offers = {
       "[data-do=files]": files.length > 0,
       "[data-do=resume]": state.canResume || frame.host.wayBack,
+      "[data-do=reopen]": state.canReopen,
       "[data-do=showText]": isAway,
       ".whole": this.sample && !isAway && shows !== "text",
-      "[data-do=stop]": this.#isSilent,
+      "[data-do=stop]": this.#isBusy,
       "[data-do=takeOver]": ending?.canRetry,
       "[data-do=restart]": ending && !ending.canRetry,
     };
@@ -81,10 +83,10 @@ export class Footer {
     }
     if (state.files !== old.files)
       frame.find("[data-do=files]").textContent = `Files (${files.length})`;
-    if (wasSilent || ending !== old.ending) {
-      const isBusy = this.#isSilent && loading === undefined;
+    if (wasBusy || ending !== old.ending) {
+      const isRunning = this.#isBusy && loading === undefined;
       frame.find(".ending").textContent =
-        ending?.text ?? (isBusy ? "The program is still running." : "");
+        ending?.text ?? (isRunning ? "The program is still running." : "");
     }
     if (loading !== old.loading) frame.wait(loading === "" ? "Starting the program…" : loading);
     if (state.notice !== old.notice) frame.say(state.notice?.text ?? "", state.notice?.isError);
@@ -93,26 +95,27 @@ export class Footer {
     if (state.serial !== old.serial) {
       const argv = state.recording?.transcript.argv;
       frame.find(".log").replaceChildren();
-      if (shows === "run" && (this.#wantsArguments || hasArguments(argv))) this.showArguments(argv);
+      const takesArguments = shows === "run" && !isRecorded(frame.host.program);
+      if (takesArguments && (this.#wantsArguments || hasArguments(argv))) this.showArguments(argv);
       else frame.find(".arguments").hidden = true;
     }
     if (state.spoken && state.spoken !== old.spoken) this.#speak(state.spoken.text);
   }
 
   dispose(): void {
-    clearTimeout(this.#silence);
+    clearTimeout(this.#busyTimer);
   }
 
-  #watchSilence(state: PlayerState, old: PlayerState): void {
+  #watchBusy(state: PlayerState, old: PlayerState): void {
     const isSameTurn = state.phase === old.phase && state.serial === old.serial;
-    this.#isSilent &&= isSameTurn;
-    if (isSameTurn && state.screen?.end === old.screen?.end) return;
-    clearTimeout(this.#silence);
+    if (isSameTurn) return;
+    this.#isBusy = false;
+    clearTimeout(this.#busyTimer);
     if (state.phase !== "running") return;
-    this.#silence = setTimeout(() => {
-      this.#isSilent = true;
-      this.onSilence();
-    }, SILENCE_MS);
+    this.#busyTimer = setTimeout(() => {
+      this.#isBusy = true;
+      this.onBusy();
+    }, BUSY_MS);
   }
 
   #speak(output: string): void {

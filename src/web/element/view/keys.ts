@@ -1,7 +1,8 @@
 // Decides what each key and paste means: typing, a player's shortcut, or the browser's own.
 
+import type { Terminal } from "@xterm/xterm";
 import { MAX_PASTE } from "../../../core/text/limits.js";
-import type { Command, Press } from "../../../player/state.js";
+import type { Command, PlayerState, Press } from "../../../player/state.js";
 import { SCROLLING } from "../loader/early-keys.js";
 import type { Frame } from "../loader/frame.js";
 
@@ -76,18 +77,19 @@ export function takeText(target: EventTarget | null): string {
 /** `terminal` gives the one on screen, if there is one. */
 export function listenToKeys(
   frame: Frame,
-  isLive: () => boolean,
-  terminal: () => { hasSelection(): boolean; selectAll(): void; focus(): void } | undefined,
+  state: () => PlayerState,
+  terminal: () => Terminal | undefined,
 ): void {
   const { host, root, catcher } = frame;
   const press = (key: Press): void => frame.send({ type: "press", key });
-  const type = (text: string): void => {
+  const pressInTerminal = (key: Press): void => {
     // Focusing what has the focus would be a quarter of a key's work.
     if (!frame.focused?.matches(".xterm textarea")) frame.focus();
-    press({ text });
+    press(key);
   };
+  const type = (text: string): void => pressInTerminal({ text });
   root.onkeydown = null;
-  // A click leaves the focus on a control, but whoever then presses Space does not mean that one.
+  // A click leaves the focus on a control, but the keys that follow are not meant for that one.
   let isClicked = !frame.focused?.matches(":focus-visible");
   root.addEventListener("pointerdown", () => (isClicked = true));
   root.addEventListener("keyup", ({ key }) => (isClicked &&= key !== "Tab"));
@@ -95,7 +97,8 @@ export function listenToKeys(
   /** Acts on the key, unless it is left to the browser. Says whether it did. */
   const handle = (event: KeyboardEvent, target: Element): boolean => {
     const name = nameOf(event);
-    const isStray = isClicked && name === " " && target.matches(".bar > button");
+    const { shows, showsOwnLine } = state();
+    const isStray = isClicked && (name === " " || showsOwnLine) && target.matches(".bar > button");
     const isTerminal = isStray || target.localName === "textarea";
     // An empty Input field has nothing to select, and the Ctrl+C that follows would stop the run.
     const isEmptyField = target.matches(".field input") && !(target as HTMLInputElement).value;
@@ -110,11 +113,17 @@ export function listenToKeys(
     const scrollsPage = frame.text.contains(target) && SCROLLING.test(name);
     if (pressesButton || scrollsPage || target.closest(".copy, label")) return false;
 
-    const isTyping = isTerminal && (isLive() || (target === catcher && !!host.program));
+    const isTyping = isTerminal && (shows === "run" || (target === catcher && !!host.program));
     const editing = EDITING[name];
     if (!isTyping && !target.closest(".menu") && pressShortcut(frame, name)) return true;
-    const copies = editing === "interrupt" && shown?.hasSelection();
-    if (isTerminal && editing && !copies) press(editing);
+    if (editing === "interrupt" && shown?.hasSelection()) {
+      // The browser copies it. With the selection gone, the next Ctrl+C stops the program.
+      root.addEventListener("copy", () => shown.clearSelection(), { once: true });
+      return false;
+    }
+    if (editing && showsOwnLine && target.closest(".bar > button, .track"))
+      pressInTerminal(editing);
+    else if (editing && isTerminal) press(editing);
     else if (host.program && isText(event)) type(event.key === "Enter" ? "\n" : event.key);
     else return false;
     return true;

@@ -1,8 +1,10 @@
 // Where an element's program comes from. Nothing of it is fetched before its first run.
 
 import { onceLoaded } from "../../../core/once.js";
+import { failureOf, RunError } from "../../../core/run/failure.js";
 import type { Program } from "../../../core/stdio/stdio.js";
 import { isBuiltIn, onFirstRun } from "../../../languages/load.js";
+import { importIntoPage } from "../../in-page.js";
 import type { Parts } from "../loader/contract.js";
 import type { Frame } from "../loader/frame.js";
 
@@ -13,11 +15,28 @@ export function namedProgram(
   parts: Parts,
   signal: AbortSignal,
 ): Program {
-  return afterLoading(name, async () => {
+  const importHere = (module: string) => importIntoPage(module, frame, signal);
+  const program = afterLoading(name, async () => {
     if (isBuiltIn(name)) return (await parts.load("game")).programs[name];
     const { loadFile, pagePlatform } = await parts.load("programs");
-    return loadFile(name, pagePlatform(parts, signal, frame.host.isolate ? undefined : frame));
+    return loadFile(name, pagePlatform(parts, signal, frame.host.isolate ? undefined : importHere));
   });
+  return /\.m?js(?:[?#]|$)/.test(name) ? namingMissingModule(program, name, parts) : program;
+}
+
+function namingMissingModule(program: Program, name: string, parts: Parts): Program {
+  return async (io) => {
+    try {
+      return (await program(io)) ?? 0;
+    } catch (error) {
+      if (failureOf(error).kind !== "start") throw error;
+      const missing = await parts
+        .load("files")
+        .then((part) => part.missingModule(name))
+        .catch(() => undefined);
+      throw missing ? new RunError("start", `${name}: ${missing}`) : error;
+    }
+  };
 }
 
 /** Shows the editor at once, and gives the program that it holds. */

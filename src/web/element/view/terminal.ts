@@ -9,6 +9,7 @@ import type { LoadPart } from "../loader/contract.js";
 import type { Frame } from "../loader/frame.js";
 import { Fitter } from "./fit.js";
 import type { Follower } from "./follow.js";
+import { SingleClick } from "./single-click.js";
 import { isTouchScreen, listenToSwipes } from "./touch.js";
 import { entersOf, listenToClicks, restOf } from "./typed-lines.js";
 import { openXterm } from "./xterm.js";
@@ -27,6 +28,7 @@ type Shown = PlayerState & { screen: Screen };
 /** xterm.js in the frame: it shows a Player's screen, and keeps its current line in view. */
 export class Display {
   readonly xterm: Xterm;
+  readonly click: SingleClick;
   readonly #fitter: Fitter;
   readonly #painter: Painter;
   readonly #box: HTMLElement;
@@ -54,6 +56,7 @@ export class Display {
     const xterm = openXterm(mount, frame.shadow);
     this.xterm = xterm;
     this.#box = frame.find(".screen");
+    this.click = new SingleClick(this.#box);
     this.#painter = new Painter(xterm, (tape) => this.#prepare(tape));
     this.#fitter = new Fitter(xterm, this.#box);
     mount.append(this.#rest, this.#enters);
@@ -142,6 +145,7 @@ export class Display {
 
   dispose(): void {
     this.#shown = undefined;
+    this.click.cancel();
     clearTimeout(this.#idle);
     this.#resizes.disconnect();
     this.#painter.stop();
@@ -192,9 +196,16 @@ export class Display {
 
   #onClick(stop: number | undefined): void {
     const { frame } = this;
-    if (stop !== undefined && frame.host.program) frame.send({ type: "takeOver", stop });
+    if (stop !== undefined && frame.host.program) this.#takeOver(stop);
     else if (isTouchScreen() && frame.host.program) frame.find(".field input").focus();
     else this.focus();
+  }
+
+  /** In the visitor's own run, a double click selects a word, and must not rewind the run. */
+  #takeOver(stop: number): void {
+    const takeOver = (): void => this.frame.send({ type: "takeOver", stop });
+    if (this.#shown?.isOwn && !isTouchScreen()) this.click.hold(takeOver);
+    else takeOver();
   }
 
   /** Until the tables arrive, or if they cannot, a few characters take the wrong width. */

@@ -12,6 +12,7 @@ import { listenToField } from "./field.js";
 import { Follower } from "./follow.js";
 import { Footer } from "./footer.js";
 import { changeSpeed, listenToKeys, pressShortcut, takeText } from "./keys.js";
+import { offerPlainCopy } from "./plain-copy.js";
 import { editedProgram, namedProgram } from "./program.js";
 import terminalCss from "./terminal.css";
 import { Display } from "./terminal.js";
@@ -88,7 +89,8 @@ export class View implements LoadedView {
     const press = (key: Press): void => frame.send({ type: "press", key });
     listenToField(this.#field, press, () => this.#render(true));
     const terminal = () => frame.terminal && this.#terminal?.xterm;
-    listenToKeys(frame, () => this.#rendered.shows === "run", terminal);
+    listenToKeys(frame, () => this.#rendered, terminal);
+    offerPlainCopy(frame, () => this.state, signal);
 
     const hold = ({ type }: Event): void => {
       this.#isSliderHeld = type === "pointerdown";
@@ -116,6 +118,7 @@ export class View implements LoadedView {
   async dispatch(action: Action): Promise<void> {
     const { frame, sample } = this;
     const { host } = frame;
+    this.#terminal?.click.flush();
     switch (action.type) {
       case "begin":
         if (this.state.serial || (sample && (!host.autoplay || prefersLessMotion()))) return;
@@ -159,7 +162,9 @@ export class View implements LoadedView {
         this.#program = this.#named(action.url);
         return this.state.isOwn ? this.#player.dispatch({ type: "rerun" }) : undefined;
       case "resume":
-        return host.wayBack && this.state.hasComeRound ? host.wayBack() : this.#command(action);
+        return host.wayBack && this.state.hasResumedEveryRun
+          ? host.wayBack()
+          : this.#command(action);
       case "openFile": {
         const { openSample } = await this.parts.load("files");
         const recording = await openSample(action.file, this.parts.load);
@@ -175,6 +180,7 @@ export class View implements LoadedView {
   }
 
   async screenText(): Promise<string> {
+    this.#terminal?.click.flush();
     this.#render();
     return (this.state.screen && this.#terminal?.text()) ?? this.frame.text.textContent;
   }

@@ -38,7 +38,10 @@ export class Disk {
   readonly #used = new Map<string, boolean>();
   #hasNews = false;
 
-  constructor(data: Files) {
+  constructor(
+    data: Files,
+    private readonly onWrite?: () => void,
+  ) {
     for (const [name, bytes] of data) {
       this.#makeFolders(absolute(name.endsWith("/") ? name : dirname(name)));
       if (!name.endsWith("/")) this.#entries.set(absolute(name), bytes);
@@ -137,6 +140,7 @@ export class Disk {
     this.#entries.set(at, new Uint8Array(bytes));
     this.#used.set(at, true);
     this.#hasNews = true;
+    this.onWrite?.();
   }
 
   #makeFolders(path: string): void {

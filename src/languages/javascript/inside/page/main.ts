@@ -107,7 +107,7 @@ export default function run(io: FullStdio, { bundle, data, isTraced }: Packed): 
     // An earlier execution may have assigned to a variable that it never declared.
     for (const name of Object.keys(globalThis))
       if (!ownGlobals.has(name)) Reflect.deleteProperty(globalThis, name);
-    const disk = new Disk(files);
+    const disk = new Disk(files, () => machine.wroteFile());
     machine.touchedFiles = () => disk.touched();
     return execute(bundle, machine, io, libraryOf(disk), isTraced);
   });
