@@ -42,6 +42,7 @@ const PARTS: { [Name in keyof PartExports]: () => Promise<PartExports[Name]> } =
   divergence: () => import("./player/divergence.js"),
   game: () => import("./game/programs.js"),
   programs: () => import("./web/platform.js"),
+  "in-page": () => import("./web/in-page.js"),
   edit: () => import("./web/editor/edit.js"),
 };
 

@@ -53,8 +53,8 @@ export interface Platform {
   read(name: string): Promise<Uint8Array<ArrayBuffer>>;
   /** Where a worker finds the file of that name. */
   urlOf(name: string): string | Promise<string>;
-  /** If this is given, JavaScript is imported with it and keeps this thread, unless it exports `needsWorker`. */
-  importHere?: ((name: string) => Promise<{ default?: unknown }>) | undefined;
+  /** If this is given, JavaScript is loaded with it and keeps this thread. Undefined means that it needs a worker. */
+  loadHere?: ((module: { url: string; name: string }) => Promise<Program | undefined>) | undefined;
   inWorker(source: Source): Program;
   /** For a Runtime that can never be stuck in a loop, and has no Download. */
   inThread(script: Script): Promise<Program>;

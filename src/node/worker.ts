@@ -5,7 +5,7 @@ import { parentPort } from "node:worker_threads";
 import type { Source } from "../core/run/remote.js";
 import { serveProgram } from "../core/run/worker-side.js";
 import type { Program } from "../core/stdio/stdio.js";
-import { programOfModule } from "../languages/javascript/language.js";
+import { programOfModule } from "../languages/javascript/module.js";
 import { wasiProgram } from "../languages/wasi/program.js";
 import { programOfScript } from "./host.js";
 

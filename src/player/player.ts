@@ -107,11 +107,11 @@ export class Player {
   }
 
   /**
-   * What starts a run that reaches the point on screen, which in the static text is the end.
+   * What starts a run that reaches the point with `stop` lines typed, by default the one on screen.
    * Rejects if the program does otherwise.
    */
-  async reproduce(): Promise<Start & { seen: Transcript }> {
-    const point = this.#pointAt(this.#mode ? undefined : this.#scene.stops.length - 1);
+  async reproduce(stop?: number): Promise<Start & { seen: Transcript }> {
+    const point = this.#pointAt(stop);
     const { seed, argv, stoppedAt, expected } = point;
     const start = { inputs: inputsAt(point), seed, argv, stoppedAt };
     const isChecked = !this.#own && expected;

@@ -24,12 +24,12 @@ const urlOf = (name: string): string => new URL(name, document.baseURI).href;
 
 /**
  * How a page gets and runs a program. Its workers end with the signal. JavaScript runs in one too,
- * unless there is an `importHere`.
+ * unless there is a `loadHere`.
  */
 export function pagePlatform(
   parts: Pick<Parts, "load" | "worker"> & { home?: string },
   signal: AbortSignal,
-  importHere?: Platform["importHere"],
+  loadHere?: Platform["loadHere"],
 ): Platform {
   const spawn = spawners.get(signal) ?? spawner(parts.worker, signal);
   spawners.set(signal, spawn);
@@ -40,7 +40,7 @@ export function pagePlatform(
       if (hasVersion(name) && /\.m?js\?/.test(name)) await download(name);
       return urlOf(name);
     },
-    importHere,
+    loadHere,
     inWorker: (source) => remoteProgram(source, spawn, SPARE_WORKERS),
     async inThread(script) {
       const { open, host } = await openLanguage(script.language, "runtime", parts.home);

@@ -3,7 +3,7 @@
 import type { Source } from "../../core/run/remote.js";
 import { serveProgram } from "../../core/run/worker-side.js";
 import type { Program } from "../../core/stdio/stdio.js";
-import { programOfModule } from "../../languages/javascript/language.js";
+import { programOfModule } from "../../languages/javascript/module.js";
 import { wasiProgram } from "../../languages/wasi/program.js";
 import { openLanguage } from "../host.js";
 import { importProgram } from "../import-program.js";

@@ -59,10 +59,11 @@ export interface PartExports {
   unicode: { UnicodeGraphemesAddon: new () => { activate(xterm: never): void; dispose(): void } };
   divergence: typeof import("../../../player/divergence.js");
   game: { programs: BuiltIns };
+  "in-page": typeof import("../../in-page.js");
   /** What runs a program file. */
   programs: {
     loadFile(name: string, platform: Platform): Promise<Program>;
-    pagePlatform(parts: Parts, signal: AbortSignal, importHere?: Platform["importHere"]): Platform;
+    pagePlatform(parts: Parts, signal: AbortSignal, loadHere?: Platform["loadHere"]): Platform;
   };
   /**
    * For the attribute `edit`. Adds the editor to `frame.shadow`, beside `frame.box`, and gives the

@@ -3,8 +3,8 @@
 import { onceLoaded } from "../../../core/once.js";
 import { failureOf, RunError } from "../../../core/run/failure.js";
 import type { Program } from "../../../core/stdio/stdio.js";
+import type { Platform } from "../../../languages/language.js";
 import { isBuiltIn, onFirstRun } from "../../../languages/load.js";
-import { importIntoPage } from "../../in-page.js";
 import type { Parts } from "../loader/contract.js";
 import type { Frame } from "../loader/frame.js";
 
@@ -15,11 +15,12 @@ export function namedProgram(
   parts: Parts,
   signal: AbortSignal,
 ): Program {
-  const importHere = (module: string) => importIntoPage(module, frame, signal);
+  const loadHere: Platform["loadHere"] = async (module) =>
+    (await parts.load("in-page")).loadIntoPage(module, frame, signal);
   const program = afterLoading(name, async () => {
     if (isBuiltIn(name)) return (await parts.load("game")).programs[name];
     const { loadFile, pagePlatform } = await parts.load("programs");
-    return loadFile(name, pagePlatform(parts, signal, frame.host.isolate ? undefined : importHere));
+    return loadFile(name, pagePlatform(parts, signal, frame.host.isolate ? undefined : loadHere));
   });
   return /\.m?js(?:[?#]|$)/.test(name) ? namingMissingModule(program, name, parts) : program;
 }

@@ -176,7 +176,9 @@ export class View implements LoadedView {
   }
 
   reproduce(): ReturnType<LoadedView["reproduce"]> {
-    return this.#player.reproduce();
+    const { shows, stops } = this.state;
+    // The static text shows the whole sample.
+    return this.#player.reproduce(shows === "text" ? stops.length - 1 : undefined);
   }
 
   async screenText(): Promise<string> {
