@@ -3,6 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 import {
   buildCourse,
   courseFile,
@@ -189,9 +190,9 @@ test("a module that does not load says which file, and which line", async ({ pag
 
 test.describe("on a course's site", () => {
   const head = (name) => `<script src="/${name}/out/course.js"></script>`;
-  const build = (site, name, live) =>
+  const build = (site, name) =>
     buildCourse(site, name, {
-      "sample-run.yaml": courseFile("out", "a1.md").replace("live: program", `live: ${live}`),
+      "sample-run.yaml": courseFile("out", "a1.md"),
       "a1.md": `# Making tea\n\n${fence(short(1))}\n\n${fence(LONG)}`,
     });
 
@@ -199,7 +200,7 @@ test.describe("on a course's site", () => {
     page,
     site,
   }) => {
-    build(site, "kept", "program");
+    build(site, "kept");
     const header =
       '<header style="position: sticky; top: 0; height: 48px; z-index: 4; background: navy"></header>';
     const table = `<table width="600"><tr><td class="linenos">1<td><pre>${LONG}</pre></table>`;
@@ -230,24 +231,41 @@ test.describe("on a course's site", () => {
     await expect.poll(async () => (await controls.boundingBox()).y).toBe(48);
   });
 
-  test("recorded answers offer only what was recorded, and their link says what they are", async ({
-    page,
-    site,
-  }) => {
-    build(site, "recorded", "answers");
-    const url = site.page(`<pre>${LONG}</pre>`, head("recorded"));
+  test("a link's page has the assignment's title, and leads back", async ({ page, site }) => {
+    build(site, "linked");
+    const url = site.page(`<pre>${LONG}</pre>`, head("linked"));
     await page.goto(url);
-    await shown(page).getByRole("button", { name: "3", exact: true }).click();
-    await expect(page.getByRole("group", { name: "Recorded answers" })).toBeVisible();
-    await page.getByRole("button", { name: "More" }).click();
-    await expect(page.getByRole("button", { name: "Interrupt" })).toBeVisible();
-    await expect(page.getByText(/arguments|Ctrl\+D/i).filter({ visible: true })).toHaveCount(0);
     await page.goto(await shown(page).evaluate((each) => each.shareUrl()));
     await expect(page).toHaveTitle("Making tea");
-    await expect(page.locator("#how")).toContainText("These are recorded answers");
     await page.getByRole("link", { name: "Back to the assignment" }).click();
     await expect(page).toHaveURL(url);
   });
+});
+
+test("recorded answers offer only what was recorded, and their link says what they are", async ({
+  host,
+  page,
+  site,
+}) => {
+  const nodes = [
+    { text: 0, next: [["3", 1]] },
+    { text: 1, next: 0 },
+  ];
+  const tree = {
+    version: 1,
+    starts: [{ argv: ["./tea", "Ada"], node: 0 }],
+    nodes,
+    texts: ["Cups: ", "Boil\n"],
+  };
+  const program = site.put("tea.answers", gzipSync(JSON.stringify(tree)));
+  const terminal = await host(inline(program, "[[:argv ./tea Ada]]\nCups: [[3]]\nBoil\n"));
+  await button(terminal, "3").click();
+  await expect(page.getByRole("group", { name: "Recorded answers" })).toBeVisible();
+  await button(terminal, "More").click();
+  await expect(button(terminal, "Interrupt")).toBeVisible();
+  await expect(page.getByText(/arguments|Ctrl\+D/i).filter({ visible: true })).toHaveCount(0);
+  await page.goto(await call(terminal, "shareUrl"));
+  await expect(page.locator("#how")).toContainText("These are recorded answers");
 });
 
 test("serve shows that it is building", async ({ page, site }) => {

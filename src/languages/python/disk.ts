@@ -73,7 +73,8 @@ export function watch(fs: FileSystem, onWrite: () => void): () => TouchedFile[] 
     onWriteToFile(path, bytes: number) {
       touch(path, true);
       grow(bytes);
-      onWrite();
+      // Writes to the terminal come here too.
+      if (hasNews) onWrite();
     },
     onMakeDirectory: () => grow(FILE_OVERHEAD),
     onMovePath: (_from, to: string) => touch(to, true),
