@@ -1,5 +1,3 @@
-import { errorOf, failureOf, lineIn, RunError } from "../../core/run/failure.js";
-import type { FullStdio, Program } from "../../core/stdio/stdio.js";
 import type { Language } from "../language.js";
 
 export const javascript: Language = {
@@ -7,48 +5,11 @@ export const javascript: Language = {
   name: "JavaScript",
   programs: {
     endings: [".js", ".mjs"],
-    async load(name, { importHere, inWorker, urlOf }) {
+    async load(name, { loadHere, inWorker, urlOf }) {
       const module = { url: await urlOf(name), name };
-      const exports = await importHere?.(name);
-      if (!exports || "needsWorker" in exports) return inWorker({ kind: "module", ...module });
-      const program = programOfModule(exports);
-      return async (io) => {
-        try {
-          return (await program(io)) ?? 0;
-        } catch (error) {
-          throw errorOf({ source: lineIn(module, error), ...failureOf(error) });
-        }
-      };
+      return (await loadHere?.(module)) ?? inWorker({ kind: "module", ...module });
     },
   },
   sources: { endings: [".js", ".mjs", ".cjs", ".ts"], output: ".mjs", showsCode: true },
   hasTools: true,
 };
-
-/** No program means to have so many going at once. Each read costs the page a new screen. */
-const MAX_UNFINISHED = { readLine: 1000, sleep: 10_000 };
-
-/** The Program of an imported module. */
-export function programOfModule({ default: main }: { default?: unknown }): Program {
-  if (typeof main === "function") return (io) => main(namingForgottenAwait(io));
-  throw new Error(
-    "its default export must be a function, as in: export default async (io) => {}. A Node program needs sample-run build",
-  );
-}
-
-/** A loop that does not await its reads or sleeps would fill the memory with them. */
-function namingForgottenAwait(io: FullStdio): FullStdio {
-  const unfinished = { readLine: 0, sleep: 0 };
-  const counted = <T>(name: keyof typeof unfinished, start: () => Promise<T>): Promise<T> => {
-    if (++unfinished[name] > MAX_UNFINISHED[name])
-      throw new RunError("flood", `endless loop: "await" is missing before io.${name}()`);
-    const promise = start();
-    promise.then(() => unfinished[name]--);
-    return promise;
-  };
-  return {
-    ...io,
-    readLine: (options) => counted("readLine", () => io.readLine(options)),
-    sleep: (seconds) => counted("sleep", () => io.sleep(seconds)),
-  };
-}
