@@ -229,3 +229,17 @@ test("the matcher fails a page that does not show what its program printed", asy
     'the page shows "3) Exit" where its run has "3) Quit"',
   );
 });
+
+test("a Windows file stays a file when it is changed in the box", async ({ page, site }) => {
+  await page.goto(`/compare.html?src=${site.put("total.txt", "Total: 3\nBye\n")}`);
+  const [box, verdict] = [page.getByRole("textbox"), page.locator("#verdict")];
+  // A copy of a screen could not show the space.
+  await drop(box, "out.txt", "Total: 3 \r\nBy\r\n");
+  await expect(box).toHaveValue("Total: 3 \nBy\n");
+  await box.press("Control+End");
+  await box.press("ArrowLeft");
+  await box.press("e");
+  await expect(page.locator(".mistakes li")).toHaveText([/line 1: .*space/]);
+  await box.fill("$ ./a.out\nTotal: 3 \nBye\n$ ");
+  await expect(verdict).toHaveAttribute("data-verdict", "match");
+});

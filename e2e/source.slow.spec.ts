@@ -198,6 +198,46 @@ test("an assignment names the line, takes a fix in the page, and loses no edit",
   expect(asked).toHaveLength(3);
 });
 
+test("a verdict is only for the code that was checked, and a phone keeps its place", async ({
+  page,
+  site,
+}) => {
+  await page.setViewportSize({ width: 360, height: 640 });
+  const beyond = site.put("beyond.json", JSON.stringify(["Score: [[50]]\nPass\n"]));
+  await openGrades(page, site, { beyond });
+  await pick(page, { "grades.py": GRADES });
+  await slowly(summaries(page)).toHaveText([/matches/, /Not a match/]);
+  await editor(page).press("Control+Home");
+  await page.keyboard.insertText("# One\n# Two\n");
+  await expect(verdicts(page)).toHaveCount(0);
+  await page.locator("[data-source='grades.py:4']").click();
+  await expect(page.locator(".cm-activeLine")).toContainText("Fial");
+  await page.keyboard.press("Shift+End");
+  await page.keyboard.insertText(FIXED.split("\n")[3]);
+
+  // Safari does not hold a place by itself.
+  await page.addStyleTag({ content: "* { overflow-anchor: none }" });
+  await page.locator("#desk").evaluate((desk) => desk.scrollIntoView({ block: "end" }));
+  const top = async () => (await page.locator("#desk").boundingBox()).y;
+  const before = await top();
+  await page.keyboard.press("Control+Enter");
+  await slowly(page.locator("#outcome")).toHaveText("Matching: 2 of 2");
+  await expect(page.locator("[data-beyond]")).toHaveCount(1);
+  expect(Math.abs((await top()) - before)).toBeLessThan(4);
+
+  const shown = page.locator("#results :is([data-verdict], [data-beyond])");
+  await page.keyboard.insertText(" oops");
+  await expect(shown).toHaveCount(0);
+  await page.getByRole("button", { name: "Download" }).click();
+  await page.reload();
+  await expect(page.locator("#progress")).toHaveText("Edited: check again");
+  await expect(shown).toHaveCount(0);
+  await editor(page).press("Control+End");
+  await page.keyboard.press("ArrowLeft");
+  for (const _ of " oops") await page.keyboard.press("Backspace");
+  await expect(page.locator("#progress")).toHaveText("Matching: 2 of 2");
+});
+
 test("a dropped folder is checked again when a file in it is saved", async ({ page, site }) => {
   await openGrades(page, site);
   site.put("desk/a2/grades.py", GRADES);

@@ -1,6 +1,7 @@
 // The student's files, and the editor in which they can try a fix.
 
 import type { SourceLine } from "../../core/stdio/stdio.js";
+import { LINE_END } from "../../core/text/decode.js";
 import { messageOf } from "../../core/text/errors.js";
 import { MB } from "../../core/text/limits.js";
 import { isSame, isVersionOf } from "../../judge/intake.js";
@@ -10,10 +11,12 @@ import { create, find } from "../dom.js";
 import type { Editor } from "../editor/editor.js";
 import type { Mark } from "../editor/marks.js";
 import { loadPart } from "../parts.js";
+import { movedLine } from "./moved.js";
 import { change, ownFiles, state } from "./state.js";
 
 export interface DeskEvents {
   onCheck(): void;
+  onEdit(): void;
   onRemove(name: string): void;
 }
 
@@ -26,6 +29,8 @@ let givenNames: readonly string[] = [];
 let given: Files = new Map();
 let editor: Promise<Editor> | undefined;
 let shown: string | undefined;
+/** With the line numbers of the files as they were checked. */
+let marks: readonly Mark[] = [];
 
 /** `names` are the course's own files. */
 export function openDesk(names: readonly string[], listeners: DeskEvents): void {
@@ -34,9 +39,8 @@ export function openDesk(names: readonly string[], listeners: DeskEvents): void 
   find(desk, "#check").onclick = events.onCheck;
   find(desk, "#download").onclick = download;
   addEventListener("beforeunload", (event) => {
-    if (state.edits.size === 0) return;
     change({});
-    event.preventDefault();
+    if (state.edits.size > 0) event.preventDefault();
   });
   drawDesk();
 }
@@ -60,19 +64,45 @@ export function drawDesk(wanted?: string): void {
   drawList();
   desk.hidden = !shown;
   const [name, bytes] = [shown, bytesOf(shown)];
-  if (name && bytes) withEditor((editor) => editor.show(name, bytes, !!whyReadOnly(name)));
+  if (!name || !bytes) return;
+  withEditor((editor) => {
+    editor.show(name, bytes, !!whyReadOnly(name));
+    drawMarks(editor);
+  });
+}
+
+function drawMarks(editor: Editor): void {
+  const own = marks.filter(({ file }) => file === shown);
+  editor.mark(own.map((mark) => ({ ...mark, line: lineNow(mark) })));
+}
+
+/** Where a line of the files that were checked stands after the edits since. */
+function lineNow({ file, line }: SourceLine): number {
+  const [checked, now] = [state.checked?.files.get(file), bytesOf(file)];
+  if (!checked || !now || checked === now) return line;
+  const linesOf = (bytes: Uint8Array): string[] => new TextDecoder().decode(bytes).split(LINE_END);
+  return movedLine(linesOf(checked), linesOf(now), line - 1) + 1;
+}
+
+/** On a narrow screen the results stand above the editor. It stays still while `draw` changes them. */
+export function keepingPlace(draw: () => void): void {
+  const { top } = desk.getBoundingClientRect();
+  const isBelow = top >= find(document, "#results").getBoundingClientRect().bottom;
+  const isInUse = desk.matches(":focus-within, :hover") ? top < innerHeight : top < innerHeight / 2;
+  draw();
+  if (isBelow && isInUse && !desk.hidden) scrollBy(0, desk.getBoundingClientRect().top - top);
 }
 
 /** Turns to the first mark, unless the student is typing. */
 export function markLines(given: readonly Mark[]): void {
-  const marks = given.map((mark) => ({ ...mark, file: placeOf(mark.file) }));
+  marks = given.map((mark) => ({ ...mark, file: placeOf(mark.file) }));
   const [first] = marks;
   const turns = first && canShow(first.file) && !desk.querySelector(".cm-focused");
   if (turns) drawDesk(first.file);
   if (!shown) return;
   withEditor((editor) => {
-    editor.mark(marks);
-    if (turns) editor.reveal(first.line);
+    drawMarks(editor);
+    if (turns) editor.reveal(lineNow(first));
   });
 }
 
@@ -89,7 +119,7 @@ export function placeOf(path: string): string {
 export function goToLine({ file: name, line }: SourceLine): void {
   const file = placeOf(name);
   drawDesk(file);
-  if (shown === file) withEditor((editor) => editor.goTo(line));
+  if (shown === file) withEditor((editor) => editor.goTo(lineNow({ file, line })));
 }
 
 function withEditor(use: (editor: Editor) => void): void {
@@ -114,6 +144,7 @@ function onChange(name: string, bytes: Uint8Array): void {
   }
   change({ files, edits }, { save: false });
   drawList();
+  events.onEdit();
 }
 
 function download(): void {

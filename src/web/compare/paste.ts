@@ -31,14 +31,17 @@ export function openPaste(loaded: Task): void {
     change({ chosen: chooser.selectedIndex });
     drawPaste();
   };
-  box.oninput = () => {
-    const isTyping = Math.abs(box.value.length - (state.paste?.text.length ?? 0)) === 1;
-    // A file stays one when it is changed in the box.
-    const isFile = isTyping && state.paste?.isFile;
-    change({ paste: { text: box.value, isFile } });
+  let replacesAll = true;
+  box.onbeforeinput = () => {
+    replacesAll = box.selectionEnd - box.selectionStart === box.value.length;
+  };
+  box.oninput = (event) => {
+    // A file stays one, of the same making, until all its text is replaced.
+    change({ paste: { ...(!replacesAll && state.paste), text: box.value } });
     find(document, "#problem").textContent = "";
     drawPaste();
-    if (!isTyping) sentence.scrollIntoView({ block: "nearest" });
+    const isPasted = event instanceof InputEvent && event.inputType === "insertFromPaste";
+    if (replacesAll || isPasted) sentence.scrollIntoView({ block: "nearest" });
   };
   medium.onchange = () => {
     const { value } = find<HTMLInputElement>(medium, ":checked");

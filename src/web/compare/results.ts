@@ -14,7 +14,7 @@ import { besideScript } from "../parts.js";
 import { drawBeyond } from "./beyond.js";
 import { drawComparison, drawLine, marksOf, sentenceFor } from "./comparison.js";
 import { markLines } from "./desk.js";
-import { type Checked, chosenFlags, ownFiles, state } from "./state.js";
+import { type Checked, chosenFlags, isOutdated, state } from "./state.js";
 import type { Task } from "./task.js";
 
 interface ResultRow {
@@ -23,6 +23,7 @@ interface ResultRow {
   letters?: string | undefined;
   /** Undefined for an optional sample that the program does not attempt. */
   verdict?: Verdict | undefined;
+  sentence?: string | undefined;
 }
 
 /** Characters of the compiler's messages. One slip in a template can bring megabytes. */
@@ -33,7 +34,8 @@ const rows = new WeakMap<Outcome, ResultRow>();
 let marked = "";
 
 export function drawResults(task: Task, isRunning: boolean): void {
-  const checked = state.checked ?? { runs: [] };
+  const checked: Checked = state.checked ?? { files: new Map(), runs: [] };
+  const isOld = isOutdated();
   const samples = [...task.samples, ...state.opened];
   const unrun = isRunning ? "…" : "Not checked yet";
   const judged: ResultRow[] = [];
@@ -46,6 +48,7 @@ export function drawResults(task: Task, isRunning: boolean): void {
     const row = rowOf(sample, run.outcome, chosenFlags(task));
     const isAmiss = ({ verdict }: ResultRow): boolean => !!verdict && verdict.kind !== "match";
     if (isNew) row.element.open = isAmiss(row) && !judged.some(isAmiss);
+    drawSummary(row, sample, isOld);
     judged.push(row);
     return row.element;
   });
@@ -60,16 +63,25 @@ export function drawResults(task: Task, isRunning: boolean): void {
 
   const verdicts = judged.flatMap(({ verdict }) => verdict ?? []);
   const total = elements.length - (judged.length - verdicts.length);
-  if (!isRunning) find(section, "#progress").textContent = scoreOf(verdicts, total);
+  if (!isRunning) drawProgress(isOld ? "Edited: check again" : scoreOf(verdicts, total), checked);
   find(section, "#progress").className = isRunning ? "running" : "";
-  drawBuild(checked);
-  drawBeyond(checked.beyond, chosenFlags(task), showTerminal);
+  drawBuild(checked, isOld);
+  if (isOld) find(section, "#player").replaceChildren();
+  drawBeyond(isOld ? undefined : checked.beyond, chosenFlags(task), showTerminal);
   const compilers = marksIn(checked.messages ?? "");
   const isError = ({ severity }: Mark): boolean => severity === "error";
   const marks = [...compilers.filter(isError), ...verdicts.flatMap(marksOf)];
   marks.push(...compilers.filter((mark) => !isError(mark)));
   if (marked !== JSON.stringify(marks)) markLines(marks);
   marked = JSON.stringify(marks);
+}
+
+/** It is said at the editor too, from where a narrow screen does not show the results. */
+export function drawProgress(text: string, { error }: Partial<Checked> = {}): void {
+  const progress = find(section, "#progress");
+  // A screen reader would say it again at each key.
+  if (progress.textContent !== text) progress.textContent = text;
+  find(section, "#outcome").textContent = text || (error ? "Not checked: see above" : "");
 }
 
 function scoreOf(verdicts: readonly Verdict[], total: number): string {
@@ -82,20 +94,22 @@ function scoreOf(verdicts: readonly Verdict[], total: number): string {
 
 let drawnBuild: unknown[] = [];
 
-function drawBuild({ error, messages = "", choice = "", program }: Checked): void {
+function drawBuild(checked: Checked, isOld: boolean): void {
+  const { error, messages = "", choice = "", program, files } = checked;
   const play = find(section, "#play");
-  play.hidden = !program;
+  play.hidden = !program || isOld;
   play.onclick = () => showTerminal();
   find(section, "#choice").textContent = choice;
-  if (drawnBuild[0] === error && drawnBuild[1] === messages) return;
-  drawnBuild = [error, messages];
+  if (drawnBuild[0] === error && drawnBuild[1] === messages && drawnBuild[2] === isOld) return;
+  drawnBuild = [error, messages, isOld];
+  const lead = isOld ? "Before your edit" : "Not checked";
   const text = messages && create("pre", { tabIndex: 0 }, messages.slice(0, MAX_MESSAGES));
   const first = marksIn(messages).find(({ severity }) => severity === "error");
-  const cited = cite(first, { code: ownFiles() });
+  const cited = cite(first, { code: files });
   find(section, "#refusal").replaceChildren(
     ...(error
       ? [
-          create("p", { role: "alert" }, `Not checked: ${error.replace(/(?<![.?])$/, ".")}`),
+          create("p", { role: "alert" }, `${lead}: ${error.replace(/(?<![.?])$/, ".")}`),
           cited ? drawLine(cited, "The first error is at") : "",
           text,
         ]
@@ -116,13 +130,25 @@ function rowOf(sample: Sample, outcome: Outcome, flags: Flags): ResultRow {
   rows.set(outcome, row);
   const { verdict, message } = judgeSeen(sample, outcome, flags).result;
   const onclick = (): void => showTerminal(outcome.transcript);
-  row.element.dataset.verdict = verdict?.kind ?? "skipped";
   row.element.replaceChildren(
-    create("summary", {}, drawName(sample), " ", verdict ? sentenceFor(verdict) : message),
+    create("summary"),
     verdict ? drawComparison(verdict, sample, outcome) : "",
     create("button", { type: "button", className: "replay", onclick }, "Replay this run"),
   );
-  return Object.assign(row, { verdict, letters: state.letters });
+  const sentence = verdict ? sentenceFor(verdict) : message;
+  return Object.assign(row, { verdict, sentence, letters: state.letters });
+}
+
+/** After an edit the verdict goes. The mistakes stay, since the student is working through them. */
+function drawSummary(
+  { element, verdict, sentence = "" }: ResultRow,
+  sample: Sample,
+  isOld: boolean,
+): void {
+  if (isOld) delete element.dataset.verdict;
+  else element.dataset.verdict = verdict?.kind ?? "skipped";
+  const words = isOld ? "Not checked since your edit" : sentence;
+  find(element, "summary").replaceChildren(drawName(sample), " ", words);
 }
 
 /** Replays a run, which can be taken over, or without one starts the program. */

@@ -13,9 +13,9 @@ import { builderOf, isCode, LANGUAGES } from "../../languages/table.js";
 import { find } from "../dom.js";
 import { besideScript, loadPart } from "../parts.js";
 import { goBeyond } from "./beyond.js";
-import { drawDesk, giveFiles, openDesk, placeOf } from "./desk.js";
+import { drawDesk, giveFiles, keepingPlace, openDesk, placeOf } from "./desk.js";
 import { type Brought, isZip, type Picked, readPicked } from "./picking.js";
-import { drawResults } from "./results.js";
+import { drawProgress, drawResults } from "./results.js";
 import { type Checked, change, chosenFlags, ownFiles, state } from "./state.js";
 import { loadGiven, type Task } from "./task.js";
 
@@ -46,14 +46,14 @@ export async function openSource(loaded: Task): Promise<void> {
     .filter(Boolean)
     .join(", ");
   const names = [...provide, ...files].map(({ path }) => path);
-  openDesk(names, { onCheck: check, onRemove: remove });
+  openDesk(names, { onCheck: check, onRemove: remove, onEdit: drawSource });
   drawSource();
   setTimeout(watch, WATCH_MS);
 }
 
 export function drawSource(): void {
   if (offered.length === 0) return;
-  drawResults(task, !!job);
+  keepingPlace(() => drawResults(task, !!job));
   const sources = [...state.files.keys()].filter(isCode);
   const isWatched = sources.length > 0 && sources.every((name) => watched.has(name));
   find(section, "#watching").hidden = !isWatched;
@@ -159,7 +159,7 @@ async function watch(): Promise<void> {
 }
 
 function say(text: string): void {
-  find(section, "#notice").textContent = text;
+  keepingPlace(() => find(section, "#notice").replaceChildren(text));
 }
 
 /** Builds the files as they now stand, and runs every sample. It stops the check before it. */
@@ -167,18 +167,19 @@ async function check(): Promise<void> {
   job?.abort();
   job = state.files.size > 0 ? new AbortController() : undefined;
   say("");
-  find(section, "#player").replaceChildren();
-  change({ checked: job && { runs: [] } });
+  keepingPlace(() => find(section, "#player").replaceChildren());
+  const unchecked = { files: ownFiles(), runs: [] };
+  change({ checked: job && unchecked });
   drawSource();
   if (!job) return;
   const { signal } = job;
   const show = (more: Partial<Checked>): void => {
     if (signal.aborted) return;
-    change({ checked: { runs: [], ...state.checked, ...more } });
+    change({ checked: { ...unchecked, ...state.checked, ...more } });
     drawSource();
   };
   const progress = (text: string): void => {
-    if (!signal.aborted) find(section, "#progress").textContent = text;
+    if (!signal.aborted) keepingPlace(() => drawProgress(text));
   };
   progress("Starting…");
   await runAll(signal, show, progress).catch((error: unknown) => show({ error: messageOf(error) }));

@@ -1,6 +1,7 @@
 // What the student has chosen and brought. It lives in the tab's history, so Reload and Back keep it.
 
 import { MB } from "../../core/text/limits.js";
+import { isSame } from "../../judge/intake.js";
 import type { Outcome, SavedOutput } from "../../judge/outcome.js";
 import type { Sample } from "../../judge/sample.js";
 import { FLAGS, type Flags } from "../../judge/text/flags.js";
@@ -10,6 +11,8 @@ import type { OpenedSubmission } from "./workshop.js";
 
 /** What has come of a student's files so far, as plain data. */
 export interface Checked extends Partial<Pick<OpenedSubmission, "program" | "choice">> {
+  /** The student's files as they were checked. */
+  readonly files: Files;
   /** Why the samples were not run. */
   readonly error?: string;
   /** The compiler's errors or warnings. */
@@ -43,7 +46,7 @@ interface State {
 }
 
 /** Changes with the shape of State, since a tab can outlive a release. */
-const VERSION = 3;
+const VERSION = 4;
 /** Firefox keeps 16 MB for a page. More than this comes only from files, which are still on disk. */
 const MAX_KEPT = 4 * MB;
 
@@ -77,6 +80,14 @@ export function change(changes: Partial<State>, { save = true } = {}): void {
 /** The student's files, with their edits. */
 export function ownFiles(): Files {
   return new Map([...state.files, ...state.edits]);
+}
+
+/** Whether the files have changed since they were checked, so that no verdict holds for them. */
+export function isOutdated(): boolean {
+  const { checked } = state;
+  return (
+    !!checked && [...ownFiles()].some(([name, bytes]) => !isSame(bytes, checked.files.get(name)))
+  );
 }
 
 /** The flags that are ticked, and what the course leaves free besides. */
