@@ -188,7 +188,7 @@ test("only a real copy of a screen gets a screen's leniency, and a crash on it f
   const total = parseTranscript("Total: 3\n");
   expect(pasted("Total: 3  \n", total)).toMatch(/^FAIL.*2 extra spaces/);
   expect(pasted("$ ./total\nTotal: 3  \n$ ", total)).toMatch(/^ok/);
-  expect(pasted(`$ ./rps < in\n${stdout}DEBUG\n$ `)).toMatch(/^FAIL/);
+  expect(pasted(`$ ./rps < in\n${stdout}DEBUG\n$ `)).toMatch(/Unsure: .*"DEBUG"/);
   expect(pasted(`${screen}Segmentation fault (core dumped)\n$ `)).toMatch(
     /^FAIL run: the program crashed/,
   );

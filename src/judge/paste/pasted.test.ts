@@ -55,12 +55,12 @@ test.each(Object.keys(SHELLS))("right output in %s is a clean match", (name) => 
     judge("Done\n", shown("Done\n")),
   ];
   expect(verdicts.map(({ kind }) => kind)).toEqual(Array(5).fill("match"));
-  // Where the terminal shows the run's edge, an extra line is the program's.
-  expect(judge(RUN, shown(`${SCREEN}score: 2\n`)).kind).toBe(
-    name === "nothing" ? "unsure" : "differs",
-  );
-  const hasCommand = !["nothing", "Xcode", "Visual Studio"].includes(name);
-  expect(judge(RUN, shown(`debug\n${SCREEN}`)).kind).toBe(hasCommand ? "differs" : "unsure");
+  // A line beside a whole run may be a compiler's or a prompt's, and is quoted.
+  for (const text of [`${SCREEN}debug\n`, `debug\n${SCREEN}`])
+    expect(judge(RUN, shown(text))).toMatchObject({
+      kind: "unsure",
+      doubts: [expect.stringContaining('"debug"')],
+    });
   // PowerShell starts a new line by itself, so there the run's end cannot be seen.
   if (name === "nothing" || name === "PowerShell") return;
   expect(headlineOf(judge(RUN, shown(`${SCREEN}\n`)))).toContain(
@@ -267,7 +267,7 @@ test("what other commands print, before the run or after it, is not the program'
     "match",
   );
   expect(judge(OVEN, `ada@lab:~/p2$ ./rps\nOven: 180\n18 set\n${run}`).kind).toBe("match");
-  expect(judge(OVEN, SHELLS.bash("Oven: 180\n180 set\n$ total\n", "")).kind).toBe("differs");
+  expect(judge(OVEN, SHELLS.bash("Oven: 180\n180 set\n$ total\n", "")).kind).toBe("unsure");
 });
 
 const FILE = { isFile: true };
@@ -369,4 +369,50 @@ test("text between a pause and the next prompt is not overlooked", () => {
   const paused = "Oven: 180\n180 set\nPress any key to continue . . .\n";
   expect(judge(OVEN, SHELLS.cmd(`${paused}debug\n`, "")).doubts.join()).toContain('"debug"');
   expect(judge(OVEN, SHELLS.cmd(paused, "")).kind).toBe("match");
+});
+
+const [RIGHT, WRONG] = ["Oven: 180\n180 set\n", "Oven: 180\n18 set\n"];
+
+test.each([
+  // From restart_line in IDLE's pyshell.py, for a wide window and a narrow one.
+  ["IDLE", "\n========== RESTART: C:\\p2\\oven.py =========\n", ""],
+  ["IDLE with prompts", "\n= RESTART: /home/ada/p2/oven.py\n", ">>> "],
+  // As Thonny's shell is quoted in tutorials.
+  ["Thonny", "%Run -c $EDITOR_CONTENT\n", ">>> "],
+])("in %s, the last run counts", (_, start, prompt) => {
+  const kindOf = (...runs) =>
+    judge(OVEN, prompt + runs.map((run) => start + run + prompt).join("")).kind;
+  expect([kindOf(RIGHT), kindOf(WRONG, RIGHT)]).toEqual(["match", "match"]);
+  expect([kindOf(RIGHT, WRONG), kindOf(RIGHT, "")]).toEqual(["differs", "differs"]);
+});
+
+// The command, gcc 12's warning and the prompts were captured from bash on a pty.
+const WARNED = `gcc -Wall oven.c && ./a.out
+oven.c: In function ‘main’:
+oven.c:2:18: warning: unused variable ‘unused’ [-Wunused-variable]
+    2 | int main() { int unused, n; printf("Oven: "); scanf("%d", &n); printf("%d set\\n", n); }
+      |                  ^~~~~~
+`;
+
+test.each([
+  ["ada@lab:~/p2$ ", "match"],
+  ["┌──(ada㉿kali)-[~/p2]\n└─$ ", "match"],
+  ["\n~/p2 on main\n❯ ", "unsure"],
+  ["ada@lab ~/p2\n$ ", "unsure"],
+])("the prompt %j and a warning are not blamed on the program", (prompt, plain) => {
+  const kindOf = (text) => judge(OVEN, prompt + text + prompt).kind;
+  expect(kindOf(`./a.out\n${RIGHT}`)).toBe(plain);
+  expect(kindOf(WARNED + RIGHT)).toBe("unsure");
+  expect(kindOf(`${WARNED.replace("a.out", "a.out < in")}Oven: 180 set\n`)).toBe("unsure");
+  expect(kindOf(WARNED + WRONG)).toBe("differs");
+});
+
+test.each([
+  // As users of VS Code's C++ debugger quote it.
+  '[1] + Done                       "/usr/bin/gdb" --interpreter=mi --tty=$' +
+    '{DbgTerm} 0<"/tmp/Microsoft-MIEngine-In-h2pheyqt.dbh" 1>"/tmp/Microsoft-MIEngine-Out-ysrbtmt2.05t"\nada@lab:~/p2$ ',
+  // The message "reuseTerminal" in VS Code's source.
+  " *  Terminal will be reused by tasks, press any key to close it. \n",
+])("VS Code's last line is not the program's", (last) => {
+  expect([RIGHT, WRONG].map((run) => judge(OVEN, run + last).kind)).toEqual(["match", "differs"]);
 });

@@ -21,6 +21,7 @@ import {
   unknownAround,
 } from "./shell.js";
 import { trimEnds } from "./trim.js";
+import { runWithin } from "./within.js";
 
 const TOO_MUCH: Failure = {
   kind: "flood",
@@ -101,6 +102,16 @@ function readScreen(sample: Transcript, text: string, flags: Flags, isPasted: bo
       read = hasMarks ? likelier(sample, flags, copy, read) : likelier(sample, flags, read, copy);
   }
 
+  if (isPasted && !hasRightText(sample, read, flags)) {
+    // Without typed lines or a prompt, this is the text of a file, which holds nothing but the run.
+    const media: Medium[] = hasMarks ? ["copy", "stdout"] : ["copy"];
+    const [found] = media.flatMap((seen) => runWithin(sample, printed, seen, flags) ?? []);
+    if (found)
+      read = reading(sample, found.text, found.seen, {
+        aside: [...found.aside, ...aside(found.seen)],
+      });
+  }
+
   const { ending, trouble } = endOf(sections.slice(sections.indexOf(run) + 1), sample);
   const message = isRunAgain ? "there is more than one run here; copy only the last" : trouble;
   const loop = isHeadless ? loopIn(printed, () => screenOf(sample)) : undefined;
@@ -130,11 +141,16 @@ function likelier(sample: Transcript, flags: Flags, first: Outcome, second: Outc
   return lead > 0 || isSurer ? second : first;
 }
 
-/** The last of the sections with the most of the sample's lines, and whether a later one is a run too. */
+/**
+ * The last run that an IDE has marked. Without one, the last of the sections with the most of the
+ * sample's lines, and whether a later one is a run too.
+ */
 function findRun(
   sections: ShellSection[],
   ownLines: string[],
 ): { run: ShellSection; isRunAgain: boolean } {
+  const marked = sections.findLast(({ opening }) => opening?.startsRun);
+  if (marked) return { run: marked, isRunAgain: false };
   const own = new Set(ownLines.map(pairingKey));
   const scores = sections.map(({ lines, opening, closing }) => {
     const shared = new Set(lines.map(pairingKey).filter((key) => own.has(key))).size;

@@ -9,6 +9,8 @@ export interface Surrounding {
   readonly breaks?: "always" | "maybe";
   /** A program could well print the like, so it does not count below a prompt that is not vague. */
   readonly isVague?: true;
+  /** It stands above each run of the program, and above nothing else. */
+  readonly startsRun?: true;
 }
 
 const USER = String.raw`(?:\([\w.-]{1,30}\) )?[\w.-]{1,32}@[\w.-]{1,64}`;
@@ -33,6 +35,18 @@ export const SURROUNDINGS: readonly Surrounding[] = [
     isVague: true,
   },
   known("prompt", /^(?:@\S+ )?[❯➜](?: |$)/, "maybe"),
+  // Kali's prompt has two lines.
+  known("banner", /┌──.*\(\S+㉿\S+\)-\[/, "maybe"),
+  known("prompt", /^└─[$#](?: |$)/),
+  // IDLE and Thonny keep all earlier runs above the last.
+  {
+    ...known("prompt", /^=+ RESTART: (?!Shell =)|^>>> %(?:Run|\w*Debug) /, "maybe"),
+    startsRun: true,
+  },
+  known("prompt", /^=+ RESTART: Shell =|^>>> *$/, "maybe"),
+  // VS Code ends a run under its debugger, or a task, with one of these.
+  known("banner", /\[\d+\] \+ Done +"\S+" --interpreter=mi /),
+  known("banner", /^[ *]*Terminal will be reused by tasks, /, "maybe"),
   // CLion and PyCharm start with the command. They, Xcode and Visual Studio end with the exit code.
   {
     ...known(
