@@ -1,6 +1,7 @@
 // What may help the reader of a verdict, besides the mistakes. Advice decides nothing.
 
-import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
+import { quote } from "../../core/text/visible.js";
+import { inputsOf, stdoutOf, type Transcript } from "../../core/transcript/transcript.js";
 import { listed, stdoutBehind, TO_BE_SURE } from "../decide/doubts.js";
 import type { Outcome } from "../outcome.js";
 import type { Row } from "../text/align.js";
@@ -36,6 +37,27 @@ export function isReadPast(sample: Transcript, run: Transcript): boolean {
   return inputsOf(run).includes(null) && !inputsOf(sample).includes(null);
 }
 
+/** A read that stops at the first space, in C++ or in C. */
+const READS_WORD = /\bcin\s*>>|\bscanf\s*\(\s*"[^"]*%\d*s/;
+
+/** A line of several words that the program seems to have taken only the first of. */
+function halfReadLine(sample: Transcript, { transcript: run, code }: Outcome): string | undefined {
+  const [wanted, printed] = [stdoutOf(sample), stdoutOf(run)];
+  const [typed, read] = [inputsOf(sample), inputsOf(run)];
+  const line = typed.find((line, index) => {
+    const word = /^\s*(\p{L}\S*)\s+\S/u.exec(line ?? "")?.[1];
+    if (!line || !word || index >= read.length || printed.includes(line)) return false;
+    const isLastRead = index === read.length - 1 && index < typed.length - 1;
+    return wanted.includes(line) && (printed.includes(word) || isLastRead);
+  });
+  const readsWord = (bytes: Uint8Array): boolean =>
+    READS_WORD.test(new TextDecoder("latin1").decode(bytes));
+  return line && [...(code?.values() ?? [])].some(readsWord) ? line : undefined;
+}
+
+const halfReadAdvice = (line: string): string =>
+  `Your program seems to read only the first word of ${quote(line)}. cin >> and scanf's %s stop at a space, and leave the rest of the line for the next read. For a whole line, use getline or fgets.`;
+
 /** On how the run went, and how it was seen. */
 export function adviceOnRun(
   sample: Transcript,
@@ -49,7 +71,9 @@ export function adviceOnRun(
   if (outcome.unseeded && mistakes[0]) advice.push(unseededAdvice(outcome.unseeded));
   else if (mayBeChance(sample, mistakes)) advice.push(ADVICE.random);
   else if (code && (mistakes[0] || failure || run.ending !== sample.ending)) {
-    if (isReadPast(sample, run)) advice.push(ADVICE.read);
+    const halfRead = halfReadLine(sample, outcome);
+    if (halfRead) advice.push(halfReadAdvice(halfRead));
+    else if (isReadPast(sample, run)) advice.push(ADVICE.read);
     else if (run.ending !== sample.ending && !failure && !uncaught) advice.push(ADVICE.exit);
     if (failure && !(failure.kind === "crash" && failure.source)) advice.push(ADVICE[failure.kind]);
   }

@@ -72,12 +72,14 @@ export function mistakesIn(
   const round = numberedLines(loop.round.trim());
   const telling =
     (round.find(({ text }) => !wanted().includes(text.trim())) ?? round[0])?.text.trim() ?? "";
+  // The first round may begin in earlier output that happens to end as a round does.
+  const secondRound = loop.start + loop.round.length;
   mistakes.push({
     words: `a loop follows, which prints ${quote(telling)} again and again`,
     isWording: true,
     isLoop: true,
     places: [{ from, to: from + round.length, line }],
-    source: traced && printerOf(traced, textOf(traced).indexOf(telling, loop.start), "printed"),
+    source: traced && printerOf(traced, textOf(traced).indexOf(telling, secondRound), "printed"),
   });
   return {
     mistakes,

@@ -72,3 +72,20 @@ test("a program that may have drawn other numbers is not told to look for a loop
   expect(text).toMatch(/^FAIL a: .* other random numbers\n[\s\S]*draw them in another way/);
   expect(text).not.toMatch(/Look for a loop|endless/);
 });
+
+test("a loop without a line break is not blamed on a prompt that ends as its round does", () => {
+  const texts = ["Shop\n", "Item: ", "Try again: ".repeat(100)];
+  expect(resultFor(texts, { failure: flood }).source).toBe("shop.c:3");
+});
+
+test.each([
+  ["cin >> name;", "Hi, Ada\n", true],
+  ['scanf("%19s", name);', "Hi, Ada\n", true],
+  ["getline(cin, name);", "Hi, Ada\n", false],
+  ["cin >> first >> last;", "Ho, Ada King\n", false],
+])("with %s and %j, half a line is said to be unread: %s", (source, output, isSaid) => {
+  const transcript = { turns: [{ output: "Name: ", input: "Ada King" }], output, ending: 0 };
+  const code = new Map([["shop.c", Buffer.from(source)]]);
+  const result = resultFor([], { transcript, code }, {}, "Name: [[Ada King]]\nHi, Ada King\n");
+  expect(describe(result).includes('only the first word of "Ada King"')).toBe(isSaid);
+});
