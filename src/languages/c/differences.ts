@@ -8,7 +8,7 @@ import type { IrFunction, Unit } from "./ir.js";
 import { PRINTS } from "./mend.js";
 import { isAllC } from "./names.js";
 import { unorderedCalls } from "./order.js";
-import { codeOf } from "./text.js";
+import { codeOf, VOID_MAIN } from "./text.js";
 
 const LONG = "long, size_t and pointers have 32 bits here, and 64 on Linux";
 const ORDER =
@@ -55,6 +55,10 @@ const CALLS: readonly Rule[] = [
     "on Linux, only the sign of this comparison is the same on each computer",
     inLine(/\) *[=!]= *-?1\b|<< *[\w.]+\.compare\([^()]*\) *(?:<<|;)/),
   ],
+  [
+    /^strl(?:cpy|cat)$/,
+    "Linux has strlcpy and strlcat only from glibc 2.38 on, so this may not build",
+  ],
   [/^fork$/, "fork() always fails in the page"],
   [
     /^_ZNSt3__2(?:6threadC|7jthreadC|5async)|^(?:pthread|thrd)_create$/,
@@ -88,6 +92,19 @@ const MACROS: readonly (readonly [name: RegExp, difference: string])[] = [
   [/\bLDBL_\w+/, "long double has more digits here than on Linux"],
   [/\bEDOM\b/, "the functions of math.h do not set errno in the page"],
 ];
+
+/** What clang has no warning for, in each dialect. */
+const UNWARNED_C: typeof MACROS = [
+  [VOID_MAIN, "with gcc, void main ends with any exit code; write int main"],
+];
+const UNWARNED_CPP: typeof MACROS = [
+  [VOID_MAIN, "g++ refuses void main; write int main"],
+  [/\b([A-Z]\w*)[\s*&]+\1\s*[;=[{]/, "g++ refuses a member that has the name of its type"],
+];
+
+/** clang's warnings about its extensions of C++ that g++ lacks. */
+const EXTENSIONS =
+  /\[-W(?:reorder-init-list|c99-designator|initializer-overrides|return-mismatch|gnu-folding-constant)\]/;
 
 /** clang's warnings about what has no fixed result, or one that depends on the size of long. */
 const WARNINGS =
@@ -126,19 +143,26 @@ export function differencesIn(
     // Between braces, the order is from left to right everywhere.
     if (!/^[^(]*\{/.test(lineAt(place).slice(place.column - 1))) add(ORDER, place);
   }
+  const isCpp = !isAllC(sources);
+  const unused = sources.filter((path) => !units.some(({ source }) => source === path));
   for (const [file, lines] of codes) {
-    for (const [name, difference] of MACROS) {
+    if (unused.includes(file)) continue;
+    for (const [name, difference] of [...MACROS, ...(isCpp ? UNWARNED_CPP : UNWARNED_C)]) {
       const line = lines.findIndex((text) => name.test(text)) + 1;
       if (line) add(difference, { file, line });
     }
   }
-  if (!isAllC(sources))
+  if (isCpp)
     for (const [difference, place] of missingIncludes(units, program, codes))
       add(difference, place);
 
-  const warnings = [...messages.matchAll(/^(.*:\d+):\d+: warning: (.*) \[.*/gm)]
-    .filter(([whole]) => WARNINGS.test(whole) && !isHarmlessFormat(whole))
-    .map(([, place, text]) => `${place}: ${text}, so the result may be another on Linux`);
+  const warnings = [...messages.matchAll(/^(.*:\d+):\d+: warning: (.*) \[.*/gm)].flatMap(
+    ([whole, place, text]) => {
+      if (isCpp && EXTENSIONS.test(whole)) return `${place}: ${text}, so g++ may refuse it`;
+      const differs = WARNINGS.test(whole) && !isHarmlessFormat(whole);
+      return differs ? `${place}: ${text}, so the result may be another on Linux` : [];
+    },
+  );
   return [...found, ...new Set(warnings)];
 }
 

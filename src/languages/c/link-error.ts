@@ -3,12 +3,24 @@
 import type { Refused } from "../language.js";
 import type { IrFunction } from "./ir.js";
 
-/** `messages` are the linker's, and `root` goes before a path. */
+/** A last argument of a template that the library fills in, once the arguments within it are gone. */
+const DEFAULT_ARGUMENT =
+  /, std::__2::(?:allocator|char_traits|less|hash|equal_to|default_delete)<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*> ?(?=>)/g;
+
+/** Spells the library's types as a program does: `string`, not `std::__2::basic_string<char, …>`. */
+function asWritten(text: string): string {
+  const shorter = text.replace(DEFAULT_ARGUMENT, "");
+  if (shorter !== text) return asWritten(shorter);
+  return text.replace(/std::__2::basic_(\w+)<char>/g, "$1").replaceAll("std::__2::", "");
+}
+
+/** `linkers` are the linker's messages, and `root` goes before a path. */
 export function linkError(
-  messages: string,
+  linkers: string,
   program: ReadonlyMap<string, IrFunction>,
   root: string,
 ): Refused {
+  const messages = asWritten(linkers);
   const [, kind, symbol = ""] = /(undefined|duplicate) symbol: (.*)/.exec(messages) ?? [];
   if (!kind) return { error: "the program does not link", messages };
   const error =

@@ -77,7 +77,7 @@ export const SOURCE_FLAGS = words(
   "-fsanitize=null,integer-divide-by-zero,array-bounds,float-cast-overflow,shift-exponent",
   "-fsanitize=signed-integer-overflow,unsigned-integer-overflow,implicit-integer-truncation",
   "-fno-sanitize-recover=null -fno-sanitize-merge",
-  "-Wuninitialized -Wno-error=return-type -Wno-return-mismatch -Wno-format-security",
+  "-Wuninitialized -Wno-error=return-type -Wno-error=parentheses -Wno-format-security",
 );
 
 export const TRACED_FLAGS = words(
@@ -112,12 +112,12 @@ export function supportFor(language: Dialect, catches: boolean, texts: string[])
 export const LANGUAGE_FLAGS: Readonly<Record<Dialect, string[]>> = {
   c: words(
     "-x c -std=gnu17 -Wno-error=implicit-function-declaration -Wno-error=implicit-int",
-    "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types",
+    "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-return-mismatch",
   ),
   "c++": words(
     "-x c++ -std=gnu++20 -fwasm-exceptions -fno-strict-return -Wno-vla-cxx-extension -Wno-register",
     "-Wno-error=c++11-narrowing -Wno-error=non-pod-varargs -Wno-reserved-user-defined-literal",
-    "-D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE",
+    "-Wno-error=return-mismatch -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE",
   ),
 };
 

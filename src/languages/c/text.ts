@@ -12,9 +12,11 @@ export function codeOf(source: Uint8Array): string {
     .replace(NOT_CODE, (found) => (found.startsWith("#") ? found : found.replace(/./g, " ")));
 }
 
-/** Old textbooks write `void main`, which clang refuses. */
+/** Old textbooks write this, and clang refuses it. */
+export const VOID_MAIN = /\bvoid\s+main\s*\(/;
+
 export function withIntMain(source: Uint8Array): Uint8Array {
-  const at = codeOf(source).search(/\bvoid\s+main\s*\(/);
+  const at = codeOf(source).search(VOID_MAIN);
   if (at < 0) return source;
   const mended = Uint8Array.from(source);
   mended.set(new TextEncoder().encode("int "), at);
