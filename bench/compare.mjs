@@ -1,7 +1,8 @@
 // compare.html, from a dropped source to four verdicts, beside a bare compile of it in a worker.
 
-import { cpSync, readdirSync } from "node:fs";
-import { cli, folder, interleaved, median, put, row, timed } from "./harness.mjs";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { CLI, cli, folder, interleaved, median, put, row, timed } from "./harness.mjs";
 
 const source = (edit) => `#include <iostream>
 #include <string>
@@ -107,4 +108,31 @@ export async function pythonAgain(browser, url) {
     "ms",
     1,
   );
+}
+
+export async function beyond(browser, url) {
+  mkdirSync(`${folder}/beyond/_s`, { recursive: true });
+  const source = readFileSync("bench/assignments/tuning/todo.py", "utf8");
+  const typed = readFileSync("bench/assignments/tuning/todo.in", "utf8");
+  put("beyond/_s/todo.py", source);
+  put("beyond/s.txt", typed.replace(/(.*)\n/g, "[[$1]]\n"));
+  const keys = "{ source: _s/todo.py, samples: s.txt, counterexamples: true }";
+  put("beyond/sample-run.yaml", `{ out: run, assignments: { todo: ${keys} } }`);
+  execFileSync(process.execPath, [CLI, "check", "--update"], {
+    cwd: `${folder}/beyond`,
+    stdio: "ignore",
+  });
+  const page = await browser.newPage();
+  await page.goto(`${url}beyond/run/compare.html?assignment=todo`);
+  const times = [];
+  for (let edit = 0; edit < 5; edit++) {
+    const buffer = Buffer.from(`${source}# ${edit}\n`);
+    await page.setInputFiles("[name=source]", { name: "todo.py", mimeType: "", buffer });
+    await page.waitForFunction(() => !document.querySelector("[data-beyond]"));
+    await page.waitForFunction(() => document.querySelector("[data-verdict=match]"));
+    times.push(
+      await timed(() => page.waitForFunction(() => document.querySelector("[data-beyond=same]"))),
+    );
+  }
+  row("Python: all runs beyond the samples", median(times), "the limit", 2000, "ms", 1);
 }
