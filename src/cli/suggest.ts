@@ -65,8 +65,12 @@ export async function suggest(
     if (handedIn && classPath) {
       const marking = { ...options, privateFolders: [classPath] };
       const marker = await openMarker(course, assignment, marking);
-      const found = await fromClass(exploration, counted, handedIn, [marker, marking], (done) =>
-        log.progress(`Tried ${done} of ${handedIn.students.length} students`),
+      const found = await fromClass(
+        exploration,
+        counted,
+        handedIn,
+        { assignment, marker, options: marking },
+        (done) => log.progress(`Tried ${done} of ${handedIn.students.length} students`),
       );
       const caught = new Set(found.suggestions.flatMap((each) => each.caught ?? [])).size;
       suggestions = found.suggestions;

@@ -11,7 +11,7 @@ const MAX_NOVEL = 4;
 
 /** Of each run that prints a new kind of line, the answers that no sample gives at their prompts. */
 export async function novelAnswers(exploring: Omit<Exploring, "budget">): Promise<Answer[]> {
-  const { explorer } = await exploreSolution({ ...exploring, budget: BUDGET });
+  const { explorer } = await exploreSolution({ ...exploring, budget: BUDGET, isDiscreet: true });
   const lines = new Set(explorer.samples.flatMap(({ shape }) => shape.lines));
   const known = explorer.samples.flatMap(({ plan }) => plan.answers);
   const novel: Answer[] = [];

@@ -8,13 +8,15 @@ import type { Outcome } from "../../judge/outcome.js";
 import type { Recorder } from "../../judge/target.js";
 import { inParallel } from "../../node/jobs.js";
 import { afterInputs, faultOf } from "../answers/faults.js";
+import { Caution } from "./caution.js";
 import { dateFeatures, withHardDates } from "./dates.js";
 import { type Feature, featuresOf, type Shape, shapeOf } from "./features.js";
-import { type Limit, limitFeatures, limitsAmong, type Probe } from "./limits.js";
+import { type Limit, limitFeatures } from "./limits.js";
 import { type Candidate, type Picked, pick } from "./pick.js";
 import { type Answer, type Followed, Follower, type Plan, planOf } from "./plan.js";
-import { type Slot, slotsOf, withNumber, withText } from "./slots.js";
-import { type Dice, edgesFor, isChoice, textsFor, unitOf, varied } from "./vary.js";
+import { type Slot, slotsOf, withNumber } from "./slots.js";
+import { sweep } from "./sweep.js";
+import { type Dice, varied } from "./vary.js";
 import type { Vocabulary } from "./vocabulary.js";
 
 /** A run on which the solution did nothing wrong. */
@@ -37,10 +39,8 @@ export interface Budget {
 const WAVE = 24;
 /** Characters of output: more than two screens, unless a sample has more. */
 const MAX_OUTPUT = 4000;
-/** Each run that must be stopped may cost seconds. After so many, only small changes are tried. */
-const MAX_STOPPED = 4;
-/** The runs that are bred from, as many as `suggest` shows. */
-const PARENTS = 12;
+/** The runs that are bred from: a few more than `suggest` shows. */
+const PARENTS = 16;
 
 /** Each input is as much to take in as a short line of text. */
 const sizeOf = (run: Transcript): number =>
@@ -71,15 +71,13 @@ export class Explorer {
   runs = 0;
   readonly #found = new Map<string, Explored>();
   readonly #tried = new Map<string, Promise<Followed>>();
-  /** For each question, the least size of a number, up or down, at which a run had to be stopped. */
-  readonly #tooLarge = new Map<string, number>();
+  readonly #caution: Caution;
   readonly #follower: Follower;
   readonly #plans: Plan[];
   readonly #known: Answer[];
   readonly #usualSize: number;
   #samples: Explored[] = [];
   #shown: Outcome[] = [];
-  #stopped = 0;
   #state = 1;
 
   constructor(
@@ -90,6 +88,7 @@ export class Explorer {
   ) {
     this.#known = samples.flatMap((sample) => planOf(sample).answers);
     this.#plans = samples.map((sample) => planOf(sample, this.#known));
+    this.#caution = new Caution(this.#plans);
     this.#usualSize = Math.min(...samples.map(sizeOf));
     const longest = Math.max(0, ...samples.map((sample) => stdoutOf(sample).length));
     this.#follower = new Follower(recorder, this.#plans, MAX_OUTPUT + 3 * longest);
@@ -146,50 +145,9 @@ export class Explorer {
       await this.#breed();
   }
 
-  /** Tries at most `room` other values in one Slot, and then looks for the limits between them. */
-  async #sweep({ plan, shape }: Explored, slot: Slot, room: number): Promise<void> {
-    const { vocabulary } = this;
-    const texts = slot.isNumber ? [] : textsFor(slot, plan, vocabulary);
-    const printed = shape.numbers.slice(-3).map(({ text }) => Number(text) || 0);
-    const values = slot.isNumber ? edgesFor(slot, plan, vocabulary, printed) : [];
-    const plans = [
-      ...values
-        .slice(0, room)
-        .sort((one, other) => Math.abs(one) - Math.abs(other))
-        .map((value) => withNumber(plan, slot, value)),
-      ...texts.slice(0, room).map((text) => withText(plan, slot, text)),
-    ];
-    const runs: (Explored | undefined)[] = [];
-    // A few at a time, so that a value which hangs spares the larger ones.
-    for (let from = 0; from < plans.length; from += 4)
-      runs.push(...(await this.#tryAll(plans.slice(from, from + 4))));
-    const probes = plans.flatMap((each, index): Probe[] => {
-      const own = slotsOf(each).find(
-        ({ line, from, isNumber }) =>
-          line === slot.line && from === slot.from && isNumber === slot.isNumber,
-      );
-      const isRepeat =
-        !!own?.text && slot.text.repeat(own.text.length).startsWith(own.text.slice(0, -1));
-      if (!own || !(slot.isNumber || isRepeat)) return [];
-      return [
-        { value: slot.isNumber ? Number(own.text) : own.text.length, shape: runs[index]?.shape },
-      ];
-    });
-    const tryValue = async (value: number): Promise<Probe> => {
-      const text = slot.text.repeat(slot.isNumber ? 0 : value).slice(0, value);
-      const [run] = await this.#tryAll([
-        slot.isNumber ? withNumber(plan, slot, value) : withText(plan, slot, text),
-      ]);
-      return { value, shape: run?.shape };
-    };
-    // To cut a word from a list, or a command, makes no limit of length.
-    if (!slot.isNumber && (slot.text.length < 3 || isChoice(slot, vocabulary))) return;
-    const found = await limitsAmong(
-      slot,
-      probes,
-      { unit: slot.isNumber ? unitOf(slot, vocabulary) : 1, constants: vocabulary.numbers },
-      tryValue,
-    );
+  async #sweep(base: Explored, slot: Slot, room: number): Promise<void> {
+    const run = (plans: readonly Plan[]): Promise<(Explored | undefined)[]> => this.#tryAll(plans);
+    const found = await sweep(base, slot, { vocabulary: this.vocabulary, room, run });
     // The first bases are nearest to a sample, and so give the most natural values.
     this.limits.push(...found.filter(({ key }) => !this.limits.some((old) => old.key === key)));
   }
@@ -197,7 +155,7 @@ export class Explorer {
   /** Changes the best runs so far, by chance and towards the limits, so that each shows more at once. */
   async #breed(): Promise<void> {
     const dice = this.#dice;
-    const parents = [...this.#samples, ...this.best(PARENTS + 4).map(({ run }) => run)].map(
+    const parents = [...this.#samples, ...this.best(PARENTS).map(({ run }) => run)].map(
       ({ plan }) => plan,
     );
     const child = (): Plan => {
@@ -225,28 +183,12 @@ export class Explorer {
   };
 
   async #tryAll(plans: readonly Plan[]): Promise<(Explored | undefined)[]> {
-    const allowed = plans.map((plan) => this.#isSmall(plan));
+    const allowed = plans.map((plan) => this.#caution.allows(plan));
     const outcomes = await inParallel(plans, undefined, async (plan, index) =>
       allowed[index] ? this.#follow(plan) : undefined,
     );
     this.onProgress(this.runs);
     return outcomes.map((outcome, index) => outcome && this.#keep(plans[index] as Plan, outcome));
-  }
-
-  #isSmall(plan: Plan): boolean {
-    const largest = Math.max(
-      1,
-      ...this.#plans.flatMap(slotsOf).map(({ text }) => Math.abs(Number(text)) || 0),
-    );
-    return slotsOf(plan).every(({ text, question, isNumber }) => {
-      const value = isNumber ? Number(text) : 0;
-      const isWild =
-        this.#stopped >= MAX_STOPPED && isNumber && (value <= 0 || value > 2 * largest);
-      return (
-        !isWild &&
-        Math.abs(value) < (this.#tooLarge.get(`${question} ${Math.sign(value)}`) ?? Infinity)
-      );
-    });
   }
 
   #follow(plan: Plan): Promise<Followed> {
@@ -263,18 +205,16 @@ export class Explorer {
   #keep(tried: Plan, outcome: Followed): Explored | undefined {
     const { transcript, failure, isLong, differences = [], unseeded } = outcome;
     if (failure?.kind === "start") throw errorOf(failure);
-    if (isLong || failure?.kind === "timeout") this.#avoid(tried);
+    if (isLong || failure?.kind === "timeout")
+      this.#caution.learn(
+        tried,
+        [...this.#found.values()].map(({ plan }) => plan),
+      );
     const fault = !isLong && faultOf(outcome, this.#shown);
     if (fault) this.#report(outcome, fault);
-    if (
-      isLong ||
-      fault ||
-      differences[0] ||
-      unseeded ||
-      (transcript.ending === "wait" && !tried.mayWait)
-    )
-      return undefined;
-    if (mayHaveOverflowed(transcript)) return undefined;
+    const isUnsure = differences[0] || unseeded || mayHaveOverflowed(transcript);
+    const isUnfinished = isLong || (transcript.ending === "wait" && !tried.mayWait);
+    if (fault || isUnsure || isUnfinished) return undefined;
     const key = formatTranscript(transcript);
     if (!this.#found.has(key)) {
       const plan = { ...planOf(transcript, this.#known), seed: tried.seed, mayWait: tried.mayWait };
@@ -304,21 +244,6 @@ export class Explorer {
       ...limitFeatures(this.limits, slotsOf(plan), shape, setting.isFull),
     ];
     return [...new Map(all.map((each) => [each.key, each])).values()];
-  }
-
-  /** The number that is furthest from those of the good runs is taken to be the cause. */
-  #avoid(plan: Plan): void {
-    this.#stopped++;
-    const good = [...this.#found.values()].flatMap((run) => slotsOf(run.plan));
-    for (const { text, question } of slotsOf(plan).filter(({ isNumber }) => isNumber)) {
-      const value = Number(text);
-      const isOwn = (other: Slot): boolean =>
-        other.question === question && Math.sign(Number(other.text)) === Math.sign(value);
-      if (good.some((other) => isOwn(other) && Math.abs(Number(other.text)) >= Math.abs(value)))
-        continue;
-      const key = `${question} ${Math.sign(value)}`;
-      this.#tooLarge.set(key, Math.min(Math.abs(value), this.#tooLarge.get(key) ?? Infinity));
-    }
   }
 
   /** Of the runs that fail in one way, the one with the least typed is told. */

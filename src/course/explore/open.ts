@@ -1,6 +1,6 @@
 // Exploring an assignment's solution, and making sure of the runs that come of it.
 
-import type { Transcript } from "../../core/transcript/transcript.js";
+import { screenOf, type Transcript } from "../../core/transcript/transcript.js";
 import { decide } from "../../judge/decide/decision.js";
 import { observe } from "../../judge/judge.js";
 import type { Outcome } from "../../judge/outcome.js";
@@ -21,6 +21,8 @@ export interface Exploring {
   /** The runs to start from. Whatever is found may show what they type. */
   readonly samples: readonly Sample[];
   readonly budget: Budget;
+  /** It types no text of the source that the samples do not show, such as a secret word. */
+  readonly isDiscreet?: boolean;
   onProgress?(runs: number): void;
 }
 
@@ -51,8 +53,13 @@ export async function exploreSolution(exploring: Exploring): Promise<Exploration
   const isDoubted = first && real && (await page.run(first))?.differences?.[0];
   const recorder = isDoubted ? real : page;
   const code = [...solution.paths.map(readFile), ...readGiven(assignment.provide).values()];
-  const vocabulary = vocabularyOf(code, solution.data.values());
+  const named = vocabularyOf(code, solution.data.values());
   const transcripts = samples.map(({ transcript }) => transcript);
+  const shown = transcripts.map(screenOf).join("").toLowerCase();
+  const texts = named.texts.filter(
+    (text) => !exploring.isDiscreet || shown.includes(text.toLowerCase()),
+  );
+  const vocabulary = { ...named, texts };
   const explorer = new Explorer(recorder, transcripts, vocabulary, onProgress);
   await explorer.explore(budget);
 

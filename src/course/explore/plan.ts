@@ -92,7 +92,9 @@ export class Follower {
     const outcome = await this.recorder.record(async (program, options) => {
       const run: Run = new Run(program, {
         ...options,
-        ...{ seed, argv, inputs },
+        seed,
+        argv,
+        inputs,
         timeout: Math.min(options.timeout ?? HANG_SECONDS, HANG_SECONDS),
         onOutput: (text, stream) => {
           options.onOutput?.(text, stream);

@@ -39,7 +39,11 @@ export function slotsOf({ answers, argv }: Plan): Slot[] {
       ({ index }) => index >= from && !answers[line]?.isText,
     );
     const slots = numbers.map(({ 0: found, index }, count) => ({
-      ...{ line, prompt, text: found, from: index, to: index + found.length },
+      line,
+      prompt,
+      text: found,
+      from: index,
+      to: index + found.length,
       isNumber: true,
       question: `${shape} ${count}`,
     }));

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { marked } from "../marking/marking.fixture.js";
 
@@ -57,3 +59,24 @@ test("what cannot work is refused with its cause", async () => {
     "live: false",
   );
 });
+
+test(
+  "recorded answers offer what leads somewhere new, and no secret of the source",
+  LONG,
+  async () => {
+    const course = marked(["source: _sol/door.py", "samples: door.txt"], {
+      "_sol/door.py":
+        'word = input("Open or shut? ")\nprint({"open": "Come in", "shut": "Bye", "sesame": "Treasure"}.get(word, "What?"))\n',
+      "door.txt": "Open or shut? [[open]]\nCome in\n",
+    });
+    await course.expect(0, "build");
+    const tree = String(
+      gunzipSync(readFileSync(course.at("site/run/assignments/a/program.answers"))),
+    );
+    expect(["Bye", "What?", "sesame"].map((text) => tree.includes(text))).toEqual([
+      true,
+      true,
+      false,
+    ]);
+  },
+);

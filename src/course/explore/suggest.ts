@@ -4,6 +4,7 @@ import type { Transcript } from "../../core/transcript/transcript.js";
 import { inParallel } from "../../node/jobs.js";
 import type { Assignment } from "../assignment.js";
 import type { Class } from "../grading/students.js";
+import { proven } from "../marking/fairness.js";
 import { Marker, type MarkOptions } from "../marking/marker.js";
 import type { MarkedTest } from "../marking/scheme.js";
 import type { Budget } from "./explore.js";
@@ -36,6 +37,12 @@ export async function fromSamples(
   return runs.map((run) => ({ transcript: run.transcript, why: whyOf(run) }));
 }
 
+export interface Marking {
+  readonly assignment: Assignment;
+  readonly marker: Marker;
+  readonly options: MarkOptions;
+}
+
 export interface ClassFindings {
   readonly suggestions: readonly Suggestion[];
   /** How many students pass every test, and how many of those differ from the solution all the same. */
@@ -48,23 +55,33 @@ export async function fromClass(
   { explorer, best }: Exploration,
   counted: readonly string[],
   { students }: Class,
-  [marker, options]: [Marker, MarkOptions],
+  { assignment, marker, options }: Marking,
   onProgress: (done: number) => void,
 ): Promise<ClassFindings> {
   const isSeeded = explorer.found.some(({ outcome }) => outcome.transcript.seed !== undefined);
   const pool = await best(isSeeded ? SEEDED_POOL : POOL, counted);
-  const withStderr = marker.scheme.tests.some((test) => test.withStderr);
   const tests = pool.map(
-    ({ transcript }): MarkedTest => ({
+    ({ transcript }, index): MarkedTest => ({
       file: "",
-      name: "",
+      name: `run ${index + 1}`,
       transcript,
       isHidden: true,
       points: 1,
-      withStderr,
     }),
   );
-  const further = new Marker({ ...marker.scheme, tests }, marker.runner, options);
+  // As for a saved test, the solution shows whether stderr counts.
+  const own = marker.scheme.tests;
+  const all = await proven(
+    { ...marker.scheme, tests: [...own, ...tests] },
+    assignment,
+    marker.runner,
+    options,
+  );
+  const further = new Marker(
+    { ...all, tests: all.tests.slice(own.length) },
+    marker.runner,
+    options,
+  );
   let done = 0;
   const failures = await inParallel(students, undefined, async ({ entries }) => {
     const handedIn = await entries().then(

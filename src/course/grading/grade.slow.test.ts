@@ -20,6 +20,7 @@ test("every student has a row, and none can stop the run", { timeout: 60_000 }, 
     "_class/bomb.zip": zipOf({ "greet.py": Buffer.alloc(40e6, " ") }),
     "_class/broken.zip": "PK",
     "_class/flood.py": "while True: print('x' * 99)",
+    "_class/long.zip": zipOf({ [`${"x".repeat(300)}.py`]: GREET }),
     "_class/loop.py": "while True: pass",
     "_class/nested.zip": zipOf({ "inner.zip": zipOf({ "greet.py": GREET }) }),
     "_class/shown.zip": zipOf({ "p/greet.py": 'input("Name: ")\nprint("Hello, Ada!")' }),
@@ -29,7 +30,7 @@ test("every student has a row, and none can stop the run", { timeout: 60_000 }, 
   });
   expect(await course.expect(0, GRADE)).toContain("notes.txt belongs to no student");
   expect(scoresIn(course)).toEqual(
-    "ada,,2 bomb,, broken,, flood,,0 loop,,0 nested,, shown,,1 two,,".split(" "),
+    "ada,,2 bomb,, broken,, flood,,0 long,, loop,,0 nested,, shown,,1 two,,".split(" "),
   );
   expect(course.read("_marks/marks.csv")).toMatch(/^bomb,.*larger than the limit of 32 MB/m);
   expect(course.read("_marks/feedback/shown.txt")).toContain("shown: 1 of 2 points");

@@ -2,16 +2,17 @@
 
 import { availableParallelism } from "node:os";
 import { messageOf } from "../../core/text/errors.js";
+import { reasonOf } from "../../node/files.js";
 import { fingerprintOf } from "../../node/fingerprint.js";
-import type { Entry } from "../../node/handed-in.js";
+import type { Entry, HandedIn } from "../../node/handed-in.js";
 import { inParallel } from "../../node/jobs.js";
 import type { Marker } from "../marking/marker.js";
 import { feedbackNames, feedbackOf } from "./feedback.js";
 import type { MarksFolder } from "./folder.js";
 import { classPage } from "./page.js";
-import { type Graded, type GradedClass, type MarksRecord, recordOf, sumOf } from "./record.js";
+import { type GradedClass, type MarksRecord, recordOf, sumOf } from "./record.js";
 import { sheetOf } from "./sheet.js";
-import type { Class } from "./students.js";
+import type { Class, Student } from "./students.js";
 
 export interface Grading {
   readonly folder: MarksFolder;
@@ -34,29 +35,14 @@ export async function gradeClass(
   let done = 0;
   // A box waits for the system about as long as it computes.
   const jobs = grading.jobs ?? 2 * availableParallelism();
-  const graded = await inParallel(
-    students,
-    jobs,
-    async ({ entries, ...student }): Promise<Graded> => {
-      const handedIn = marker.read(await entries().then((found) => () => found, failing));
-      const key = fingerprintOf(marker.fingerprint, ...contentOf(handedIn));
-      const old = folder.record(key);
-      const record = old ?? recordOf(await marker.mark(handedIn));
-      if (!old) folder.keep(key, record);
-      keys.add(key);
-      grading.onProgress(++done, students.length);
-      const { scores, passes, firstMistake, reason } = record;
-      return {
-        ...student,
-        scores,
-        passes,
-        firstMistake,
-        reason,
-        isNew: !old,
-        record: reader(folder, key),
-      };
-    },
-  );
+  const graded = await inParallel(students, jobs, async ({ entries, ...student }) => {
+    const { key, record, isNew } = await marksOf(entries, marker, folder);
+    keys.add(key);
+    grading.onProgress(++done, students.length);
+    const { scores, passes, firstMistake, reason } = record;
+    const summary = { scores, passes, firstMistake, reason };
+    return { ...student, ...summary, isNew, record: reader(folder, key) };
+  });
 
   const tests = marker.scheme.tests.map(({ name, points }) => ({ name, points }));
   const maxScore = sumOf(tests.map(({ points }) => points));
@@ -78,11 +64,30 @@ export async function gradeClass(
   return all;
 }
 
+/** Marks one student's files, unless the folder has their record. */
+async function marksOf(
+  entries: Student["entries"],
+  marker: Marker,
+  folder: MarksFolder,
+): Promise<{ key: string; record: MarksRecord; isNew: boolean }> {
+  const recorded = async (handedIn: HandedIn | Error): ReturnType<typeof marksOf> => {
+    const key = fingerprintOf(marker.fingerprint, ...contentOf(handedIn));
+    const old = folder.record(key);
+    const record = old ?? recordOf(await marker.mark(handedIn));
+    if (!old) folder.keep(key, record);
+    return { key, record, isNew: !old };
+  };
+  // Files that cannot even be laid out, as for too long a name, cost only that student's mark.
+  return recorded(marker.read(await entries().then((found) => () => found, failing))).catch(
+    (error: unknown) => recorded(new Error(reasonOf(error))),
+  );
+}
+
 const failing = (error: unknown) => (): Entry[] => {
   throw error;
 };
 
-function contentOf(handedIn: ReturnType<Marker["read"]>): unknown[] {
+function contentOf(handedIn: HandedIn | Error): unknown[] {
   return handedIn instanceof Error
     ? [messageOf(handedIn)]
     : [handedIn.tooLarge, ...[...handedIn.files].flat()];
