@@ -152,6 +152,8 @@ test("a site without the compiler and Python does not offer them", async ({ page
   await expect(page.locator("[name=source]")).toHaveCount(0);
   await drop(page.getByRole("textbox"), "rps.cpp", "int main() {}");
   await expect(page.locator("#problem")).toContainText("cannot run C or C++");
+  await drop(page.getByRole("textbox"), "Bank.java", "class Bank {}");
+  await expect(page.locator("#problem")).toContainText("cannot run Java");
 });
 
 test("the matcher fails with the report, on the chosen one of several elements", async ({

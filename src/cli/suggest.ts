@@ -51,12 +51,14 @@ export async function suggest(
       throw new Error(`first mend ${wrong.name}, which the solution fails: ${wrong.message}`);
     const samples = [...work.suite.samples, ...hidden].filter(isReadable);
     const counted = countedFiles(assignment, samples);
-    const onProgress = (runs: number): void => log.progress(`Running the solution, run ${runs}`);
+    const budget = budgetFor(assignment);
+    const onProgress = (runs: number): void =>
+      log.progress(`Running the solution, run ${runs} of about ${budget.total}`);
     const exploration = await exploreSolution({
       assignment,
       solution,
       samples,
-      budget: budgetFor(assignment),
+      budget,
       onProgress,
     });
 
@@ -74,7 +76,7 @@ export async function suggest(
       );
       const caught = new Set(found.suggestions.flatMap((each) => each.caught ?? [])).size;
       suggestions = found.suggestions;
-      summary = `Programs that pass every test: ${found.passing}. Of those, ${found.differing} differ from the solution, and these runs catch ${caught}.\n`;
+      summary = `Programs that pass every test: ${found.passing}. Of those, unlike the solution: ${found.differing}. Caught by these runs: ${caught}.\n`;
     } else suggestions = await fromSamples(exploration, counted);
 
     for (const fault of exploration.explorer.faults.values()) log.warn(fault);

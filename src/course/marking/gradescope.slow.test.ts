@@ -91,7 +91,10 @@ describe.runIf(isRoot)("in Gradescope's folders", { timeout: 180_000 }, () => {
     const grade = install("dice");
     expect(await grade({ "dice.py": DICE })).toMatchObject({
       score: 2,
-      tests: [{ name: "Sample run 1" }, { name: "Hidden test 1", visibility: "after_published" }],
+      tests: [
+        { name: "Sample run 1" },
+        { name: "Hidden test hidden/dice", visibility: "after_published" },
+      ],
     });
     const { tests } = await grade({ "dice.py": "import os\nprint(os.getuid() != 0, '\\u20ac')\n" });
     expect([tests[0].output, tests[0].visibility]).toEqual([

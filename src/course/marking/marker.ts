@@ -224,20 +224,20 @@ function asMark(
 /** The Results as a student may see them. */
 export function forStudent({ marks, files, details }: Marks): Result[] {
   return marks.map(({ test, result }, index) => ({
-    ...(test.isHidden && (result.verdict || result.details) ? concealed(result) : result),
+    ...(test.isHidden && (result.verdict || result.details) ? concealed(result, test) : result),
     files,
     ...(index === 0 && details && { details }),
   }));
 }
 
 /** Keeps nothing that the sample or the program chose: even an error's words may hold an input. */
-function concealed(result: Result): Result {
+function concealed(result: Result, test: MarkedTest): Result {
   const { file, name, status, verdict, seconds, score, maxScore, isHidden } = result;
   const message = !verdict
     ? "your code does not build with this test's own code; check the names and types that the assignment asks for"
     : verdict.problem
       ? "the program crashed, did not end, or ended in another way than it should"
-      : "the output differs from what this test expects";
+      : `the output${test.transcript.files ? ", or a file that it must write," : ""} differs from what this test expects`;
   const mark = { score, maxScore, isHidden };
   return {
     file,

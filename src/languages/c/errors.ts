@@ -11,7 +11,11 @@ export class CompileError extends Error {
   }
 
   get refused(): Refused {
-    return { error: this.message, messages: this.messages, isUndecided: this.kind === "mains" };
+    return {
+      error: this.message,
+      messages: this.messages,
+      ...(this.kind === "mains" && { isUndecided: true }),
+    };
   }
 }
 
