@@ -34,6 +34,8 @@ export interface Solution {
   readonly data: Files;
   /** Always gives the same recorder. Rejects if the solution cannot be built. */
   open(): Promise<CheckRecorder>;
+  /** As `open`, for runs on made-up input, many of which crash. */
+  openToExplore?(): Promise<CheckRecorder>;
   /** The same solution, with none of these names among its data. */
   without(names: readonly string[]): Promise<Solution>;
   /** Undefined for a solution that no page can run. */
@@ -108,7 +110,12 @@ async function variantSolution(
     const target = await targetOf(opened, { timeout });
     return assignment.language?.programs ? refusingBadSyntax(target, opened) : target;
   });
-  return { ...madeFrom(opened.code), open, pack: inPage(assignment) ? opened.pack : undefined };
+  return {
+    ...madeFrom(opened.code),
+    open,
+    openToExplore: () => targetOf(opened, { timeout }, true),
+    pack: inPage(assignment) ? opened.pack : undefined,
+  };
 }
 
 /** An interpreter meets a syntax error only as it runs. A full build tells that from a crash. */

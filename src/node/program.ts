@@ -36,8 +36,11 @@ export interface ProgramRecipe {
 export interface OpenedProgram {
   /** Its sources, and the files that they were found to need, such as headers, by their paths. */
   readonly code: Files;
-  /** With `isTraced`, it tells the lines that print or fail, and where it differs from Linux. */
-  load(isTraced?: boolean): Promise<LoadedProgram>;
+  /**
+   * With `isTraced`, it tells the lines that print or fail, and where it differs from Linux.
+   * One that `crashesOften` may start more slowly, so that each crash is quick.
+   */
+  load(isTraced?: boolean, crashesOften?: boolean): Promise<LoadedProgram>;
   /** As its real tools, such as gcc, build and run it. Undefined if they are not installed. */
   loadReal?(): Promise<LoadedProgram | undefined>;
   /** As one file that a page runs. A traced one is quicker to make, and may show the source. */
@@ -104,11 +107,11 @@ export async function openProgram(
           error instanceof ToolError ? undefined : Promise.reject(error),
         );
     }),
-    async load(isTraced) {
+    async load(isTraced, crashesOften) {
       const { startsSlowly } = language.programs ?? {};
       const known = { code: project.files, data: project.data, startsSlowly };
-      // To pack a script for one run would start its interpreter twice.
-      if (isAlone && runsAsItIs)
+      // A packed script loads ahead all that a traceback needs, which one run is not worth.
+      if (isAlone && runsAsItIs && !(crashesOften && startsSlowly))
         return { ...known, program: load(name, { ...NODE, folder: data, isTraced }) };
       const { differences, ...file } = await pack(isTraced);
       return { ...known, differences, program: loadBuilt(file) };

@@ -7,8 +7,9 @@ import type { CheckRecorder, TargetOptions } from "./target.js";
 export async function targetOf(
   opened: OpenedProgram,
   { timeout, jobs }: Pick<TargetOptions, "timeout" | "jobs">,
+  crashesOften = false,
 ): Promise<CheckRecorder> {
-  const { program, startsSlowly, ...known } = await opened.load(true);
+  const { program, startsSlowly, ...known } = await opened.load(true, crashesOften);
   return {
     ...programTarget(program, { ...known, timeout, oneAtATime: startsSlowly && !jobs }),
     async real() {

@@ -46,7 +46,7 @@ const MAX_ROUNDS = 5;
 
 export async function exploreSolution(exploring: Exploring): Promise<Exploration> {
   const { assignment, solution, samples, budget, onProgress } = exploring;
-  const page = await solution.open();
+  const page = await (solution.openToExplore ?? solution.open)();
   const [first] = samples;
   const real = first && (await page.real?.(first).catch(() => undefined));
   // Where the page's tools doubt the whole program, they would leave no run.

@@ -37,7 +37,8 @@ test("100 recordings beside two busy processes are all right", { timeout: 240_00
       const command = commands[n % commands.length];
       const tty = n % 5 === 0;
       const env = tty ? environment() : unbuffered(environment());
-      const program = typedProgram({ command, cwd: folder, env, tty, onStderr() {} }, [], []);
+      const place = () => ({ command, cwd: folder });
+      const program = typedProgram({ place, env, tty, onStderr() {} }, [], []);
       return [n, formatTranscript(await record(program, ["2", "tea", null]))];
     });
     expect(runs.filter(([, text]) => text !== ORDER)).toEqual([]);
