@@ -43,7 +43,11 @@ const PARTS: { [Name in keyof PartExports]: () => Promise<PartExports[Name]> } =
   game: () => import("./game/programs.js"),
   programs: () => import("./web/platform.js"),
   "in-page": () => import("./web/in-page.js"),
-  edit: () => import("./web/editor/edit.js"),
+  // The editor is of no use without the site's Python or compiler, so it comes from there too.
+  async edit() {
+    const { addScript } = await import("./web/parts.js");
+    return addScript(`${location.origin}/sample-run-edit.js`) as Promise<PartExports["edit"]>;
+  },
 };
 
 if (typeof customElements !== "undefined") register((name) => PARTS[name]());

@@ -36,7 +36,7 @@ export function loadPart<Exports>(name: string): Promise<Exports> {
   return loading as Promise<Exports>;
 }
 
-function addScript(src: string): Promise<unknown> {
+export function addScript(src: string): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const script = create("script", { src, nonce: own?.nonce ?? "" });
     script.dataset.build = BUILD;
