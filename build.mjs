@@ -160,11 +160,15 @@ function writeLicences(builds) {
   const folders = builds
     .flatMap(({ metafile }) => Object.keys(metafile.inputs))
     .flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
-  const texts = [".", ...new Set(folders)].map((folder) => {
+  // Packages of one maker share the very same text.
+  const packages = new Map();
+  for (const folder of [".", ...new Set(folders)]) {
     const { name, version, license } = readJson(`${folder}/package.json`);
     const files = inFolder(folder, /^licen[cs]e\b/i).map((file) => fs.readFileSync(file, "utf8"));
-    return `${name} ${version}\n\n${files.join("\n") || `Licence: ${license}\n`}`;
-  });
+    const text = files.join("\n") || `Licence: ${license}\n`;
+    packages.set(text, [...(packages.get(text) ?? []), `${name} ${version}`]);
+  }
+  const texts = [...packages].map(([text, names]) => `${names.join("\n")}\n\n${text}`);
   fs.writeFileSync("dist/web/sample-run-licenses.txt", texts.join(`\n${"-".repeat(80)}\n`));
 }
 

@@ -3,7 +3,7 @@
 import type { LoadPart, PartExports, Parts } from "./web/element/loader/contract.js";
 import { register, type SampleRunElement } from "./web/element/loader/element.js";
 
-export type { Phase as State } from "./player/state.js";
+export type { Phase as State } from "./player/phase.js";
 export type { SampleRunElement };
 
 declare global {

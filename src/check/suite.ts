@@ -10,6 +10,7 @@ import { adviceOnFailure } from "./advice.js";
 import type { CheckRecorder, CheckTarget } from "./targets/target.js";
 import type { JudgedSample } from "./update.js";
 
+/** @internal */
 export interface Suite {
   readonly samples: readonly (StoredSample | Unreadable)[];
   /** Opens the program. To update, it must give a CheckRecorder. The runner closes it. */
@@ -29,6 +30,7 @@ export interface SuiteOptions {
 }
 
 /**
+ * @internal
  * One Result for each sample, in their order, and then for each that the target shows itself.
  * Rejects only if the program cannot be opened.
  */

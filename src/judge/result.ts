@@ -41,7 +41,7 @@ export interface Result {
   readonly warnings?: readonly string[];
 }
 
-/** Judges what a Target saw of a sample. */
+/** @internal Judges what a Target saw of a sample. */
 export function resultOf(sample: Sample, outcome: Outcome, flags: Flags): Result {
   const { file, name, transcript, lineOf = (line: number): number => line, notice } = sample;
   const verdict = compare(transcript, outcome, flags, lineOf);
@@ -65,7 +65,7 @@ export function resultOf(sample: Sample, outcome: Outcome, flags: Flags): Result
   };
 }
 
-/** The Result of a sample that has no verdict. */
+/** @internal The Result of a sample that has no verdict. */
 export function unjudged(
   { file, name, lineOf }: SamplePlace,
   status: Result["status"],

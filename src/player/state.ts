@@ -3,14 +3,8 @@ import type { Draft, Key } from "../core/stdio/editor.js";
 import type { Input, TouchedFile } from "../core/stdio/stdio.js";
 import type { Recording } from "../core/transcript/recording.js";
 import type { Transcript } from "../core/transcript/transcript.js";
+import type { Phase } from "./phase.js";
 import type { Screen } from "./tty/painter.js";
-
-/**
- * What an element is doing. A sample that nobody has used yet is "static"; a replay is "paused"
- * or "playing"; a live program is "running", "waiting" for input, "ended" or "failed".
- */
-export type Phase =
-  "loading" | "static" | "paused" | "playing" | "running" | "waiting" | "ended" | "failed";
 
 /** The part of a Player's state that is known before there is a Player. */
 export interface Status {

@@ -24,6 +24,7 @@ export interface TargetOptions {
 
 export type Settled = TargetOptions & { readonly timeout: number };
 
+/** @internal */
 export interface CheckTarget extends Target {
   /** Only a native command has this. */
   readonly command?: CommandFacts;
@@ -33,6 +34,7 @@ export interface CheckTarget extends Target {
   real?(sample: Sample): Promise<Recorder | undefined>;
 }
 
+/** @internal */
 export interface CheckRecorder extends Recorder, Pick<CheckTarget, "command" | "real" | "of"> {}
 
 /** What is known of a command's runs so far. It may explain why two of them differ. */

@@ -6,7 +6,7 @@ import type { Input } from "../../core/stdio/stdio.js";
 import { SCROLLBACK } from "../../core/text/limits.js";
 import { inputsOf, screenOf, type Transcript } from "../../core/transcript/transcript.js";
 import type { Outcome } from "../../judge/outcome.js";
-import type { Phase } from "../../player/state.js";
+import type { Phase } from "../../player/phase.js";
 import type { SampleRunElement } from "../../web/element/loader/element.js";
 import { screenOutcome } from "./screen.js";
 

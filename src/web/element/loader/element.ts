@@ -1,6 +1,7 @@
 import type { Input } from "../../../core/stdio/stdio.js";
 import type { Transcript } from "../../../core/transcript/transcript.js";
-import type { Phase, Place } from "../../../player/state.js";
+import type { Phase } from "../../../player/phase.js";
+import type { Place } from "../../../player/state.js";
 import { WithAttributes } from "./attributes.js";
 import type { LoadPart } from "./contract.js";
 import type { Action } from "./frame.js";
@@ -20,7 +21,7 @@ function inTurn(action: () => unknown): void {
   turns.then(action);
 }
 
-/** Defines <sample-run>, unless another copy of the script already has. */
+/** @internal Defines <sample-run>, unless another copy of the script already has. */
 export function register(load: LoadPart): void {
   loadPart = load;
   const isTooOld = !("adoptedStyleSheets" in document && CSS.supports("selector(:has(a))"));

@@ -1,5 +1,6 @@
 import type { Input } from "../../../core/stdio/stdio.js";
-import type { Command, Phase, Status } from "../../../player/state.js";
+import type { Phase } from "../../../player/phase.js";
+import type { Command, Status } from "../../../player/state.js";
 import { create, find, onFileDrop, styleSheet } from "../../dom.js";
 import type { WithAttributes } from "./attributes.js";
 import css from "./frame.css";
