@@ -59,12 +59,13 @@ export function publicationOf(
       .filter(([path]) => !path.endsWith("/") && !withheld.includes(path))
       .map(([path, bytes]) => ({ path, url: add(`${folder}/${untouched(path)}`, bytes) }));
 
+  const withWrites = new Map(completed);
   const samples = new Map<unknown, PublishedSample>();
   for (const { sample, title, block } of publicSamples(survey)) {
     const key = block ? `${block.key} ${block.from}` : sample;
     if (!isReadable(sample) || samples.has(key)) continue;
     const text = formatTranscript(sample.transcript);
-    samples.set(key, { name: title, transcript: new Map(completed).get(text) ?? text, block });
+    samples.set(key, { name: title, transcript: withWrites.get(text) ?? text, block });
   }
   const { ignorePrompts, ignoreExitCode, tolerance } = flags;
   const published: Published = {

@@ -1,5 +1,8 @@
 import type { Recording } from "../core/transcript/recording.js";
 
+/** A sample without a seed still gets the same clock and numbers each time. */
+export const USUAL_SEED = 1;
+
 /** Where a sample is kept. */
 export interface SamplePlace {
   readonly file: string;

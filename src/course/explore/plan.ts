@@ -4,6 +4,7 @@ import { Run } from "../../core/run/run.js";
 import type { Input } from "../../core/stdio/stdio.js";
 import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
 import type { Outcome } from "../../judge/outcome.js";
+import { USUAL_SEED } from "../../judge/sample.js";
 import type { Recorder } from "../../judge/target.js";
 import { isSame, type Prompt, promptOf } from "./prompts.js";
 
@@ -22,8 +23,6 @@ export interface Plan {
   readonly mayWait: boolean;
 }
 
-/** A sample without a seed still gets the same clock and numbers each time. */
-const USUAL_SEED = 1;
 /** A solution that is silent for so long on a small input is taken to hang. */
 const HANG_SECONDS = 3;
 /** Inputs beyond twice the plan's. A run that needs more is going nowhere. */

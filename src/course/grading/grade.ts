@@ -1,7 +1,6 @@
 // From a class's download to its marks, its page and each student's feedback.
 
 import { availableParallelism } from "node:os";
-import { messageOf } from "../../core/text/errors.js";
 import { reasonOf } from "../../node/files.js";
 import { fingerprintOf } from "../../node/fingerprint.js";
 import type { Entry, HandedIn } from "../../node/handed-in.js";
@@ -89,7 +88,7 @@ const failing = (error: unknown) => (): Entry[] => {
 
 function contentOf(handedIn: HandedIn | Error): unknown[] {
   return handedIn instanceof Error
-    ? [messageOf(handedIn)]
+    ? [handedIn.message]
     : [handedIn.tooLarge, ...[...handedIn.files].flat()];
 }
 

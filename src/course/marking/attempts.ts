@@ -4,7 +4,7 @@ import type { SourceLine } from "../../core/stdio/stdio.js";
 import { stdoutOf } from "../../core/transcript/transcript.js";
 import { decide } from "../../judge/decide/decision.js";
 import { contentLeft, type Outcome } from "../../judge/outcome.js";
-import type { Sample } from "../../judge/sample.js";
+import { type Sample, USUAL_SEED } from "../../judge/sample.js";
 import { programTarget } from "../../judge/target.js";
 import type { Flags } from "../../judge/text/flags.js";
 import type { Files } from "../../languages/machine/folder.js";
@@ -34,8 +34,6 @@ export interface Decisive extends Outcome {
 export const MAX_SEEDS = 1000;
 /** If so many seeds all give the same text, the difference is not one of chance. */
 const MAX_SAME = 50;
-/** A sample without a seed still gets the same clock and numbers each time. */
-const USUAL_SEED = 1;
 
 /** Gives a function from a test to the run that counts for it. */
 export function decisiveRuns(attempts: Attempts): (test: MarkedTest) => Promise<Decisive> {

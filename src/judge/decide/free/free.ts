@@ -1,6 +1,6 @@
 // What a course leaves free. The run is rewritten to follow the sample there, and then compared as ever.
 
-import type { Transcript } from "../../../core/transcript/transcript.js";
+import { stdoutOf, type Transcript } from "../../../core/transcript/transcript.js";
 import { mediumOf, type Outcome } from "../../outcome.js";
 import type { Flags } from "../../text/flags.js";
 import { expectedLines, joinLines } from "../../text/lines.js";
@@ -21,8 +21,7 @@ export function withFreeParts(sample: Transcript, given: Outcome, flags: Flags):
     outcome = edited(outcome, promptEdits(sample, outcome.transcript, flags));
   if (flags.tolerance !== undefined) {
     const medium = mediumOf(outcome);
-    const { turns, output } = outcome.transcript;
-    const printed = turns.map((turn) => turn.output).join("") + output;
+    const printed = stdoutOf(outcome.transcript);
     const expected = joinLines(expectedLines(sample, medium), medium);
     outcome = edited(outcome, numberEdits(expected, printed, flags.tolerance));
   }
