@@ -9,7 +9,15 @@ const suites = [
   ["node_modules/vitest/vitest.mjs", "run"],
   [PLAYWRIGHT, "test"],
 ];
-const results = suites.map((args) => spawnSync(process.execPath, args, { stdio: "inherit" }));
+/** A test that blocks its thread is beyond the reach of its own time limit. */
+const LIMIT_MINUTES = 30;
+const options = { stdio: "inherit", timeout: LIMIT_MINUTES * 60_000, killSignal: "SIGKILL" };
+const results = suites.map((args) => {
+  const result = spawnSync(process.execPath, args, options);
+  if (result.error?.code === "ETIMEDOUT")
+    console.log(`${args[0]} was stopped after ${LIMIT_MINUTES} minutes.`);
+  return result;
+});
 
 const absent = Object.values(TOOLS).filter(({ find }) => !find());
 for (const { name, tests } of absent)

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readSync } from "node:fs";
+import type { Socket } from "node:net";
 import { constants as system } from "node:os";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { IPty } from "@lydell/node-pty";
@@ -10,7 +11,7 @@ import { adopt, endingOf, type Launcher, requireCommand, startedBy } from "./chi
 type Pty = IPty & {
   fd: number;
   ptsName: string;
-  on(event: "end" | "close", listener: () => void): void;
+  _socket: Socket;
 };
 
 /** A terminal drops what a line has beyond so many bytes. */
@@ -33,9 +34,10 @@ export const startOnTerminal: Launcher = async (launch) => {
     env: { ...env, ...launch.vars },
     encoding: null,
   }) as Pty;
-  const { pid, fd, ptsName } = pty;
-  let isOpen = true;
-  const abandon = adopt(pid, () => isOpen);
+  const { pid, fd, ptsName, _socket: socket } = pty;
+  // Its "close" event comes too late: by then, `fd` may be the number of another run's pipe.
+  const isOpen = (): boolean => !socket.destroyed;
+  const abandon = adopt(pid, isOpen);
   pty.onData((data) => onOutput(Buffer.from(data)));
 
   // Output reaches this end a moment after it was written, unless it is asked for. And Node stops
@@ -43,7 +45,7 @@ export const startOnTerminal: Launcher = async (launch) => {
   const readAll = (): void => {
     const chunk = Buffer.alloc(4096);
     try {
-      for (let size = 1; size > 0; ) {
+      for (let size = 1; size > 0 && isOpen(); ) {
         size = readSync(fd, chunk);
         if (size > 0) onOutput(Buffer.from(chunk.subarray(0, size)));
       }
@@ -51,10 +53,7 @@ export const startOnTerminal: Launcher = async (launch) => {
       // There is no more.
     }
   };
-  pty.on("end", readAll);
-  pty.on("close", () => {
-    isOpen = false;
-  });
+  socket.on("end", readAll);
 
   const exit = new Promise<number>((done, reject) =>
     pty.onExit(({ exitCode, signal }) => {
@@ -70,7 +69,7 @@ export const startOnTerminal: Launcher = async (launch) => {
     inputNames: [ptsName, "/dev/tty"],
     exit,
     abandon,
-    isRunning: () => isOpen,
+    isRunning: isOpen,
     offspring: () => startedBy(pid, pid),
     type(input) {
       if (Buffer.byteLength(input ?? "") > MAX_LINE) {
@@ -81,7 +80,7 @@ export const startOnTerminal: Launcher = async (launch) => {
     },
     async drain() {
       await nextTurn();
-      if (isOpen) readAll();
+      readAll();
     },
     isMuted() {
       const flag = process.platform === "linux" ? "-F" : "-f";
