@@ -1,7 +1,7 @@
 // What only one of clang and g++ builds.
 
 import { spawnSync } from "node:child_process";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { tool } from "../../../scripts/tools.mjs";
 import { folder, put } from "../../cli/cli.fixture.js";
 import { buildProject, gatherProject } from "../../node/build.js";
@@ -18,25 +18,40 @@ const LINES = [
   "void main() {}",
 ];
 
-test.runIf(tool("cpp"))(
-  "just the lines that g++ refuses are doubted",
-  async () => {
-    const copies = '#include <string.h>\nvoid copy(char *to) { strlcpy(to, "a", 2); }';
-    const path = `${folder}/only.cpp`;
-    put("only.cpp", [...LINES, copies].join("\n"));
-    const linesIn = (text, pattern) =>
-      new Set([...text.matchAll(pattern)].map(([, line]) => Number(line)));
-    const { stderr } = spawnSync("g++", ["-std=gnu++20", "-fsyntax-only", path], {
-      encoding: "utf8",
-    });
-    const refused = linesIn(stderr, /only\.cpp:(\d+):\d+: error/g);
+const linesIn = (text, pattern) =>
+  new Set([...text.matchAll(pattern)].map(([, line]) => Number(line)));
 
-    const { language, project } = await gatherProject([path]);
-    const built = await buildProject(language, project, () => {});
-    expect(built.messages).toBeUndefined();
+/** The lines that g++ refuses, and those that the page doubts. */
+async function compared(lines) {
+  const path = `${folder}/${put("only.cpp", lines.join("\n"))}`;
+  const { stderr } = spawnSync("g++", ["-std=gnu++20", "-fsyntax-only", path], {
+    encoding: "utf8",
+  });
+  const { language, project } = await gatherProject([path]);
+  const built = await buildProject(language, project, () => {});
+  expect(built.messages).toBeUndefined();
+  return {
+    refused: linesIn(stderr, /only\.cpp:(\d+):\d+: error/g),
+    doubted: linesIn(built.differences.join("\n"), /only\.cpp:(\d+): /g),
+  };
+}
+
+describe.runIf(tool("cpp"))("just the lines that g++ refuses are doubted", () => {
+  test("among extensions of clang", { timeout: 120_000 }, async () => {
+    const copies = ["#include <string.h>", 'void copy(char *to) { strlcpy(to, "a", 2); }'];
+    const { refused, doubted } = await compared([...LINES, ...copies]);
     // strlcpy is doubted whichever glibc this g++ has.
-    refused.add(LINES.length + 2);
-    expect(linesIn(built.differences.join("\n"), /only\.cpp:(\d+): /g)).toEqual(refused);
-  },
-  120_000,
-);
+    expect(doubted).toEqual(refused.add(LINES.length + 2));
+  });
+
+  test.each([
+    ["struct suit {};\nclass Trick {\npublic:\n  const suit *suit;\n};", [4]],
+    ["typedef int Rank;\nstruct Pair {\n  // Both.\n  Rank Rank[2];\n};", [4]],
+    ["const int SIDE = 3, area = SIDE * SIDE;\nint other = area ? 0 :\n  SIDE * SIDE;", []],
+    ["struct Card {};\nstruct Row { struct Card Card; };", []],
+  ])("where a name comes twice: %j", async (source, lines) => {
+    const expected = new Set(lines);
+    const found = await compared([source, "int main() {}"]);
+    expect(found).toEqual({ refused: expected, doubted: expected });
+  });
+});

@@ -93,13 +93,17 @@ const MACROS: readonly (readonly [name: RegExp, difference: string])[] = [
   [/\bEDOM\b/, "the functions of math.h do not set errno in the page"],
 ];
 
+/** A declaration such as `Card Card;`. It starts a statement, which `SIDE * SIDE;` does not. */
+const HIDES_TYPE =
+  /(?=\w)(?<=(?:[;{}]|(?:public|protected|private)\s*:)\s*)(?:(?:const|static)\s+)*(\w+)[\s*&]+\1\s*[;=[{]/;
+
 /** What clang has no warning for, in each dialect. */
 const UNWARNED_C: typeof MACROS = [
   [VOID_MAIN, "with gcc, void main ends with any exit code; write int main"],
 ];
 const UNWARNED_CPP: typeof MACROS = [
   [VOID_MAIN, "g++ refuses void main; write int main"],
-  [/\b([A-Z]\w*)[\s*&]+\1\s*[;=[{]/, "g++ refuses a member that has the name of its type"],
+  [HIDES_TYPE, "g++ refuses a member that has the name of its type"],
 ];
 
 /** clang's warnings about its extensions of C++ that g++ lacks. */
@@ -147,9 +151,10 @@ export function differencesIn(
   const unused = sources.filter((path) => !units.some(({ source }) => source === path));
   for (const [file, lines] of codes) {
     if (unused.includes(file)) continue;
+    const code = lines.join("\n");
     for (const [name, difference] of [...MACROS, ...(isCpp ? UNWARNED_CPP : UNWARNED_C)]) {
-      const line = lines.findIndex((text) => name.test(text)) + 1;
-      if (line) add(difference, { file, line });
+      const at = code.search(name);
+      if (at >= 0) add(difference, { file, line: code.slice(0, at).split("\n").length });
     }
   }
   if (isCpp)
