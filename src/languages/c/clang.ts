@@ -39,11 +39,12 @@ function runAfterPrelude(clang: Clang, step: ClangStep, host: BuildHost): Promis
   const flags = step.args.slice(0, -1);
   const key = JSON.stringify([flags, step.prelude]);
   const files = new Map(step.files).set(PRELUDE, new TextEncoder().encode(step.prelude));
-  const header = precompiled.get(key);
-  if (header) {
+  const runAfter = (header: Uint8Array): Promise<ClangResult> => {
     const args = ["-include-pch", "prelude.pch", "-Xclang", "-fno-validate-pch", ...step.args];
     return runStep(clang, { ...step, args, files: files.set("prelude.pch", header) });
-  }
+  };
+  const header = precompiled.get(key);
+  if (header) return runAfter(header);
   host.whenIdle?.(async () => {
     const args = [
       ...flags,
@@ -58,6 +59,8 @@ function runAfterPrelude(clang: Clang, step: ClangStep, host: BuildHost): Promis
     for (const old of [...precompiled.keys()].slice(0, 1 - MAX_PRECOMPILED))
       precompiled.delete(old);
     precompiled.set(key, output);
+    // An engine compiles each of clang's functions at its first call, which doubles this step's time.
+    if (output) await runAfter(output);
   });
   return runStep(clang, step);
 }
