@@ -69,7 +69,7 @@ export async function runno(browser, url) {
   };
   const pages = [ours, `${peer}?plain.wasm`, `${peer}?guess.wasm`];
   const measures = pages.flatMap((name) => [load(name), () => traffic.bytes / 1000]);
-  const [time, bytes, ...peers] = await interleaved(11, ...measures);
+  const [time, bytes, ...peers] = await interleaved(31, ...measures);
   for (const [index, name] of [
     "Runno, with clang's own build",
     "Runno, with our build",

@@ -55,6 +55,19 @@ test("WebAssembly runs with the script on another origin, and under a policy tha
   for (const head of heads) expect(await (await host(body, head)).screenText()).toBe("> ");
 });
 
+test("a program's files are asked for side by side", async ({ page, site }) => {
+  const waits = [
+    ["**/sample-run-terminal.js", /sample-run-programs\.js/],
+    ["**/echo.wasm", /sample-run-worker\.js/],
+  ];
+  for (const [held, other] of waits) {
+    const asked = page.context().waitForEvent("request", (request) => other.test(request.url()));
+    await page.route(held, (route) => asked.then(() => route.continue()));
+  }
+  await page.goto(site.page(element(site.put("echo.wasm", MODULES.echo))), { waitUntil: "commit" });
+  await expect(page.locator(".xterm-rows")).toContainText(">");
+});
+
 test("a silent endless loop is ended by Ctrl+C, Restart or removal", async ({ page, site }) => {
   await page.goto(site.page(element(site.put("spin.wasm", MODULES.spin))));
   const expectWorkers = (count) => expect.poll(() => page.workers().length).toBe(count);

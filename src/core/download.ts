@@ -37,9 +37,10 @@ export async function readResponse(
   }
   const reader = response.body?.getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
   try {
     checkFileSize(Number(response.headers.get("content-length")));
-    for (let size = 0; ; checkFileSize(size)) {
+    for (; ; checkFileSize(size)) {
       const chunk = (await reader?.read())?.value;
       if (!chunk) break;
       onChunk?.(chunk.length);
@@ -49,7 +50,14 @@ export async function readResponse(
   } finally {
     reader?.cancel().catch(() => {});
   }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  // A Blob would join them too, but by way of another process of the browser.
+  const bytes = new Uint8Array(size);
+  let end = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, end);
+    end += chunk.length;
+  }
+  return bytes;
 }
 
 /** A slow download may take as long as it likes, if it does not stop for this long. */

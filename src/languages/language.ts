@@ -55,6 +55,8 @@ export interface Platform {
   urlOf(name: string): string | Promise<string>;
   /** If this is given, JavaScript is loaded with it and keeps this thread. Undefined means that it needs a worker. */
   loadHere?: ((module: { url: string; name: string }) => Promise<Program | undefined>) | undefined;
+  /** Call it before a download that `inWorker` will follow, so that a worker starts meanwhile. */
+  expectWorker?(): void;
   inWorker(source: Source): Program;
   /** For a Runtime that can never be stuck in a loop, and has no Download. */
   inThread(script: Script): Promise<Program>;

@@ -1,4 +1,4 @@
-import { remoteProgram, type Spawn } from "../core/run/remote.js";
+import { hireAhead, remoteProgram, type Spawn } from "../core/run/remote.js";
 import type { Platform } from "../languages/language.js";
 import { hasVersion } from "./course/version.js";
 import type { Parts } from "./element/loader/contract.js";
@@ -41,6 +41,7 @@ export function pagePlatform(
       return urlOf(name);
     },
     loadHere,
+    expectWorker: () => hireAhead(spawn),
     inWorker: (source) => remoteProgram(source, spawn, SPARE_WORKERS),
     async inThread(script) {
       const { open, host } = await openLanguage(script.language, "runtime", parts.home);

@@ -73,7 +73,8 @@ interface Worker {
 /** A worker that no run uses. It is undefined if it turns out to be stuck. */
 interface Spare {
   readonly spawn: Spawn;
-  readonly source: Source;
+  /** Undefined if it has run nothing yet. */
+  readonly source?: Source;
   readonly worker: Promise<Worker | undefined>;
 }
 
@@ -110,11 +111,17 @@ export function remoteProgram(source: Source, spawn: Spawn, maxSpares = Infinity
   };
 }
 
-/** The latest that has run this program, or else one that has started its language. */
+/** Starts a worker for a run that is to come, unless there is a spare. */
+export function hireAhead(spawn: Spawn): void {
+  if (!spares.some((spare) => spare.spawn === spawn))
+    spares.push({ spawn, worker: free(hire(spawn)) });
+}
+
+/** The latest that has run this program, or else one that has started its language or none. */
 function takeSpare(source: Source, spawn: Spawn): Spare | undefined {
   const languageOf = (each: Source): string => (each.kind === "script" ? each.language : each.kind);
   const able = spares.filter(
-    (spare) => spare.spawn === spawn && languageOf(spare.source) === languageOf(source),
+    (spare) => spare.spawn === spawn && languageOf(spare.source ?? source) === languageOf(source),
   );
   const best = able.findLast((spare) => spare.source === source) ?? able.at(-1);
   return best && spares.splice(spares.indexOf(best), 1)[0];
@@ -184,14 +191,18 @@ function free(worker: Worker): Promise<Worker | undefined> {
   return new Promise((resolve) => {
     let patience = MAX_PATIENCE;
     const giveUp = (): void => {
-      if (worker.cannotBeStuck && patience-- > 0) timer = setTimeout(giveUp, STUCK_MS);
-      else {
-        worker.link.terminate();
-        resolve(undefined);
-      }
+      clearTimeout(timer);
+      worker.link.terminate();
+      resolve(undefined);
     };
-    let timer = setTimeout(giveUp, STUCK_MS);
-    worker.listener = ([action]) => {
+    const look = (): void => {
+      if (worker.cannotBeStuck && patience-- > 0) timer = setTimeout(look, STUCK_MS);
+      else giveUp();
+    };
+    let timer = setTimeout(look, STUCK_MS);
+    worker.listener = ([action, kind]) => {
+      // The next run starts a worker of its own, and hears why that fails.
+      if (action === "fail" && kind === "start") giveUp();
       if (action !== "free") return;
       clearTimeout(timer);
       worker.link.unref?.();

@@ -7,7 +7,8 @@ export const python: Language = {
   programs: {
     endings: [".py", ".pyz"],
     startsSlowly: true,
-    async load(name, { folder, isTraced, inWorker, read, urlOf }) {
+    async load(name, { folder, isTraced, expectWorker, inWorker, read, urlOf }) {
+      expectWorker?.();
       const url = isRemote(name) ? name : await urlOf(name);
       // A blob has its name in the fragment.
       const path = url.replace(/^blob:.*#/, "");

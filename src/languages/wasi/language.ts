@@ -7,7 +7,8 @@ export const wasi: Language = {
   name: "WebAssembly",
   programs: {
     endings: [".wasm"],
-    async load(name, { folder, inWorker, read }) {
+    async load(name, { folder, expectWorker, inWorker, read }) {
+      expectWorker?.();
       return inWorker({ kind: "wasi", module: await compileWasi(await read(name)), files: folder });
     },
   },

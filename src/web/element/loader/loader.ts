@@ -1,5 +1,6 @@
 import { messageOf } from "../../../core/text/errors.js";
 import { ScanError, scanText } from "../../../core/transcript/scan.js";
+import { isBuiltIn } from "../../../languages/load.js";
 import type { Status } from "../../../player/state.js";
 import { stopsOf } from "../../../player/stops.js";
 import { prefersLessMotion } from "../../dom.js";
@@ -191,11 +192,14 @@ export class Loader {
 
   /** A sample that could not be read gets another try first. */
   async #loadView(needsSample: boolean): Promise<LoadedView> {
-    const { frame, load } = this;
+    const { frame, host, load } = this;
     try {
       const reading = this.#error ? this.#read() : this.#ready;
       frame.wait("Loading…");
-      const [{ createView }] = await Promise.all([load("terminal"), reading]);
+      const terminal = load("terminal");
+      // Both are small, and a run need not wait for them. If one cannot come, the run says why.
+      if (host.program) load(isBuiltIn(host.program) ? "game" : "programs").catch(() => {});
+      const [{ createView }] = await Promise.all([terminal, reading]);
       this.#requireCurrent();
       if (this.#error && needsSample) throw this.#error;
       this.view = createView(frame, load, { ...this.#status, time: 0 });

@@ -1,4 +1,4 @@
-// Where an element's program comes from. Nothing of it is fetched before its first run.
+// Where an element's program comes from. It is fetched only for a run.
 
 import { onceLoaded } from "../../../core/once.js";
 import { failureOf, RunError } from "../../../core/run/failure.js";
@@ -8,20 +8,26 @@ import { isBuiltIn, onFirstRun } from "../../../languages/load.js";
 import type { Parts } from "../loader/contract.js";
 import type { Frame } from "../loader/frame.js";
 
-/** The program of that name. Its workers end with the signal. */
+/**
+ * The program of that name. Its workers end with the signal. One that `isDue` is about to run, and
+ * is fetched at once, so that it arrives while xterm.js opens.
+ */
 export function namedProgram(
   name: string,
   frame: Frame,
   parts: Parts,
   signal: AbortSignal,
+  isDue: boolean,
 ): Program {
   const loadHere: Platform["loadHere"] = async (module) =>
     (await parts.load("in-page")).loadIntoPage(module, frame, signal);
-  const program = afterLoading(name, async () => {
+  const open = onceLoaded(async () => {
     if (isBuiltIn(name)) return (await parts.load("game")).programs[name];
     const { loadFile, pagePlatform } = await parts.load("programs");
     return loadFile(name, pagePlatform(parts, signal, frame.host.isolate ? undefined : loadHere));
   });
+  if (isDue && name) open().catch(() => {});
+  const program = afterLoading(name, open);
   return /\.m?js(?:[?#]|$)/.test(name) ? namingMissingModule(program, name, parts) : program;
 }
 

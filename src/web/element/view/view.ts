@@ -66,11 +66,9 @@ export class View implements LoadedView {
       return parts.worker();
     };
     this.parts = { ...parts, worker };
-    // The game is small, and a take-over need not wait for it. If it cannot come, its run says why.
-    if (isBuiltIn(host.program)) parts.load("game").catch(() => {});
     this.#program = host.edit
       ? editedProgram(frame, this.parts, signal)
-      : this.#named(host.program);
+      : this.#named(host.program, !this.sample);
     this.#player = new Player({
       status,
       program: host.program ? async (io) => (await this.#program(io)) ?? 0 : undefined,
@@ -201,8 +199,8 @@ export class View implements LoadedView {
     this.#terminal?.dispose();
   }
 
-  #named(name: string): Program {
-    return namedProgram(name, this.frame, this.parts, this.#life.signal);
+  #named(name: string, isDue = false): Program {
+    return namedProgram(name, this.frame, this.parts, this.#life.signal, isDue);
   }
 
   async #command(command: Command): Promise<void> {

@@ -1,6 +1,6 @@
 // Opens xterm.js so that it works in a shadow root, under any policy, with any recording.
 
-import { Terminal } from "@xterm/xterm";
+import { type ITerminalInitOnlyOptions, type ITerminalOptions, Terminal } from "@xterm/xterm";
 import { CLEAR } from "../../../core/text/controls.js";
 import { SCROLLBACK } from "../../../core/text/limits.js";
 import { type Cast, outputOf } from "../../../core/transcript/cast.js";
@@ -15,9 +15,9 @@ const LEAVE_FULL_SCREEN = "\\x1b\\[\\?1049l";
 /** Each screen is drawn and read back, so a long animation would hold up the page. */
 const MAX_SCREENS = 200;
 
-function createXterm(size?: { cols: number; rows: number }): Terminal {
+function createXterm(options: ITerminalOptions & ITerminalInitOnlyOptions): Terminal {
   const terminal = new Terminal({
-    ...size,
+    ...options,
     allowProposedApi: true,
     altClickMovesCursor: false,
     logLevel: "off",
@@ -46,7 +46,9 @@ export async function drawnText(cast: Cast): Promise<string> {
 }
 
 export function openXterm(mount: HTMLElement, shadow: ShadowRoot): Terminal {
-  const terminal = createXterm();
+  // With the font that it is about to get, it need not measure and style its rows twice.
+  const { fontFamily, fontSize } = getComputedStyle(mount);
+  const terminal = createXterm({ fontFamily, fontSize: parseFloat(fontSize) });
   // Keys are the line editor's or the browser's. Of them it gets only those that scroll.
   terminal.attachCustomKeyEventHandler(({ shiftKey, key }) => shiftKey && key.startsWith("Page"));
   // It refuses a line height under its font's own, which a snippet on an unstyled page needs.
