@@ -95,9 +95,16 @@ test("with recorded answers, a run follows a save that breaks its sample, and on
 
   staff.save("a.sh", script("Double"));
   await expect.poll(screen).toContain("Number: 7\nDouble 14");
+  // The page is saved while the run still waits for the program of the save before.
+  let release = () => {};
+  const released = new Promise((done) => (release = done));
+  await page.route("**/*.answers*", (route) => released.then(() => route.continue()));
+  const asked = page.waitForRequest("**/*.answers*");
   staff.save("a.sh", script("Then"));
+  await asked;
   staff.save("a.md", pageOf("Then"));
   await expect(page.getByText("1 passed")).toBeVisible();
+  release();
   await expect.poll(() => screen().catch(String)).toContain("Number: 7\nThen 14");
 });
 

@@ -1,6 +1,6 @@
 // Shows what `serve` sends. An element that is still wanted is never moved, so its run goes on.
 
-import { inputsOf, type Transcript } from "../../core/transcript/transcript.js";
+import type { Point } from "../../player/state.js";
 import { create, find, styleSheet } from "../dom.js";
 import type { SampleRunElement } from "../element/loader/element.js";
 import css from "./preview.css";
@@ -11,7 +11,9 @@ const STOPPED = "The server has stopped. This page goes on when you start sample
 /** The program that each element was last given. */
 const programs = new WeakMap<Element, string>();
 
-const interruptedRuns = new WeakMap<Element, Map<number, Transcript>>();
+const interruptedRuns = new WeakMap<Element, Map<number, Point>>();
+/** The run that each element was told to go on with. It knows of that only once it has loaded. */
+const handedRuns = new WeakMap<Element, Point>();
 
 export function followServer(): void {
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, styleSheet(css)];
@@ -115,10 +117,12 @@ function showAssignment(section: HTMLElement, assignment: PreviewAssignment): vo
   // Until the save has been worked through, the recorded answers are the old ones.
   if (!assignment.isCurrent || !program) return;
   for (const [index, run] of runs) {
-    const { seed, argv } = run;
     const element = section.querySelectorAll("sample-run")[index];
-    element?.send({ type: "start", inputs: inputsOf(run), seed, argv });
-    if (element) runs.delete(index);
+    if (!element) continue;
+    const { inputs, ahead = [], seed, argv } = run;
+    element.send({ type: "start", inputs: [...inputs, ...ahead], seed, argv });
+    handedRuns.set(element, run);
+    runs.delete(index);
   }
 }
 
@@ -128,13 +132,14 @@ function newFigure({ html }: { html: string }): HTMLElement {
 }
 
 /** Keeps the run in each sample that a save has changed, by the sample's place in the section. */
-function keepRuns(section: HTMLElement, { samples }: PreviewAssignment): Map<number, Transcript> {
+function keepRuns(section: HTMLElement, { samples }: PreviewAssignment): Map<number, Point> {
   const runs = interruptedRuns.get(section) ?? new Map();
   interruptedRuns.set(section, runs);
   section.querySelectorAll("figure").forEach((figure, index) => {
     const element = figure.querySelector("sample-run");
     const isGone = !samples.some(({ html }) => html === figure.dataset.key);
-    if (isGone && element?.place?.run) runs.set(index, element.transcript);
+    const run = element && (element.place ? element.place.run : handedRuns.get(element));
+    if (isGone && run) runs.set(index, run);
   });
   return runs;
 }
