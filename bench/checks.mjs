@@ -99,16 +99,12 @@ export async function answers() {
   );
   const game = { run: `node "${CLI}" play`, samples, answers: ["x", ""] };
   put("answers/sample-run.yaml", JSON.stringify({ out: "out", assignments: { game } }));
-  let said = "";
-  const time = await timed(() => {
-    said = execFileSync(process.execPath, [CLI, "build"], { cwd: course, encoding: "utf8" });
-  });
+  const time = await timed(() => execFileSync(process.execPath, [CLI, "build"], { cwd: course }));
   const file = readdirSync(join(course, "out"), { recursive: true }).find((name) =>
     name.endsWith(".answers"),
   );
-  const [coverage] = /tried every answer.* runs/.exec(said);
   row(
-    `Recorded answers of the game, in ${(time / 1000).toFixed(0)} s: ${coverage}`,
+    `Recorded answers of the game, in ${(time / 1000).toFixed(0)} s`,
     statSync(join(course, "out", file)).size / 1000,
     "the budget",
     50,

@@ -14,7 +14,8 @@ const solutionOf = (factor, word = "That makes") =>
 /** Writes a course of Python assignments, with each sample also as a transcript. */
 function writeCourse(name, count) {
   const root = join(folder, name);
-  mkdirSync(root);
+  // A solution may not lie where the site publishes it.
+  mkdirSync(join(root, "_s"), { recursive: true });
   const put = (file, text) => writeFileSync(join(root, file), text);
   const assignments = Array.from({ length: count }, (_, index) => {
     const own = `a${index + 2}`;
@@ -22,12 +23,14 @@ function writeCourse(name, count) {
     const blocks = runs.map(([typed, made]) => `Number: ${typed}\nThat makes ${made}\n`);
     const page = blocks.map((block) => `Here is a run:\n\n\`\`\`\n${block}\`\`\`\n`).join("\n");
     put(`${own}.md`, `# ${own}\n\n\`\`\`python\nimport math\n\`\`\`\n\n${page}`);
-    put(`${own}.py`, solutionOf(index + 2));
+    put(`_s/${own}.py`, solutionOf(index + 2));
     for (const [n, block] of blocks.entries())
       put(`${own}-${n}.txt`, block.replace(/\d+/, "[[$&]]"));
     return own;
   });
-  const keys = assignments.map((own) => `  ${own}:\n    pages: ${own}.md\n    source: ${own}.py\n`);
+  const keys = assignments.map(
+    (own) => `  ${own}:\n    pages: ${own}.md\n    source: _s/${own}.py\n`,
+  );
   put("sample-run.yaml", `out: out\nassignments:\n${keys.join("")}`);
   const cli = (...args) =>
     run("sh", ["-c", `cd ${name} && exec "$@"`, "sh", process.execPath, CLI, ...args]);
@@ -45,7 +48,7 @@ export async function course() {
   );
   row(`Build ${size}, unchanged`, build, "Node's start and 1 s", start + 1000, "ms", 1);
   const asTranscripts = () => {
-    for (const own of assignments) cli("check", `${own}-*.txt`, "--program", `${own}.py`);
+    for (const own of assignments) cli("check", `${own}-*.txt`, "--program", `_s/${own}.py`);
   };
   const [check, transcripts] = await interleaved(
     3,
@@ -78,7 +81,7 @@ export async function preview(browser) {
     for (const word of ["One", "Two", "Three", "Four", "Five"]) {
       times.push(
         await timed(() => {
-          put("a2.py", solutionOf(2, word));
+          put("_s/a2.py", solutionOf(2, word));
           return shows(`${word} 14`);
         }),
       );

@@ -4,6 +4,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 
 export const CLI = resolve("dist/cli.js");
@@ -72,12 +73,13 @@ const TYPES = {
   ".css": "text/css",
 };
 
-/** All that the server has sent. */
-export const traffic = { bytes: 0 };
+/** All that the server has sent, and the milliseconds for which it holds each answer back. */
+export const traffic = { bytes: 0, delay: 0 };
 
 /** Serves the folder and dist/web gzipped, as a static host does, and gives the URL. */
 export async function serve() {
-  const server = createServer(({ url }, response) => {
+  const server = createServer(async ({ url }, response) => {
+    if (traffic.delay) await sleep(traffic.delay);
     const file = [folder, "dist/web"].map((root) => join(root, url.split("?")[0])).find(existsSync);
     if (!file) return response.writeHead(404).end();
     if (!packed.has(file)) packed.set(file, gzipSync(readFileSync(file)));

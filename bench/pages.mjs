@@ -113,27 +113,17 @@ export async function loading(browser, url) {
     playerPage("players.html", 10, cast, { poster }),
     put("pres.html", NO_SCRIPT + snippet.repeat(10)),
   ];
-  const [ours, theirs, pres] = await interleaved(
+  const [ours, theirs] = await interleaved(
     7,
-    ...tens.map((name) => slowly(name, "longTasks")),
+    ...tens.slice(0, 2).map((name) => slowly(name, "longTasks")),
   );
   row("Long tasks on a page with ten samples", ours, PEER, theirs, "ms", 0.2);
-  if (pres > 0) row("The same", ours, "ten bare `<pre>`", pres, "ms", 1.2);
-  else {
-    const [busy, idle] = await interleaved(
-      7,
-      slowly(tens[0], "taskTime"),
-      slowly(tens[2], "taskTime"),
-    );
-    row(
-      "All main-thread tasks (the bare page has no long one)",
-      busy,
-      "ten bare `<pre>`",
-      idle,
-      "ms",
-      1.2,
-    );
-  }
+  const [busy, idle] = await interleaved(
+    7,
+    slowly(tens[0], "taskTime"),
+    slowly(tens[2], "taskTime"),
+  );
+  row("All tasks on that page", busy, "ten bare `<pre>`", idle, "ms", 1.2);
 }
 
 export async function open(browser, url, selector) {

@@ -78,4 +78,9 @@ export async function runno(browser, url) {
     row("C++: bytes up to the first prompt", bytes, name, peers[2 * index + 1], "KB", target);
     row("C++: time to the first prompt", time, name, peers[2 * index], "ms", target);
   }
+  // A browser's own throttling does not reach a worker's requests.
+  traffic.delay = 150;
+  const [far, peerFar] = await interleaved(11, load(pages[0]), load(pages[1]));
+  traffic.delay = 0;
+  row("The same, 150 ms from the server", far, "Runno, with clang's own build", peerFar, "ms");
 }
