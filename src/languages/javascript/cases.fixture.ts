@@ -48,7 +48,9 @@ export const CASES = {
   "uncaughtException": cjs(`process.on("uncaughtException", (e) => console.log(e.message)); setTimeout(() => { throw new Error("x"); });`),
   "unhandledRejection": cjs(`process.on("unhandledRejection", (e) => console.log(e)); Promise.reject("no");`),
   "arguments": { ...cjs(`console.log(process.argv.slice(2));`), args: ["7", "b"] },
-  "ticks, promises and timers": cjs(`setTimeout(console.log, 20, "t"); setImmediate(console.log, "i"); Promise.resolve().then(() => console.log("p")); process.nextTick(console.log, "n"); queueMicrotask(() => console.log("m")); console.log("s");`),
+  "ticks, promises and immediates": cjs(`setImmediate(console.log, "i"); Promise.resolve().then(() => console.log("p")); process.nextTick(console.log, "n"); queueMicrotask(() => console.log("m")); console.log("s");`),
+  // Only after a read is this order fixed. At the start, it depends on how busy the machine is.
+  "an immediate before a timer": cjs(`${CJS}rl.question("? ", () => { rl.close(); setTimeout(console.log, 1, "t"); setImmediate(console.log, "i"); Promise.resolve().then(() => console.log("p")); process.nextTick(console.log, "n"); });`, ["a"]),
   "an interval": cjs(`let n = 3; const t = setInterval(() => { console.log(n); if (--n === 0) clearInterval(t); }, 2); setTimeout(console.log, 1e6).unref(); clearTimeout(setTimeout(console.log, 1, "never"));`),
   "a question with a time limit": esm(`${ESM}const t = setTimeout(() => process.exit(9), 600_000); console.log(await rl.question("? ")); clearTimeout(t); rl.close();`, ["a"]),
   "sleeps": esm(`import { setTimeout as sleep } from "timers/promises"; import { promisify } from "util"; console.log(await sleep(2, "a")); await promisify(setTimeout)(2); for (let n = 0; n < 300; n++) await sleep(1); console.log("b");`),
