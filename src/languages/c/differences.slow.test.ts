@@ -49,6 +49,15 @@ describe.runIf(tool("cpp"))("just the lines that g++ refuses are doubted", () =>
     ["typedef int Rank;\nstruct Pair {\n  // Both.\n  Rank Rank[2];\n};", [4]],
     ["const int SIDE = 3, area = SIDE * SIDE;\nint other = area ? 0 :\n  SIDE * SIDE;", []],
     ["struct Card {};\nstruct Row { struct Card Card; };", []],
+    ["struct Card {};\nstruct Row { ::Card Card; };", []],
+    ["struct Card {};\nstruct Row {\n  void deal() { Card Card; }\n};", []],
+    ["struct Card {};\nstruct Row {\n  void deal(Card Card, int n = 0);\n};", []],
+    ["const int N = 2;\nstruct Row {\n  int all[N * N];\n  int count = N * N;\n};", []],
+    [
+      "struct Card {};\nstruct A {\n  mutable Card Card;\n};\nstruct B {\n#if 1\n  Card Card{};\n#endif\n};",
+      [3, 7],
+    ],
+    ["enum Suit {};\ntemplate <class T> class Card {\n  Card() {}\n  Suit Suit() const;\n};", [4]],
   ])("where a name comes twice: %j", async (source, lines) => {
     const expected = new Set(lines);
     const found = await compared([source, "int main() {}"]);

@@ -5,6 +5,7 @@ import type { SourceLine } from "../../core/stdio/stdio.js";
 import type { Project } from "../language.js";
 import { missingIncludes } from "./includes.js";
 import type { IrFunction, Unit } from "./ir.js";
+import { membersHidingTypes } from "./members.js";
 import { PRINTS } from "./mend.js";
 import { isAllC } from "./names.js";
 import { unorderedCalls } from "./order.js";
@@ -93,18 +94,9 @@ const MACROS: readonly (readonly [name: RegExp, difference: string])[] = [
   [/\bEDOM\b/, "the functions of math.h do not set errno in the page"],
 ];
 
-/** A declaration such as `Card Card;`. It starts a statement, which `SIDE * SIDE;` does not. */
-const HIDES_TYPE =
-  /(?=\w)(?<=(?:[;{}]|(?:public|protected|private)\s*:)\s*)(?:(?:const|static)\s+)*(\w+)[\s*&]+\1\s*[;=[{]/;
-
-/** What clang has no warning for, in each dialect. */
-const UNWARNED_C: typeof MACROS = [
-  [VOID_MAIN, "with gcc, void main ends with any exit code; write int main"],
-];
-const UNWARNED_CPP: typeof MACROS = [
-  [VOID_MAIN, "g++ refuses void main; write int main"],
-  [HIDES_TYPE, "g++ refuses a member that has the name of its type"],
-];
+const VOID_MAIN_IN_C = "with gcc, void main ends with any exit code; write int main";
+const VOID_MAIN_IN_CPP = "g++ refuses void main; write int main";
+const HIDDEN_TYPE = "g++ refuses a member that has the name of its type";
 
 /** clang's warnings about its extensions of C++ that g++ lacks. */
 const EXTENSIONS =
@@ -152,10 +144,12 @@ export function differencesIn(
   for (const [file, lines] of codes) {
     if (unused.includes(file)) continue;
     const code = lines.join("\n");
-    for (const [name, difference] of [...MACROS, ...(isCpp ? UNWARNED_CPP : UNWARNED_C)]) {
-      const at = code.search(name);
+    const addAt = (difference: string, at: number): void => {
       if (at >= 0) add(difference, { file, line: code.slice(0, at).split("\n").length });
-    }
+    };
+    for (const [name, difference] of MACROS) addAt(difference, code.search(name));
+    addAt(isCpp ? VOID_MAIN_IN_CPP : VOID_MAIN_IN_C, code.search(VOID_MAIN));
+    if (isCpp) for (const at of membersHidingTypes(code)) addAt(HIDDEN_TYPE, at);
   }
   if (isCpp)
     for (const [difference, place] of missingIncludes(units, program, codes))
