@@ -1,5 +1,6 @@
 // Downloads, within their limits of size and time.
 
+import { joinBytes } from "./bytes.js";
 import { checkFileSize } from "./text/limits.js";
 
 export const isRemote = (name: string): boolean => /^https?:/.test(name);
@@ -51,13 +52,7 @@ export async function readResponse(
     reader?.cancel().catch(() => {});
   }
   // A Blob would join them too, but by way of another process of the browser.
-  const bytes = new Uint8Array(size);
-  let end = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, end);
-    end += chunk.length;
-  }
-  return bytes;
+  return joinBytes(chunks);
 }
 
 /** A slow download may take as long as it likes, if it does not stop for this long. */

@@ -1,5 +1,6 @@
 // Changes to the bytes of a module: its packed folder, and the limit of its memory.
 
+import { joinBytes } from "../../core/bytes.js";
 import { checkFiles, type Files } from "../machine/folder.js";
 import { MAX_MEMORY, OUT_OF_MEMORY } from "../machine/traps.js";
 
@@ -83,14 +84,4 @@ function numberAt(bytes: Uint8Array, start: number): [value: number, next: numbe
 
 function bytesOf(value: number): number[] {
   return value < 128 ? [value] : [(value & 127) | 128, ...bytesOf(value >>> 7)];
-}
-
-export function joinBytes(parts: readonly ArrayLike<number>[]): Uint8Array<ArrayBuffer> {
-  const joined = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
-  let at = 0;
-  for (const part of parts) {
-    joined.set(part, at);
-    at += part.length;
-  }
-  return joined;
 }

@@ -197,7 +197,7 @@ export class Loader {
       const reading = this.#error ? this.#read() : this.#ready;
       frame.wait("Loading…");
       const terminal = load("terminal");
-      // Both are small, and a run need not wait for them. If one cannot come, the run says why.
+      // Fetched now, so that the run starts sooner. If this fails, the run tries again and says why.
       if (host.program) load(isBuiltIn(host.program) ? "game" : "programs").catch(() => {});
       const [{ createView }] = await Promise.all([terminal, reading]);
       this.#requireCurrent();

@@ -1,5 +1,7 @@
 // As much of Node's Buffer as console programs use.
 
+import { joinBytes } from "../../../../core/bytes.js";
+
 const CODECS: Record<string, { decode(text: string): number[]; encode(bytes: number[]): string }> =
   {
     hex: {
@@ -29,19 +31,9 @@ function from(data: string | ArrayLike<number>, encoding = "utf8"): Bytes {
   return new Bytes(CODECS[encoding]?.decode(data) ?? new TextEncoder().encode(data));
 }
 
-function concat(parts: readonly Uint8Array[]): Bytes {
-  const all = new Bytes(parts.reduce((size, { length }) => size + length, 0));
-  let at = 0;
-  for (const part of parts) {
-    all.set(part, at);
-    at += part.length;
-  }
-  return all;
-}
-
 export const PageBuffer = Object.assign(Bytes, {
   from,
-  concat,
+  concat: (parts: readonly Uint8Array[]) => new Bytes(joinBytes(parts).buffer),
   alloc: (size: number) => new Bytes(size),
   isBuffer: (value: unknown) => value instanceof Bytes,
   byteLength: (text: string) => from(text).length,
