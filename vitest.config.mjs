@@ -15,6 +15,7 @@ export default {
     include: ["{src,released}/**/*.test.ts"],
     exclude,
     testTimeout: 60_000,
+    expect: { poll: { timeout: 20_000 } },
     maxWorkers: "100%",
   },
 };

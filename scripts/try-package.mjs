@@ -19,6 +19,13 @@ const run = (cwd, command, args, input) =>
   execFileSync(command, args, { cwd, input, encoding: "utf8", stdio: "pipe", maxBuffer: Infinity });
 const example = (page) => examplesIn(page, "js").find((code) => code.startsWith("import "));
 
+/** What `du -sk` gives on a disk with blocks of 4 KB, whichever disk this is. */
+function kilobytesOf(path) {
+  const entry = fs.lstatSync(path);
+  if (!entry.isDirectory()) return entry.isFile() ? 4 * Math.ceil(entry.size / 4096) : 0;
+  return fs.readdirSync(path).reduce((sum, name) => sum + kilobytesOf(join(path, name)), 4);
+}
+
 const TYPES = `import { check as checkFiles, formatTranscript, type Program, record, type Transcript } from "sample-run";
   import "sample-run/element";
   import { expect, type Terminal } from "sample-run/playwright";
@@ -43,7 +50,8 @@ async function tryInstall(name, spec) {
     fs.readdirSync(join(folder, "node_modules")).filter((name) => name[0] !== "."),
     ["sample-run"],
   );
-  assert.ok(parseInt(run(folder, "du", ["-sk", "node_modules"]), 10) < MAX_INSTALLED_KB);
+  const size = kilobytesOf(join(folder, "node_modules"));
+  assert.ok(size < MAX_INSTALLED_KB, `The installed package takes ${size} KB.`);
   assert.match(cli("play", "A\nB\n3\n"), /Thanks for playing/);
   cli("site public");
   assert.match(cli("check public/samples/sample-run-1.txt --program rps"), /^ok/);
@@ -84,7 +92,7 @@ async function tryInstall(name, spec) {
   run(folder, join(root, "node_modules/.bin/playwright"), ["test"]);
   await tryBundled(folder);
   await tryCourse(join(scratch, `course from ${name}`), spec, browser);
-  console.log(`The package works from ${name}.`);
+  console.log(`The package works from ${name}, and takes ${size} KB.`);
 }
 
 /** `sample-run/element` in a page that a bundler built. */

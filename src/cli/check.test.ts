@@ -52,6 +52,9 @@ test("--output past the limit of size is judged by its start", async () => {
   expect([code, stdout]).toEqual([1, expect.stringContaining("endless")]);
 });
 
+/** Only a run that must time out gets a short limit: on a busy machine, any run may be slow. */
+const limitFor = (cause, seconds) => (cause.startsWith("timed out") ? ["--timeout", seconds] : []);
+
 const PRINT = 'require("fs").writeSync(1, "Name: so far\\n");';
 test.each([
   [node(`${PRINT} process.kill(process.pid, "SIGSEGV")`), "crashed with SIGSEGV", "so far"],
@@ -68,7 +71,7 @@ test.each([
 ])(
   "a misbehaving program fails with its cause and its output: %#",
   async (target, cause, soFar) => {
-    const { code, stdout } = await cli(["check", greeting, "--timeout", "2", ...target]);
+    const { code, stdout } = await cli(["check", greeting, ...limitFor(cause, "2"), ...target]);
     expect(stdout.split("\n")[0]).toContain(`FAIL greeting.txt: ${cause}`);
     expect(stdout).toContain(soFar);
     expect([code, stdout.length < 5000]).toEqual([1, true]);
@@ -104,7 +107,7 @@ test.each([
     "-c",
     script,
   ]);
-  await expect.poll(() => read(`${name}.pid`), { timeout: 10_000 }).toMatch(/\d\n/);
+  await expect.poll(() => read(`${name}.pid`)).toMatch(/\d\n/);
   if (signal) {
     expect(isAlive(read(`${name}.pid`).trim())).toBe(true);
     child.kill(signal);
@@ -218,9 +221,10 @@ test.each([
   [["--", "sh", "-c", "sh -c 'kill -SEGV $$' 2>&1; exit"], "crashed"],
   [["--program", "trap.wasm"], "trap"],
 ])("a good file outlives a bad run: %#", async (target, cause) => {
-  const recorded = await cli(["record", greeting, "--input", ada, "--timeout", "1", ...target]);
+  const args = [...limitFor(cause, "1"), ...target];
+  const recorded = await cli(["record", greeting, "--input", ada, ...args]);
   expect([recorded.code, recorded.stderr]).toEqual([2, expect.stringContaining(cause)]);
-  const updated = await cli(["check", greeting, "--update", "--timeout", "1", ...target]);
+  const updated = await cli(["check", greeting, "--update", ...args]);
   expect([updated.code, updated.stdout]).toEqual([1, expect.stringContaining(cause)]);
   expect(read(greeting)).toBe(GREETING);
 });

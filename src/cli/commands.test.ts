@@ -35,7 +35,7 @@ test.each([
 
 test("play exits with the program's code, and prompts before it reads", async () => {
   const { child, texts, done } = launch(["play", put("echo.wasm", MODULES.echo)]);
-  await expect.poll(() => texts.stdout, { timeout: 10_000 }).toBe("> ");
+  await expect.poll(() => texts.stdout).toBe("> ");
   child.stdin.end("hi\n");
   expect(await done).toEqual({ code: 7, stdout: "> hi\n> ", stderr: "" });
   expect((await cli(["play"])).code).toBe(1);
@@ -144,7 +144,7 @@ test("serve gives its folder and the pages, nothing else, and names a taken port
   symlinkSync(resolve(folder, put("private.txt", "secret")), `${folder}/public/link.txt`);
   const { child, texts } = launch(["serve", "public"], { PORT: "0" });
   try {
-    await expect.poll(() => texts.stdout, { timeout: 10_000 }).toContain("http://127.0.0.1:");
+    await expect.poll(() => texts.stdout).toContain("http://127.0.0.1:");
     const port = /:(\d+)\//.exec(texts.stdout)[1];
     const status = (path, headers) =>
       new Promise((done) =>

@@ -23,7 +23,7 @@ for (const name of ["streams", "exceptions"]) {
       const { child, texts, done } = launch(["play", module]);
       for (const [index, input] of inputs.entries()) {
         const asked = () => texts.stdout.match(new RegExp(prompts.join("|"), "g"))?.length;
-        await expect.poll(asked, { timeout: 20_000 }).toBe(index + 1);
+        await expect.poll(asked).toBe(index + 1);
         child.stdin.write(`${input}\n`);
       }
       const expected = await cli(["convert", transcript, "--to", "stdout"]);

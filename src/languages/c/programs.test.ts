@@ -54,7 +54,7 @@ test("a cast keeps the sleeps that its run did not wait for", async () => {
 
 test("an endless loop that sleeps goes on counting, each number once", async () => {
   const { child, texts, done } = launch(["play", "tour.wasm", "--argv", "./tour ticks -1"]);
-  await expect.poll(() => texts.stdout, { timeout: 20_000 }).toContain("\n300\n");
+  await expect.poll(() => texts.stdout).toContain("\n300\n");
   child.kill();
   await done;
   expect(texts.stdout.split("\n", 300)).toEqual(Array.from({ length: 300 }, (_, n) => `${n}`));

@@ -168,7 +168,7 @@ test("samples that fail together and pass alone get a hint, and pass with --jobs
 
 test("Ctrl+\\ ends the program too", async () => {
   const { child, done } = launch(["record", "quit.txt", ...sh("echo $$ > quit.pid; sleep 100")]);
-  await expect.poll(() => read("quit.pid"), { timeout: 10_000 }).toMatch(/\d\n/);
+  await expect.poll(() => read("quit.pid")).toMatch(/\d\n/);
   child.kill("SIGQUIT");
   await done;
   await expect.poll(() => isAlive(read("quit.pid").trim())).toBe(false);
