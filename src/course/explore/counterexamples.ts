@@ -9,10 +9,11 @@ import { readSamples } from "../../samples/read.js";
 import { leakIn } from "../answers/faults.js";
 import { countedFiles } from "../writes.js";
 import { type Exploring, exploreSolution } from "./open.js";
+import { pickWithSimplest } from "./pick.js";
 
 const BUDGET = { sweeps: 350, total: 600 };
 /** The runs that are published. A page gets through them in about a second. */
-const COUNT = 40;
+const COUNT = 60;
 
 const typedIn = (run: Transcript): string => JSON.stringify([run.argv, inputsOf(run)]);
 
@@ -28,7 +29,7 @@ export async function counterexamplesOf(exploring: Omit<Exploring, "budget">): P
     const { best } = await exploreSolution({ ...exploring, budget: BUDGET });
     const isPublic = (run: Transcript): boolean =>
       !secret.includes(typedIn(run)) && !leakIn(stdoutOf(run), samples);
-    const runs = await best(COUNT, counted, isPublic);
+    const runs = await best(COUNT, counted, pickWithSimplest, isPublic);
     return runs
       .sort((one, other) => one.run.size - other.run.size)
       .map(({ transcript }) => formatTranscript(transcript));

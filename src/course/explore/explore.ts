@@ -12,7 +12,7 @@ import { Caution } from "./caution.js";
 import { dateFeatures, withHardDates } from "./dates.js";
 import { type Feature, featuresOf, type Shape, shapeOf } from "./features.js";
 import { type Limit, limitFeatures } from "./limits.js";
-import { type Candidate, type Picked, pick } from "./pick.js";
+import { type Candidate, type Picked, type Picker, pick } from "./pick.js";
 import { type Answer, type Followed, Follower, type Plan, planOf } from "./plan.js";
 import { type Slot, slotsOf, withNumber } from "./slots.js";
 import { sweep } from "./sweep.js";
@@ -105,9 +105,13 @@ export class Explorer {
   }
 
   /** The runs that show the most that the samples do not. `without` are left out. */
-  best(count: number, without: ReadonlySet<Explored> = new Set()): Picked<Explored>[] {
+  best(
+    count: number,
+    without: ReadonlySet<Explored> = new Set(),
+    picker: Picker = pick,
+  ): Picked<Explored>[] {
     const seen = this.#samples.flatMap(({ features }) => features);
-    return pick(
+    return picker(
       this.found.filter((run) => !without.has(run)),
       seen,
       count,

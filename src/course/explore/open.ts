@@ -12,7 +12,7 @@ import { type Assignment, readGiven } from "../assignment.js";
 import type { Solution } from "../solution.js";
 import { withWrites } from "../writes.js";
 import { type Budget, type Explored, Explorer } from "./explore.js";
-import type { Picked } from "./pick.js";
+import type { Picked, Picker } from "./pick.js";
 import { vocabularyOf } from "./vocabulary.js";
 
 export interface Exploring {
@@ -37,6 +37,7 @@ export interface Exploration {
   best(
     count: number,
     counted: readonly string[],
+    picker?: Picker,
     isWanted?: (run: Transcript) => boolean,
   ): Promise<SureRun[]>;
 }
@@ -71,12 +72,12 @@ export async function exploreSolution(exploring: Exploring): Promise<Exploration
       target && ((await observe({ file: "", name: "", transcript }, target)) as Outcome);
     return !again || decide(transcript, again, {}).passed;
   };
-  const best: Exploration["best"] = async (count, counted, isWanted = () => true) => {
+  const best: Exploration["best"] = async (count, counted, picker, isWanted = () => true) => {
     const left = new Set(explorer.found.filter(({ outcome }) => !isWanted(outcome.transcript)));
     const sure = new Map<Explored, Transcript>();
     let picked: Picked<Explored>[] = [];
     for (let round = 0; round < MAX_ROUNDS; round++) {
-      picked = explorer.best(count, left);
+      picked = explorer.best(count, left, picker);
       const unknown = picked.filter(({ run }) => !sure.has(run));
       await inParallel(unknown, undefined, async ({ run }) => {
         const transcript = withWrites(run.outcome.transcript, counted, run.outcome);

@@ -51,6 +51,22 @@ test(
   },
 );
 
+test("a counterexample types no line that it does not need", LONG, async () => {
+  const again = `while not 0 <= (age := int(input("Age: "))) <= 120:\n    print("No age")\n`;
+  const course = fares(["counterexamples: true"]);
+  course.put("_sol/fare.py", fare().replace(/.*\n/, again));
+  course.put("adult.txt", "Age: [[200]]\nNo age\nAge: [[30]]\nAdult\n");
+  await course.expect(0, "build");
+  const published = JSON.parse(course.read("site/run/assignments/a/beyond.json"));
+  const firstWith = (age) => published.find((text) => text.includes(`[[${age}]]`));
+  expect([11, 12, 64, 65].map(firstWith)).toEqual([
+    "Age: [[11]]\nChild\n",
+    "Age: [[12]]\nAdult\n",
+    "Age: [[64]]\nAdult\n",
+    "Age: [[65]]\nSenior\n",
+  ]);
+});
+
 test("what cannot work is refused with its cause", async () => {
   expect(await fares().expect(2, "suggest --write")).toContain(
     "--write needs a folder under hidden",

@@ -9,7 +9,7 @@ import { Marker, type MarkOptions } from "../marking/marker.js";
 import type { MarkedTest } from "../marking/scheme.js";
 import type { Budget } from "./explore.js";
 import type { Exploration, SureRun } from "./open.js";
-import { pick } from "./pick.js";
+import { pick, pickWithSimplest } from "./pick.js";
 
 export interface Suggestion {
   readonly transcript: Transcript;
@@ -59,7 +59,7 @@ export async function fromClass(
   onProgress: (done: number) => void,
 ): Promise<ClassFindings> {
   const isSeeded = explorer.found.some(({ outcome }) => outcome.transcript.seed !== undefined);
-  const pool = await best(isSeeded ? SEEDED_POOL : POOL, counted);
+  const pool = await best(isSeeded ? SEEDED_POOL : POOL, counted, pickWithSimplest);
   const tests = pool.map(
     ({ transcript }, index): MarkedTest => ({
       file: "",
